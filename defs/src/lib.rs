@@ -1,0 +1,1 @@
+//! The TableGen base library of opsmith.

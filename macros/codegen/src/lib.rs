@@ -1,0 +1,1 @@
+//! Turns checked ODS definitions into Rust.

@@ -1,0 +1,1 @@
+//! Checks ODS records and turns them into dialect descriptions.

@@ -1,0 +1,1 @@
+//! A TableGen evaluator: text to records.

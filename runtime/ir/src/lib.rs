@@ -1,0 +1,1 @@
+//! MLIR's declarative dialect definitions, for Rust.

@@ -1,0 +1,1 @@
+//! The opsmith-opt command, and the library to build your own from.

@@ -1,0 +1,1 @@
+//! Dialect descriptions as plain data.
