@@ -1,0 +1,1 @@
+//! The interfaces of MLIR's core.

@@ -1,0 +1,1 @@
+//! Ops, blocks, regions and values.

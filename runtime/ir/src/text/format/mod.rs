@@ -1,0 +1,1 @@
+//! Follows declarative assembly formats.

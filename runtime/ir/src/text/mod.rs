@@ -1,0 +1,4 @@
+//! MLIR's text, in both directions.
+
+pub mod format;
+mod ops;

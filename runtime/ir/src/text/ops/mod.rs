@@ -1,0 +1,1 @@
+//! The text of ops, blocks and regions.

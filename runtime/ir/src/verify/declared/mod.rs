@@ -1,0 +1,1 @@
+//! Checks what a definition declares.
