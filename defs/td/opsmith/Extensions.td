@@ -31,18 +31,18 @@ class NamedAttrDef<Dialect dialect, string name, string userName,
   let convertFromStorage = "$_self";
 }
 
-// Marks an interface method whose return and argument types are Rust types. `defaultBody` is the
+// Marks an interface method whose return and argument types are Rust types. `rustBody` is the
 // inside of the function's block; empty means that every implementer supplies the method.
-class RustSignature<code defaultBody> {
-  code rustDefault = defaultBody;
+class RustSignature<code rustBody> {
+  code rustDefault = rustBody;
 }
 
 class RustMethod<string desc, string retTy, string methodName, dag args = (ins),
-                 code defaultBody = "">
-    : InterfaceMethod<desc, retTy, methodName, args>, RustSignature<defaultBody>;
+                 code rustBody = "">
+    : InterfaceMethod<desc, retTy, methodName, args>, RustSignature<rustBody>;
 
 class StaticRustMethod<string desc, string retTy, string methodName, dag args = (ins),
-                       code defaultBody = "">
-    : StaticInterfaceMethod<desc, retTy, methodName, args>, RustSignature<defaultBody>;
+                       code rustBody = "">
+    : StaticInterfaceMethod<desc, retTy, methodName, args>, RustSignature<rustBody>;
 
 #endif
