@@ -1,1 +1,6 @@
 //! Types.
+
+mod handle;
+
+pub use handle::{Signedness, Type};
+pub(crate) struct TypeData<'a>(&'a ());
