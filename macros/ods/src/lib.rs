@@ -1,1 +1,8 @@
 //! Checks ODS records and turns them into dialect descriptions.
+
+pub mod format;
+mod mistake;
+pub mod model;
+pub mod predicate;
+
+pub use mistake::Mistake;

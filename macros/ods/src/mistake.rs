@@ -1,0 +1,58 @@
+//! A fault in a definition, before it is tied to a line of a file.
+
+use crate::model::Place;
+
+/// A fault in a definition.
+///
+/// It names a [`Place`] in the records. The file, the line and the chain of classes that led there
+/// are worked out only when it is reported, so that sound definitions pay nothing for them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mistake {
+    /// Where the fault is.
+    pub place: Place,
+    /// What is wrong: lower case, no full stop, names in backticks.
+    pub message: String,
+    /// Other places that bear on it, each with a label.
+    pub related: Vec<(Place, String)>,
+    /// How to put it right.
+    pub help: Vec<String>,
+    /// The definition that was being checked, if `place` may lie outside it.
+    pub owner: Option<Place>,
+}
+
+impl Mistake {
+    /// A fault at `place`.
+    pub fn new(place: Place, message: impl Into<String>) -> Self {
+        Self { place, message: message.into(), related: Vec::new(), help: Vec::new(), owner: None }
+    }
+
+    /// Adds advice.
+    #[must_use]
+    pub fn help(mut self, advice: impl Into<String>) -> Self {
+        self.help.push(advice.into());
+        self
+    }
+
+    /// Adds a second place, such as the first of two duplicates.
+    #[must_use]
+    pub fn related(mut self, place: Place, label: impl Into<String>) -> Self {
+        self.related.push((place, label.into()));
+        self
+    }
+
+    /// Names the definition that was being checked, unless one is named already.
+    #[must_use]
+    pub fn within(mut self, owner: Place) -> Self {
+        self.owner.get_or_insert(owner);
+        self
+    }
+
+    /// Adds "did you mean" if one of `candidates` is near `name`.
+    #[must_use]
+    pub fn suggest<'a>(self, name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
+        match candidates.into_iter().find(|candidate| candidate.eq_ignore_ascii_case(name)) {
+            Some(near) => self.help(format!("did you mean `{near}`?")),
+            None => self,
+        }
+    }
+}

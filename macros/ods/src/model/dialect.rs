@@ -1,0 +1,57 @@
+//! A dialect, and the attribute names that it owns.
+
+use std::rc::Rc;
+
+use super::{Header, OpName, Text};
+
+/// A `Dialect` record.
+#[derive(Debug)]
+pub struct Dialect {
+    /// The record and its documentation.
+    pub header: Header,
+    /// The prefix of its ops: `arith`.
+    pub name: String,
+    /// The C++ class, unqualified: `ArithDialect`.
+    pub class_name: String,
+    /// `::mlir::arith`.
+    pub cpp_namespace: String,
+    /// The C++ classes of the dialects that it needs.
+    pub dependent_dialects: Vec<String>,
+    /// `hasConstantMaterializer`.
+    pub has_constant_materializer: bool,
+    /// `hasCanonicalizer`.
+    pub has_canonicalizer: bool,
+    /// `hasOperationAttrVerify`.
+    pub has_operation_attr_verify: bool,
+    /// `hasRegionArgAttrVerify`.
+    pub has_region_arg_attr_verify: bool,
+    /// `hasRegionResultAttrVerify`.
+    pub has_region_result_attr_verify: bool,
+    /// `useDefaultTypePrinterParser`.
+    pub uses_default_type_syntax: bool,
+    /// `useDefaultAttributePrinterParser`.
+    pub uses_default_attr_syntax: bool,
+    /// `isExtensible`.
+    pub is_extensible: bool,
+    /// `usePropertiesForAttributes`: whether the generic form has inherent attributes in `<{}>`.
+    pub uses_properties: bool,
+}
+
+/// A `NamedAttrDef`, or an entry of a dialect's `discardableAttrs`.
+#[derive(Debug)]
+pub struct NamedAttr {
+    /// The record and its documentation. For `discardableAttrs`, `record` is the entry's name.
+    pub header: Header,
+    /// The C++ class, unqualified: `KernelAttr`.
+    pub class_name: String,
+    /// `kernel`.
+    pub mnemonic: Text,
+    /// `rocdl.kernel`.
+    pub scoped_name: String,
+    /// The C++ class of the value.
+    pub value_type: Text,
+    /// The ops that may carry it. Empty for all.
+    pub allowed_ops: Vec<Rc<OpName>>,
+    /// Whether it comes from `discardableAttrs`, and so never stands for an inherent attribute.
+    pub always_scoped: bool,
+}

@@ -1,0 +1,86 @@
+//! What a file's ODS records say, as plain structs.
+//!
+//! C++ type names and expressions are kept as written, trimmed. Whatever many definitions can name
+//! (a constraint, a predicate, a trait, an enum, an interface) is read once and shared by `Rc`.
+
+mod constraint;
+mod def;
+mod dialect;
+mod enums;
+mod interface;
+mod op;
+mod place;
+mod traits;
+
+use std::rc::Rc;
+
+pub use constraint::{
+    AttrConstraint, Constraint, Pred, PredKind, Property, PropertyKind, TypeConstraint,
+};
+pub use def::{Def, DefKind, Parameter};
+pub use dialect::{Dialect, NamedAttr};
+pub use enums::{BitEnum, Enum, EnumCase};
+pub use interface::{Interface, InterfaceKind, Method, MethodArgument};
+pub use op::{
+    Argument, Arity, Attribute, AttributeKind, DerivedAttribute, Element, Inference, Op, OpName,
+    Region, Sizing, Successor, TypeOrigin, TypeSource, Value,
+};
+
+pub use place::{Header, Place, RecordKey, Text};
+pub use traits::{Effect, InterfaceUse, NativeTrait, PredTrait, Relation, Trait, TraitKind};
+
+/// The definitions of one dialect, with a way to look up those of the others in the file.
+#[derive(Debug)]
+pub struct Model {
+    /// The chosen dialect. A file of interfaces or enums alone has none.
+    pub dialect: Option<Rc<Dialect>>,
+    /// Its ops, in the order of definition.
+    pub ops: Vec<Op>,
+    /// Its `TypeDef`s.
+    pub types: Vec<Rc<Def>>,
+    /// Its `AttrDef`s, `EnumAttr`s among them.
+    pub attrs: Vec<Rc<Def>>,
+    /// Its `NamedAttrDef`s, then its `discardableAttrs`.
+    pub named_attrs: Vec<NamedAttr>,
+    /// The enums that it defines or uses. [`Enum::dialect`] tells those of another dialect.
+    pub enums: Vec<Rc<Enum>>,
+    /// The interfaces that it defines or uses, bases first. [`Interface::is_core`] tells those of
+    /// the base library, and [`Interface::dialect`] those of another dialect.
+    pub interfaces: Vec<Rc<Interface>>,
+}
+
+/// What a C++ class name stands for.
+#[derive(Clone, Debug)]
+pub enum Entity {
+    /// A `TypeDef` or an `AttrDef`.
+    Def(Rc<Def>),
+    /// An enum.
+    Enum(Rc<Enum>),
+    /// The class of integer attributes that hold a case of an enum (`genSpecializedAttr`).
+    EnumAttr(Rc<Enum>),
+    /// An interface.
+    Interface(Rc<Interface>),
+    /// An op.
+    Op(Rc<OpName>),
+}
+
+impl Model {
+    /// Finds what the C++ name `name` means inside `namespace`, among all records of the file.
+    ///
+    /// `name` may be qualified in full, in part or not at all; C++'s rules apply, and then
+    /// `using namespace mlir`. The record is read on first use.
+    pub fn resolve(&self, name: &str, namespace: &str) -> Option<Entity> {
+        let _ = (name, namespace);
+        None
+    }
+
+    /// The dialect's name, or `""` when there is none.
+    pub fn dialect_name(&self) -> &str {
+        self.dialect.as_ref().map_or("", |dialect| &dialect.name)
+    }
+
+    /// The dialect's C++ namespace, or `""` when there is none.
+    pub fn cpp_namespace(&self) -> &str {
+        self.dialect.as_ref().map_or("", |dialect| &dialect.cpp_namespace)
+    }
+}

@@ -1,0 +1,1 @@
+//! Compiles the C++ expressions of constraints, default values and type transforms.
