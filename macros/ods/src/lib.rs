@@ -4,5 +4,7 @@ pub mod format;
 mod mistake;
 pub mod model;
 pub mod predicate;
+mod tables;
 
 pub use mistake::Mistake;
+pub use tables::Tables;

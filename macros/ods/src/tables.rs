@@ -1,0 +1,64 @@
+//! What the definitions of a dialect share while they are described.
+
+use std::rc::Rc;
+
+use opsmith_schema::{EnumDesc, EnumId, FlagsDesc, HookDesc, HookId, HookKind};
+use rustc_hash::FxHashMap;
+
+use crate::Mistake;
+use crate::model::{Enum, Place, RecordKey};
+
+/// The hooks and enums of a description as it grows, and the mistakes found on the way.
+#[derive(Default)]
+pub struct Tables {
+    pub(crate) hooks: Vec<HookDesc>,
+    pub(crate) hook_places: Vec<Place>,
+    hook_ids: FxHashMap<HookDesc, HookId>,
+    pub(crate) enums: Vec<EnumDesc>,
+    enum_ids: FxHashMap<RecordKey, EnumId>,
+    /// The full name of the op, type or attribute that is being described.
+    pub(crate) owner: String,
+    pub(crate) mistakes: Vec<Mistake>,
+}
+
+impl Tables {
+    /// The hook that the current definition needs because of what stands at `place`.
+    ///
+    /// Functions and predicates belong to the dialect: one `detail` is one hook, whoever uses it.
+    pub fn hook(&mut self, kind: HookKind, detail: &str, place: Place) -> HookId {
+        let shared = matches!(kind, HookKind::Function | HookKind::Predicate);
+        let owner = if shared { String::new() } else { self.owner.clone() };
+        let key = HookDesc { owner, kind, detail: detail.to_owned() };
+        *self.hook_ids.entry(key).or_insert_with_key(|key| {
+            self.hooks.push(HookDesc { owner: self.owner.clone(), ..key.clone() });
+            self.hook_places.push(place);
+            self.hooks.len() as HookId - 1
+        })
+    }
+
+    /// The index of an enum, which is added on first use.
+    pub fn enum_id(&mut self, info: &Rc<Enum>) -> EnumId {
+        *self.enum_ids.entry(info.header.place.key()).or_insert_with(|| {
+            self.enums.push(describe_enum(info));
+            self.enums.len() as EnumId - 1
+        })
+    }
+
+    /// Records a mistake in the current definition.
+    pub fn report(&mut self, mistake: Mistake) {
+        self.mistakes.push(mistake);
+    }
+}
+
+fn describe_enum(info: &Enum) -> EnumDesc {
+    EnumDesc {
+        name: info.cpp_type().trim_start_matches("::").to_owned(),
+        summary: info.header.summary.clone(),
+        width: info.width,
+        cases: info.cases.iter().map(|case| (case.spelling.clone(), case.value)).collect(),
+        flags: info.bits.as_ref().map(|bits| FlagsDesc {
+            separator: bits.separator.clone(),
+            prefer_groups: bits.prints_primary_groups,
+        }),
+    }
+}
