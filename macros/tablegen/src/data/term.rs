@@ -1,0 +1,114 @@
+//! Terms: values, and expressions that still wait for a variable.
+
+use std::cell::Cell;
+
+use super::operator::Operator;
+use super::record::{ClassData, RecordData};
+use super::symbol::Symbol;
+use super::types::Type;
+use crate::Span;
+
+/// An immutable, shared term. Terms are not interned, so each keeps the place that wrote it.
+pub(crate) type Term<'a> = &'a Node<'a>;
+
+/// A summary of what a term waits for. Substitution skips a term whose mask it does not meet,
+/// and a mask of zero means a finished value. Variables share bits, so it may claim too much.
+pub(crate) type Mask = u64;
+
+/// Holds an operation that has not been carried out.
+pub(crate) const PENDING: Mask = 1;
+/// Holds the trace of an error that has been reported.
+pub(crate) const POISONED: Mask = 2;
+/// The bits of all variables.
+pub(crate) const VARIABLES: Mask = !(PENDING | POISONED);
+
+/// The mask of a field or a loop's variable.
+pub(crate) fn name_mask(id: u32) -> Mask {
+    1 << (2 + id % 22)
+}
+
+/// The mask of a template argument or an operator's variable.
+pub(crate) fn argument_mask(id: u32) -> Mask {
+    1 << (24 + id % 40)
+}
+
+pub(crate) struct Node<'a> {
+    pub kind: Kind<'a>,
+    pub ty: Type<'a>,
+    pub span: Span,
+    pub mask: Mask,
+    /// The structural hash, or zero until it is needed.
+    pub hash: Cell<u32>,
+    /// The number of nodes if nothing were shared. With `depth`, it bounds every walk.
+    pub weight: u32,
+    pub depth: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Kind<'a> {
+    Unset,
+    /// Stands where an error was reported, and silences the errors that would follow from it.
+    Poison,
+    Bit(bool),
+    Int(i64),
+    String {
+        text: &'a str,
+        is_code: bool,
+        origin: Option<&'a Origin<'a>>,
+    },
+    /// The least significant bit first.
+    Bits(&'a [Term<'a>]),
+    List(&'a [Term<'a>]),
+    /// The operator, then the arguments; each has a name, which is a string or `?`.
+    Dag {
+        values: &'a [Term<'a>],
+        names: &'a &'a [Term<'a>],
+    },
+    Def(&'a RecordData<'a>),
+    Variable(Symbol<'a>),
+    /// The name of an anonymous `def`, which changes if the `def` is instantiated again.
+    AnonymousName(Symbol<'a>),
+    BitOf(Term<'a>, u32),
+    FieldOf(Term<'a>, Symbol<'a>),
+    /// `Class<arguments>`, with an entry for each template argument.
+    Instance(&'a ClassData<'a>, &'a [Option<Term<'a>>]),
+    /// The `Type` is the one in angle brackets, or else the result's.
+    Operation(Operator, Type<'a>, &'a [Term<'a>]),
+}
+
+/// Where the characters of a string were written.
+pub(crate) enum Origin<'a> {
+    /// The source text at the term's span, quotes included.
+    Literal(&'a str),
+    /// These strings, end to end.
+    Joined(Term<'a>, Term<'a>),
+}
+
+impl<'a> Node<'a> {
+    pub fn is_unset(&self) -> bool {
+        matches!(self.kind, Kind::Unset)
+    }
+
+    pub fn text(&self) -> Option<&'a str> {
+        match self.kind {
+            Kind::String { text, .. } => Some(text),
+            _ => None,
+        }
+    }
+
+    /// The number that a bit, bits or an integer stands for.
+    pub fn number(&self) -> Option<i64> {
+        match self.kind {
+            Kind::Int(value) => Some(value),
+            Kind::Bit(bit) => Some(bit as i64),
+            Kind::Bits(bits) => {
+                bits.iter().enumerate().try_fold(0, |value, (index, bit)| match bit.kind {
+                    Kind::Bit(false) => Some(value),
+                    Kind::Bit(true) if index < 64 => Some(value | 1 << index),
+                    _ => None,
+                })
+            }
+            _ => None,
+        }
+    }
+}

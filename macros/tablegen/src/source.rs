@@ -1,0 +1,170 @@
+//! Source files, and positions in them.
+
+use std::fmt;
+use std::io;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+/// A range of bytes in one of the [`Sources`]. The default, [`Span::NONE`], is nowhere.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span {
+    // All files share one range of offsets, which starts at 1.
+    pub(crate) start: u32,
+    pub(crate) end: u32,
+}
+
+impl Span {
+    /// The span of something that no text gave.
+    pub const NONE: Span = Span { start: 0, end: 0 };
+
+    /// Whether this is [`Span::NONE`].
+    pub fn is_none(self) -> bool {
+        self.start == 0
+    }
+
+    /// Whether `inner` lies within this span.
+    pub fn contains(self, inner: Span) -> bool {
+        self.start <= inner.start && inner.end <= self.end
+    }
+
+    /// From the start of this span to the end of `last`.
+    pub fn to(self, last: Span) -> Span {
+        Span { start: self.start, end: if last.end > self.end { last.end } else { self.end } }
+    }
+}
+
+/// The text of one file.
+#[derive(Clone, Debug)]
+pub struct SourceFile {
+    /// Where the text came from. Messages show it.
+    pub path: PathBuf,
+    /// The text. [`Sources`] drops a byte-order mark and turns CRLF into LF.
+    pub text: String,
+    /// Whether it is part of the embedded library, and so neither on disk nor the user's own.
+    pub embedded: bool,
+}
+
+impl SourceFile {
+    /// The user's text, which messages will call `path`.
+    pub fn new(path: impl Into<PathBuf>, text: impl Into<String>) -> Self {
+        SourceFile { path: path.into(), text: text.into(), embedded: false }
+    }
+
+    /// Reads a file from disk.
+    pub fn read(path: impl AsRef<Path>) -> io::Result<Self> {
+        let path = path.as_ref();
+        Ok(SourceFile::new(path, std::fs::read_to_string(path)?))
+    }
+}
+
+/// Where a span starts. Displays as `file:line:column`.
+#[derive(Clone, Debug)]
+pub struct Position<'s> {
+    /// The file.
+    pub file: &'s SourceFile,
+    /// The line, from 1.
+    pub line: usize,
+    /// The column in characters, from 1.
+    pub column: usize,
+    /// The bytes of the whole span in the file's text.
+    pub range: Range<usize>,
+}
+
+impl fmt::Display for Position<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}:{}", self.file.path.display(), self.line, self.column)
+    }
+}
+
+#[derive(Debug)]
+struct Entry {
+    file: SourceFile,
+    start: u32,
+    /// The `include` that first brought the file in.
+    included_at: Span,
+    line_starts: OnceLock<Vec<usize>>,
+}
+
+/// Every file of an evaluation.
+#[derive(Debug, Default)]
+pub struct Sources {
+    entries: Vec<Entry>,
+}
+
+impl Sources {
+    /// No files yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a file and gives the span of its whole text, or `None` once all text exceeds 4 GiB.
+    pub(crate) fn add(&mut self, mut file: SourceFile, included_at: Span) -> Option<Span> {
+        if file.text.starts_with('\u{feff}') {
+            file.text.remove(0);
+        }
+        if file.text.contains('\r') {
+            file.text = file.text.replace("\r\n", "\n");
+        }
+        // The gap of one gives the end of each file an offset of its own.
+        let start =
+            self.entries.last().map_or(1, |last| last.start as usize + last.file.text.len() + 1);
+        let end = u32::try_from(start + file.text.len()).ok()?;
+        let start = start as u32;
+        self.entries.push(Entry { file, start, included_at, line_starts: OnceLock::new() });
+        Some(Span { start, end })
+    }
+
+    /// The files in the order they were first read, the root first.
+    pub fn files(&self) -> impl Iterator<Item = &SourceFile> {
+        self.entries.iter().map(|entry| &entry.file)
+    }
+
+    fn entry(&self, span: Span) -> Option<&Entry> {
+        let following = self.entries.partition_point(|entry| entry.start <= span.start);
+        self.entries.get(following.checked_sub(1)?)
+    }
+
+    /// The file that holds `span`.
+    pub fn file(&self, span: Span) -> Option<&SourceFile> {
+        self.entry(span).map(|entry| &entry.file)
+    }
+
+    /// Whether `span` is in a file that is not part of the embedded library.
+    pub fn is_user_text(&self, span: Span) -> bool {
+        self.file(span).is_some_and(|file| !file.embedded)
+    }
+
+    /// The text that `span` covers.
+    pub fn text(&self, span: Span) -> &str {
+        self.entry(span).map_or("", |entry| &entry.file.text[entry.range(span)])
+    }
+
+    /// The file, line and column of `span`.
+    pub fn position(&self, span: Span) -> Option<Position<'_>> {
+        let entry = self.entry(span)?;
+        let text = &entry.file.text;
+        let range = entry.range(span);
+        let line_starts = entry.line_starts.get_or_init(|| {
+            std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect()
+        });
+        let line = line_starts.partition_point(|&start| start <= range.start);
+        let column = text[line_starts[line - 1]..range.start].chars().count() + 1;
+        Some(Position { file: &entry.file, line, column, range })
+    }
+
+    /// The `include` directives that led to the file of `span`, innermost first.
+    pub fn include_chain(&self, span: Span) -> impl Iterator<Item = Span> {
+        let parent = |span: &Span| Some(self.entry(*span)?.included_at).filter(|at| !at.is_none());
+        std::iter::successors(parent(&span), parent)
+    }
+}
+
+impl Entry {
+    /// A construct can run on past the end of an included file; its span is cut there.
+    fn range(&self, span: Span) -> Range<usize> {
+        let text = &self.file.text;
+        let start = text.floor_char_boundary((span.start - self.start) as usize);
+        start..text.ceil_char_boundary((span.end - self.start) as usize)
+    }
+}
