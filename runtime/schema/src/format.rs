@@ -1,15 +1,338 @@
 //! Compiled assembly formats.
+//!
+//! Names are resolved to indexes, every space is explicit, and each type that the text leaves out
+//! has a stated source, so the parser and the printer decide nothing that a definition settles.
+
+use crate::expr::Expr;
+use crate::{EnumId, HookId};
 
 described! {
     /// The declarative syntax of an op.
+    #[derive(Default)]
     pub struct OpFormat {
-        /// The hooks of its `custom` directives.
-        pub hooks: Vec<crate::HookId>,
+        /// What follows the op's name.
+        pub elements: Vec<OpElement>,
+        /// Where each operand group's types come from.
+        pub operand_types: Vec<TypeSource>,
+        /// Where each result group's types come from.
+        pub result_types: Vec<TypeSource>,
+        /// Whether the result types come from `inferReturnTypes` instead.
+        pub infers_results: bool,
+        /// The slots that the elements show or imply, which the dictionaries leave out.
+        pub shown_slots: Vec<u32>,
+        /// Whether the other slots go in a `prop-dict` rather than the `attr-dict`.
+        pub has_prop_dict: bool,
+        /// The hooks without which the op has no custom form.
+        pub hooks: Vec<HookId>,
+    }
+
+    /// A piece of an op's syntax.
+    pub enum OpElement {
+        /// A keyword or punctuation.
+        Literal(Literal),
+        /// A space, which the parser ignores.
+        Space,
+        /// A line break, which the parser ignores.
+        Newline,
+        /// An attribute or property.
+        Field(Field),
+        /// A unit attribute or property that is set by reaching this place, and has no text.
+        Flag(u32),
+        /// Operands.
+        Operands(Groups),
+        /// The types of operands or results.
+        Types {
+            /// Whose types.
+            of: Values,
+            /// The class of a single type.
+            class: Class,
+        },
+        /// `(inputs) -> results`.
+        FunctionalType {
+            /// Whose types stand before the arrow.
+            inputs: Values,
+            /// Whose types stand after it.
+            results: Values,
+        },
+        /// Regions.
+        Regions(Groups),
+        /// Successors.
+        Successors(Groups),
+        /// The remaining attributes.
+        AttrDict {
+            /// Whether `attributes` precedes them.
+            keyword: bool,
+        },
+        /// The remaining slots, as `<{...}>`.
+        PropDict,
+        /// A `custom` directive.
+        Custom(Directive),
+        /// An optional group.
+        Optional(Box<OpGroup>),
+        /// An `oilist`: groups in any order, each at most once. None has an else branch.
+        Clauses(Vec<OpGroup>),
+    }
+
+    /// Elements that are present or absent together.
+    pub struct OpGroup {
+        /// The printer takes `then` if any of these is present and differs from its default.
+        pub anchors: Vec<Part>,
+        /// Whether the anchors stand in `otherwise`, and so select that.
+        pub inverted: bool,
+        /// The parser takes `then` if its first elements are there. This many are looked at.
+        pub lookahead: u32,
+        /// The first branch.
+        pub then: Vec<OpElement>,
+        /// The else branch.
+        pub otherwise: Vec<OpElement>,
+    }
+
+    /// Some of an op's operand, result, region or successor groups.
+    #[derive(Copy)]
+    pub enum Groups {
+        /// The group with this index.
+        One(u32),
+        /// All, as one list.
+        All,
+    }
+
+    /// Operands or results.
+    #[derive(Copy)]
+    pub enum Values {
+        /// Operands.
+        Operands(Groups),
+        /// Results.
+        Results(Groups),
+    }
+
+    /// A part of an op, type or attribute that a format can name.
+    #[derive(Copy)]
+    pub enum Part {
+        /// An op's slot, or a parameter.
+        Field(u32),
+        /// Operands.
+        Operands(Groups),
+        /// The types of operands or results.
+        Types(Values),
+        /// Regions.
+        Regions(Groups),
+        /// Successors.
+        Successors(Groups),
+        /// The remaining attributes.
+        AttrDict,
+    }
+
+    /// Where the parser gets the types of a group.
+    pub enum TypeSource {
+        /// From the text.
+        Written,
+        /// The constraint allows only this type.
+        Built(Expr),
+        /// From another part.
+        Derived {
+            /// A [`Part::Types`] of one written group, or a [`Part::Field`] with a typed attribute.
+            from: Part,
+            /// Turns that part's types into this group's.
+            transform: Option<Expr>,
+        },
+    }
+
+    /// A keyword or punctuation.
+    pub struct Literal {
+        /// Its text.
+        pub text: String,
+        /// Whether a space is printed before it.
+        pub spaced: bool,
+    }
+
+    /// An op's attribute or property, or a parameter of a type or attribute.
+    pub struct Field {
+        /// The index of the slot or parameter.
+        pub index: u32,
+        /// How its value is written.
+        pub syntax: Syntax,
+        /// Whether the parser accepts its absence.
+        pub optional: bool,
+        /// Whether a space is printed before it.
+        pub spaced: bool,
+    }
+
+    /// How a value that is held as an attribute is written.
+    pub enum Syntax {
+        /// As an attribute.
+        Attribute {
+            /// What kind it must be.
+            class: Class,
+            /// Its type, where the definition fixes it and the text leaves it out.
+            value_type: Option<Expr>,
+        },
+        /// As a type.
+        Type(Class),
+        /// A string, as `@name`.
+        SymbolName,
+        /// A quoted string.
+        String,
+        /// `true` or `false`.
+        Bool,
+        /// `unit` or `unit_absent`.
+        Unit,
+        /// A number without a type.
+        Integer {
+            /// The width in bits.
+            width: u32,
+            /// Whether it may be negative.
+            signed: bool,
+        },
+        /// A `double`.
+        Float,
+        /// An affine map without `affine_map<>`.
+        AffineMap,
+        /// A case or flag set.
+        Enum {
+            /// The enum.
+            id: EnumId,
+            /// When it is quoted.
+            quoting: Quoting,
+        },
+        /// Values with commas between them.
+        List(Box<Syntax>),
+        /// The same in square brackets.
+        Array {
+            /// How each is written.
+            element: Box<Syntax>,
+            /// Whether they are held as a dense array.
+            dense: bool,
+        },
+        /// `none`, or a value. It is held as an array of at most one.
+        Maybe {
+            /// How the value is written.
+            element: Box<Syntax>,
+            /// Whether it stands in `some<>`.
+            wrapped: bool,
+        },
+        /// `name<value>`.
+        Named {
+            /// The keyword.
+            name: String,
+            /// How the value is written.
+            element: Box<Syntax>,
+        },
+    }
+
+    /// Which values of an enum are printed in quotes. Text that is no keyword always is.
+    #[derive(Copy)]
+    pub enum Quoting {
+        /// No others, and flags stand one by one between separators.
+        EachFlag,
+        /// No others, so several flags make one string.
+        Whole,
+        /// Also every flag set but that of a single bit.
+        AllButSingleFlags,
+    }
+
+    /// The kind of a type or attribute in a format.
+    #[derive(Default)]
+    pub struct Class {
+        /// The qualified C++ class. Empty where any will do.
+        pub name: String,
+        /// Whether the dialect and mnemonic are left out, if the class has a syntax of its own.
+        pub stripped: bool,
+    }
+
+    /// A `custom` directive.
+    pub struct Directive {
+        /// What parses and prints it.
+        pub handler: Handler,
+        /// The arguments, in order.
+        pub args: Vec<DirectiveArg>,
+        /// Whether it opens an optional group, so that its parser may find nothing.
+        pub optional: bool,
+    }
+
+    /// What parses and prints a `custom` directive.
+    #[derive(Copy)]
+    pub enum Handler {
+        /// A hook, whose detail is the directive's name.
+        Hook(HookId),
+        /// `[%a, 4, [8]]`. It takes the operands and the integers, then scalable flags and types if any.
+        DynamicIndexList(Delimiter),
+        /// `4x?x8`, of a dense array.
+        DimensionList,
+    }
+
+    /// A pair of brackets.
+    #[derive(Copy)]
+    pub enum Delimiter {
+        /// No brackets.
+        None,
+        /// `()`.
+        Paren,
+        /// `[]`.
+        Square,
+        /// `<>`.
+        Angle,
+        /// `{}`.
+        Brace,
+    }
+
+    /// An argument of a `custom` directive.
+    pub enum DirectiveArg {
+        /// A part that the directive parses.
+        Bound(Part),
+        /// A part that was parsed earlier.
+        Ref(Part),
+        /// A string, which is C++ in MLIR. The hook gets its text.
+        Text(String),
     }
 
     /// The declarative syntax of a type or attribute.
+    #[derive(Default)]
     pub struct DefFormat {
-        /// The hooks of its `custom` directives.
-        pub hooks: Vec<crate::HookId>,
+        /// What follows the mnemonic.
+        pub elements: Vec<DefElement>,
+        /// The hooks without which the text cannot be taken apart.
+        pub hooks: Vec<HookId>,
+    }
+
+    /// A piece of the syntax of a type or attribute.
+    pub enum DefElement {
+        /// A keyword or punctuation.
+        Literal(Literal),
+        /// A space, which the parser ignores.
+        Space,
+        /// A line break, which the parser ignores.
+        Newline,
+        /// A parameter. An optional one is not printed when it has its default.
+        Field(Field),
+        /// A `custom` directive.
+        Custom(Directive),
+        /// Parameters in order, with commas between them.
+        Params(Vec<Member>),
+        /// `name = value` pairs in any order.
+        Struct(Vec<Member>),
+        /// An optional group.
+        Optional(Box<DefGroup>),
+    }
+
+    /// A parameter in a `params` or `struct` directive.
+    pub struct Member {
+        /// The index of the parameter.
+        pub index: u32,
+        /// A [`DefElement::Field`] or a [`DefElement::Custom`].
+        pub value: DefElement,
+    }
+
+    /// Elements of a type or attribute that are present or absent together.
+    pub struct DefGroup {
+        /// The printer takes `then` if any of these parameters differs from its default.
+        pub anchors: Vec<u32>,
+        /// Whether the anchors stand in `otherwise`, and so select that.
+        pub inverted: bool,
+        /// The parser takes `then` if its first elements are there. This many are looked at.
+        pub lookahead: u32,
+        /// The first branch.
+        pub then: Vec<DefElement>,
+        /// The else branch.
+        pub otherwise: Vec<DefElement>,
     }
 }
