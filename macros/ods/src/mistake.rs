@@ -50,7 +50,7 @@ impl Mistake {
     /// Adds "did you mean" if one of `candidates` is near `name`.
     #[must_use]
     pub fn suggest<'a>(self, name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
-        match candidates.into_iter().find(|candidate| candidate.eq_ignore_ascii_case(name)) {
+        match opsmith_tablegen::did_you_mean(name, candidates) {
             Some(near) => self.help(format!("did you mean `{near}`?")),
             None => self,
         }

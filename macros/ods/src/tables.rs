@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use opsmith_schema::{EnumDesc, EnumId, FlagsDesc, HookDesc, HookId, HookKind};
+use opsmith_schema::{
+    Constraint, ConstraintId, EnumDesc, EnumId, FlagsDesc, HookDesc, HookId, HookKind,
+};
 use rustc_hash::FxHashMap;
 
 use crate::Mistake;
@@ -11,6 +13,8 @@ use crate::model::{Enum, Place, RecordKey};
 /// The hooks and enums of a description as it grows, and the mistakes found on the way.
 #[derive(Default)]
 pub struct Tables {
+    pub(crate) constraints: Vec<Constraint>,
+    constraint_ids: FxHashMap<Constraint, ConstraintId>,
     pub(crate) hooks: Vec<HookDesc>,
     pub(crate) hook_places: Vec<Place>,
     hook_ids: FxHashMap<HookDesc, HookId>,
@@ -28,11 +32,19 @@ impl Tables {
     pub fn hook(&mut self, kind: HookKind, detail: &str, place: Place) -> HookId {
         let shared = matches!(kind, HookKind::Function | HookKind::Predicate);
         let owner = if shared { String::new() } else { self.owner.clone() };
-        let key = HookDesc { owner, kind, detail: detail.to_owned() };
+        let key = HookDesc { owner, kind, detail: detail.to_owned(), signature: None };
         *self.hook_ids.entry(key).or_insert_with_key(|key| {
             self.hooks.push(HookDesc { owner: self.owner.clone(), ..key.clone() });
             self.hook_places.push(place);
             self.hooks.len() as HookId - 1
+        })
+    }
+
+    /// The index of a constraint, which equal ones share.
+    pub fn constraint(&mut self, constraint: Constraint) -> ConstraintId {
+        *self.constraint_ids.entry(constraint).or_insert_with_key(|constraint| {
+            self.constraints.push(constraint.clone());
+            self.constraints.len() as ConstraintId - 1
         })
     }
 

@@ -2,7 +2,7 @@
 
 use crate::expr::Expr;
 use crate::format::DefFormat;
-use crate::{ConstraintId, EnumId, HookId};
+use crate::{Constraint, ConstraintId, EnumId, HookId};
 
 described! {
     /// A `TypeDef` or an `AttrDef`.
@@ -16,8 +16,10 @@ described! {
         pub class: String,
         /// The parameters.
         pub params: Vec<ParamDesc>,
-        /// The qualified C++ names of its interfaces and traits.
+        /// The qualified C++ names of its base class, its interfaces and its traits.
         pub interfaces: Vec<String>,
+        /// The conditions of its predicate traits.
+        pub predicates: Vec<Constraint>,
         /// Its text after the mnemonic.
         pub syntax: DefSyntax,
         /// The hook of `genVerifyDecl`.
@@ -49,7 +51,7 @@ described! {
             /// Whether it may be negative.
             signed: bool,
         },
-        /// A `double`.
+        /// A `float`, a `double` or an `APFloat`, held as an `f64`.
         Float,
         /// A string.
         String,
@@ -59,7 +61,8 @@ described! {
         Type(String),
         /// The type of the attribute itself.
         SelfType,
-        /// An attribute of this qualified C++ class.
+        /// An attribute of this qualified C++ class. `mlir::AffineMap` and `mlir::IntegerSet` are
+        /// held as attributes too.
         Attribute(String),
         /// A list.
         Array(Box<ParamKind>),

@@ -1,6 +1,6 @@
 //! A dialect and what its definitions share.
 
-use crate::expr::Expr;
+use crate::expr::{Expr, Signature};
 use crate::{DefDesc, EnumDesc, OpDesc};
 
 /// An index into [`DialectDesc::constraints`].
@@ -30,6 +30,16 @@ described! {
         pub constraints: Vec<Constraint>,
         /// The parts that are written by hand.
         pub hooks: Vec<HookDesc>,
+        /// The hook of `hasOperationAttrVerify`.
+        pub op_attr_verifier: Option<HookId>,
+        /// The hook of `hasRegionArgAttrVerify`.
+        pub region_arg_attr_verifier: Option<HookId>,
+        /// The hook of `hasRegionResultAttrVerify`.
+        pub region_result_attr_verifier: Option<HookId>,
+        /// The hook of `hasConstantMaterializer`.
+        pub constant_materializer: Option<HookId>,
+        /// The hook of the dialect's own `hasCanonicalizer`.
+        pub canonicalizer: Option<HookId>,
     }
 
     /// A condition on a type, attribute, region or successor.
@@ -44,6 +54,10 @@ described! {
     pub struct NamedAttrDesc {
         /// The name without the dialect.
         pub mnemonic: String,
+        /// The qualified C++ class of its value.
+        pub class: String,
+        /// Whether it is one of `discardableAttrs`, which never stand for an inherent attribute.
+        pub always_scoped: bool,
         /// What its value must meet.
         pub constraint: ConstraintId,
         /// The full names of the ops that may carry it. Empty allows all.
@@ -52,12 +66,14 @@ described! {
 
     /// A part that is written by hand.
     pub struct HookDesc {
-        /// The full name of the op, type or attribute that needs it.
+        /// The full name of the op, type or attribute that needs it first, or the dialect's.
         pub owner: String,
         /// What it does.
         pub kind: HookKind,
         /// The directive, method, function or expression.
         pub detail: String,
+        /// The Rust function, for kinds `Function` and `Predicate`.
+        pub signature: Option<Signature>,
     }
 
     /// What a hook does.

@@ -10,6 +10,8 @@ described! {
     pub struct OpDesc {
         /// The full name: `arith.addi`.
         pub name: String,
+        /// The qualified C++ class, by which other dialects name it: `mlir::arith::AddIOp`.
+        pub class: String,
         /// The operand groups.
         pub operands: Vec<GroupDesc>,
         /// The result groups.
@@ -89,6 +91,8 @@ described! {
         pub constraint: ConstraintId,
         /// Whether it may be absent.
         pub optional: bool,
+        /// Whether it is declared as a property.
+        pub is_property: bool,
         /// The attribute that an absent one stands for.
         pub default: Option<Expr>,
     }

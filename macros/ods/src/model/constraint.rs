@@ -144,6 +144,8 @@ pub struct Property {
     pub default_value: Option<Text>,
     /// Whether the parser can tell that it is absent, so that it can start an optional group.
     pub has_optional_parser: bool,
+    /// Whether its parser or printer is C++ from outside the base library.
+    pub has_custom_syntax: bool,
 }
 
 /// What a property holds, which fixes its attribute form and its syntax.

@@ -34,6 +34,8 @@ pub struct Def {
     pub cpp_base_class: String,
     /// Its parameters.
     pub parameters: Vec<Parameter>,
+    /// Its C++ builders.
+    pub builders: Vec<Builder>,
     /// Its traits and interfaces, flattened, without repeats.
     pub traits: Vec<Rc<Trait>>,
     /// The declarative syntax.
@@ -65,18 +67,46 @@ pub struct Parameter {
     pub cpp_storage_type: String,
     /// The value, as C++, when none is given. `OptionalParameter` has `T()`.
     pub default_value: Option<Text>,
-    /// The C++ that parses it, if not the usual for its type.
+    /// The C++ that parses it, unless it is the base library's.
     pub parser: Option<Text>,
-    /// The C++ that prints it, if not the usual for its type.
+    /// The C++ that prints it, unless it is the base library's.
     pub printer: Option<Text>,
     /// Whether it is an `AttributeSelfTypeParameter`, written after a trailing colon.
     pub is_self_type: bool,
+    /// Whether it is an `EnumParameter`.
+    pub is_enum_parameter: bool,
+    /// The namespace in which `cpp_type` is to be read.
+    pub cpp_namespace: String,
     /// The constraint, if the parameter is given as a type constraint.
     pub type_constraint: Option<Rc<TypeConstraint>>,
     /// The constraint, if the parameter is given as an attribute constraint.
     pub attr_constraint: Option<Rc<AttrConstraint>>,
-    /// The enum, if `cpp_type` names one.
+    /// The enum, if `cpp_type` names one, or an optional one, or a list of them.
     pub enum_info: Option<Rc<Enum>>,
+}
+
+/// A C++ builder of an op, a type or an attribute.
+#[derive(Debug)]
+pub struct Builder {
+    /// The builder's record.
+    pub place: Place,
+    /// Its parameters.
+    pub parameters: Vec<BuilderParameter>,
+    /// Its C++ statements, unless they are written elsewhere.
+    pub body: Option<Text>,
+    /// Whether it takes no context, finding one in its parameters.
+    pub infers_context: bool,
+}
+
+/// A parameter of a [`Builder`].
+#[derive(Debug)]
+pub struct BuilderParameter {
+    /// Its name, without `$`, or empty.
+    pub name: String,
+    /// Its C++ type.
+    pub cpp_type: String,
+    /// Its default, as C++.
+    pub default_value: Option<Text>,
 }
 
 impl Parameter {

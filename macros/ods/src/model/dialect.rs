@@ -1,8 +1,6 @@
 //! A dialect, and the attribute names that it owns.
 
-use std::rc::Rc;
-
-use super::{Header, OpName, Text};
+use super::{Header, Text};
 
 /// A `Dialect` record.
 #[derive(Debug)]
@@ -50,8 +48,8 @@ pub struct NamedAttr {
     pub scoped_name: String,
     /// The C++ class of the value.
     pub value_type: Text,
-    /// The ops that may carry it. Empty for all.
-    pub allowed_ops: Vec<Rc<OpName>>,
+    /// The full names of the ops that may carry it. Empty for all.
+    pub allowed_ops: Vec<Text>,
     /// Whether it comes from `discardableAttrs`, and so never stands for an inherent attribute.
     pub always_scoped: bool,
 }

@@ -32,6 +32,8 @@ pub struct Interface {
     pub name: String,
     /// Whether it stands in the base library, ours or MLIR's.
     pub is_core: bool,
+    /// The name by which its file is included, or the path of the root file.
+    pub file: String,
     /// The dialect whose namespace holds it, if one does.
     pub dialect: Option<String>,
     /// Its own methods, without those of its bases.
@@ -69,6 +71,10 @@ pub struct Method {
     pub body: Option<Text>,
     /// The body that serves an implementer with none of its own.
     pub default_body: Option<Text>,
+    /// Whether its types are Rust's: a `RustMethod` or a `StaticRustMethod`.
+    pub is_rust: bool,
+    /// The Rust statements that serve an implementer with no body of its own.
+    pub rust_default: Option<Text>,
 }
 
 /// An argument of a method.

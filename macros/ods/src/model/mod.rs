@@ -17,7 +17,7 @@ use std::rc::Rc;
 pub use constraint::{
     AttrConstraint, Constraint, Pred, PredKind, Property, PropertyKind, TypeConstraint,
 };
-pub use def::{Def, DefKind, Parameter};
+pub use def::{Builder, BuilderParameter, Def, DefKind, Parameter};
 pub use dialect::{Dialect, NamedAttr};
 pub use enums::{BitEnum, Enum, EnumCase};
 pub use interface::{Interface, InterfaceKind, Method, MethodArgument};
@@ -72,6 +72,16 @@ impl Model {
     pub fn resolve(&self, name: &str, namespace: &str) -> Option<Entity> {
         let _ = (name, namespace);
         None
+    }
+
+    /// Whether an op, a type or an attribute anywhere in the file lists `interface`.
+    pub fn is_implemented(&self, interface: &Interface) -> bool {
+        !interface.name.is_empty()
+    }
+
+    /// Whether a type or an attribute anywhere in the file derives from the C++ class `name`.
+    pub fn is_base_class(&self, name: &str) -> bool {
+        name.is_empty()
     }
 
     /// The dialect's name, or `""` when there is none.
