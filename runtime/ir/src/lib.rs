@@ -1,5 +1,8 @@
 //! MLIR's declarative dialect definitions, for Rust.
 
+// Lets the macros' output name this crate from inside it.
+extern crate self as opsmith;
+
 pub mod analysis;
 pub mod attributes;
 pub mod builtin;
@@ -16,4 +19,15 @@ pub mod text;
 pub mod types;
 mod verify;
 
+pub use attributes::{Attribute, Location, NamedAttribute};
+pub use context::{Context, Identifier, IntoIdentifier};
+pub use diagnostic::{Diagnostic, Result, Severity};
+pub use ir::*;
+pub use opsmith_macros::*;
 pub use opsmith_schema as schema;
+pub use opsmith_schema::NativeTrait;
+pub use registry::{Dialect, OpName};
+pub use types::Type;
+
+#[allow(unused_imports)]
+pub use hooks::*;

@@ -1,9 +1,180 @@
 //! The dialects that a context knows.
 
-/// The dialects, ops, types and attributes that a context knows.
-#[derive(Default)]
-pub struct Registry {}
+mod dialect;
+mod extensions;
+mod info;
+mod statics;
 
-/// Identifies a registered `TypeDef` or `AttrDef` within its context.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct DefId(pub(crate) u32);
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
+
+use rustc_hash::FxHashMap;
+
+pub use dialect::{Dialect, DialectDef, DialectInfo, DialectPart, Implementor};
+pub use extensions::Extensions;
+pub use info::{DefId, DefInfo, OpInfo, OpName};
+pub use statics::{StaticDialect, StaticName};
+
+use crate::context::{Context, Identifier};
+use statics::StaticTable;
+
+/// The dialects, ops, types and attributes that a context knows.
+///
+/// It only grows, and a name keeps its first registered definition.
+#[derive(Default)]
+pub struct Registry {
+    ops: boxcar::Vec<OpInfo>,
+    defs: boxcar::Vec<DefInfo>,
+    dialects: boxcar::Vec<DialectInfo>,
+    parts: boxcar::Vec<Arc<DialectPart>>,
+    /// Held for writing while anything is added, which keeps the ids of one part consecutive.
+    names: RwLock<Names>,
+    statics: StaticTable,
+    allows_unregistered: AtomicBool,
+}
+
+/// Text from files is only ever looked up here, or interned first, so it cannot flood the maps.
+#[derive(Default)]
+struct Names {
+    ops: FxHashMap<Identifier, u32>,
+    types: FxHashMap<String, DefId>,
+    attrs: FxHashMap<String, DefId>,
+    classes: FxHashMap<String, DefId>,
+    dialects: FxHashMap<String, usize>,
+}
+
+impl Registry {
+    fn names(&self) -> RwLockReadGuard<'_, Names> {
+        self.names.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn names_mut(&self) -> RwLockWriteGuard<'_, Names> {
+        self.names.write().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The dialect with this namespace.
+    pub fn dialect(&self, name: &str) -> Option<&DialectInfo> {
+        self.names().dialects.get(name).map(|&index| &self.dialects[index])
+    }
+
+    /// Every dialect, in the order of registration.
+    pub fn dialects(&self) -> impl Iterator<Item = &DialectInfo> {
+        self.dialects.iter().map(|(_, dialect)| dialect)
+    }
+
+    /// Every registered op, in the order of registration.
+    pub fn ops(&self) -> impl Iterator<Item = &OpInfo> {
+        self.ops.iter().map(|(_, info)| info).filter(|info| info.is_registered())
+    }
+
+    /// The `TypeDef` that text calls `!name`, such as `toy.struct`.
+    pub fn type_def(&self, name: &str) -> Option<DefId> {
+        self.names().types.get(name).copied()
+    }
+
+    /// The `AttrDef` that text calls `#name`.
+    pub fn attr_def(&self, name: &str) -> Option<DefId> {
+        self.names().attrs.get(name).copied()
+    }
+
+    /// The `TypeDef` or `AttrDef` with this qualified C++ class.
+    pub fn def_of_class(&self, class: &str) -> Option<DefId> {
+        self.names().classes.get(class).copied()
+    }
+
+    /// What is known of a `TypeDef` or `AttrDef`.
+    #[inline]
+    pub fn def(&self, id: DefId) -> &DefInfo {
+        &self.defs[id.0 as usize]
+    }
+
+    #[inline]
+    pub(crate) fn op(&self, raw: u32) -> &OpInfo {
+        &self.ops[raw as usize]
+    }
+
+    fn op_named(&self, ctx: &Context, name: Identifier) -> u32 {
+        if let Some(&raw) = self.names().ops.get(&name) {
+            return raw;
+        }
+        let mut names = self.names_mut();
+        *names.ops.entry(name).or_insert_with(|| {
+            self.ops.push_with(|raw| OpInfo::unregistered(ctx, raw as u32, name)) as u32
+        })
+    }
+
+    /// Adds a part and returns its index.
+    fn add(&self, ctx: &Context, names: &mut Names, def: DialectDef, origin: usize) -> u32 {
+        let DialectDef { desc, hooks, implementations } = def;
+        let dialect = *names
+            .dialects
+            .entry(desc.name.clone())
+            .or_insert_with(|| self.dialects.push(DialectInfo::new(&desc.name)));
+        let part = Arc::new(DialectPart {
+            dialect,
+            first_op: self.ops.count() as u32,
+            first_def: self.defs.count() as u32,
+            desc,
+            hooks,
+            extensions: Extensions::default(),
+        });
+        for index in 0..part.desc.ops.len() {
+            let info = OpInfo::registered(ctx, &part, index, origin);
+            let name = info.identifier();
+            let raw = self.ops.push(info) as u32;
+            let known = names.ops.entry(name).or_insert(raw);
+            if !self.op(*known).is_registered() {
+                *known = raw;
+            }
+        }
+        let types = part.desc.types.iter().map(|desc| (desc, true));
+        let attrs = part.desc.attrs.iter().map(|desc| (desc, false));
+        for (index, (desc, is_type)) in types.chain(attrs).enumerate() {
+            let id = DefId(self.defs.push(DefInfo::new(&part, index)) as u32);
+            names.classes.entry(desc.class.clone()).or_insert(id);
+            if let Some(mnemonic) = &desc.mnemonic {
+                let by_name = if is_type { &mut names.types } else { &mut names.attrs };
+                by_name.entry(format!("{}.{mnemonic}", part.desc.name)).or_insert(id);
+            }
+        }
+        for (implementor, install) in implementations {
+            install(match implementor {
+                Implementor::Dialect => self.dialects[dialect].extensions(),
+                Implementor::Op(index) => self.op(part.first_op + index).extensions(),
+                Implementor::Type(index) => self.def(part.type_def(index)).extensions(),
+                Implementor::Attr(index) => self.def(part.attr_def(index)).extensions(),
+            });
+        }
+        self.dialects[dialect].parts.push(Arc::clone(&part));
+        self.parts.push(part) as u32
+    }
+}
+
+impl Context {
+    /// Registers a generated dialect, so that text can use it. Doing so again changes nothing.
+    ///
+    /// Building one of its ops, types or attributes registers it too.
+    pub fn register<D: Dialect>(&self) -> &Self {
+        D::definition().part(self);
+        self
+    }
+
+    /// Registers a dialect that was described at run time.
+    pub fn register_def(&self, def: DialectDef) -> &DialectPart {
+        let registry = self.registry();
+        let index = registry.add(self, &mut registry.names_mut(), def, 0);
+        &registry.parts[index as usize]
+    }
+
+    /// Sets whether ops, types and attributes of unknown dialects are accepted. At first they are
+    /// not.
+    pub fn allow_unregistered_dialects(&self, allow: bool) -> &Self {
+        self.registry().allows_unregistered.store(allow, Ordering::Relaxed);
+        self
+    }
+
+    /// Whether ops, types and attributes of unknown dialects are accepted.
+    pub fn allows_unregistered_dialects(&self) -> bool {
+        self.registry().allows_unregistered.load(Ordering::Relaxed)
+    }
+}

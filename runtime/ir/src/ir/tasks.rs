@@ -1,0 +1,227 @@
+//! Changes isolated ops on separate threads.
+//!
+//! Each thread has a fork of the storage: the same pages, and free entries of its own. A task may
+//! change only what is inside its op, and every change checks that, so no two threads write the
+//! same entry. Nothing is copied, and handles stay valid throughout.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use opsmith_schema::NativeTrait;
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::storage::{ARGUMENT, BlockData, OpData, RegionData, ValueData};
+use super::{Block, Change, Ir, Op, Region, Value};
+
+/// Confines changes to one op.
+#[derive(Clone, Copy)]
+pub(super) struct Task {
+    root: u32,
+    /// Marks the detached entities that the task made, and the blocks found to be inside its op.
+    id: u32,
+}
+
+impl Ir {
+    /// Runs `task` for each of `ops`, on the threads of rayon's current pool, and returns the
+    /// results in order.
+    ///
+    /// A task may change what is inside its op, and the op's own attributes. It may read the rest
+    /// of the IR, but should not rely on what other tasks are changing.
+    ///
+    /// # Panics
+    ///
+    /// If an op is not isolated from above, is given twice or is inside another of `ops`; or if a
+    /// task changes anything else. That holds for any number of threads.
+    #[track_caller]
+    pub fn for_each_isolated<R: Send>(
+        &mut self,
+        ops: &[Op],
+        task: impl Fn(&mut Ir, Op) -> R + Sync,
+    ) -> Vec<R> {
+        self.check_disjoint(ops);
+        let threads = if ops.len() < 2 { 1 } else { rayon::current_num_threads().min(ops.len()) };
+        let mut forks: Vec<Ir> = (0..threads).map(|made| self.fork(threads - made)).collect();
+        let next = AtomicUsize::new(0);
+        // Neighbours share cache lines, so a thread takes several at a time.
+        let batch = (ops.len() / (threads * 16)).clamp(1, 64);
+        let work = |fork: &mut Ir| {
+            let mut results = Vec::new();
+            loop {
+                let start = next.fetch_add(batch, Ordering::Relaxed);
+                if start >= ops.len() {
+                    return results;
+                }
+                for (position, &op) in ops.iter().enumerate().skip(start).take(batch) {
+                    fork.task = Some(Task { root: op.index, id: fork.store.stamp().get() });
+                    results.push((position, task(fork, op)));
+                }
+            }
+        };
+        // The forks hold pages that the IR now points into, so they are joined even after a panic.
+        let outcome = panic::catch_unwind(AssertUnwindSafe(|| match &mut forks[..] {
+            [only] => work(only),
+            several => several.par_iter_mut().flat_map_iter(work).collect(),
+        }));
+        forks.into_iter().for_each(|fork| self.store.join(fork.store));
+        let mut results = outcome.unwrap_or_else(|payload| panic::resume_unwind(payload));
+        ops.iter().for_each(|&op| self.note(Change::Modified(op)));
+        results.sort_by_key(|&(position, _)| position);
+        results.into_iter().map(|(_, result)| result).collect()
+    }
+
+    fn fork(&mut self, ways: usize) -> Ir {
+        Ir { ctx: self.ctx.clone(), store: self.store.fork(ways), task: None, journal: None }
+    }
+
+    #[track_caller]
+    fn check_disjoint(&self, ops: &[Op]) {
+        let mut roots = FxHashSet::default();
+        for &op in ops {
+            op.annotatable(self);
+            let (name, isolated) = (op.info(self).name(), NativeTrait::IsolatedFromAbove);
+            assert!(op.has_trait(self, isolated), "'{name}' is not isolated from above");
+            assert!(roots.insert(op), "an op is given twice");
+        }
+        for &op in ops {
+            assert!(!op.ancestors(self).any(|op| roots.contains(&op)), "an op is inside another");
+        }
+    }
+
+    /// What a new or newly detached entity is marked with.
+    #[inline]
+    pub(super) fn task_id(&self) -> u32 {
+        self.task.map_or(0, |task| task.id)
+    }
+
+    fn owns_block(&self, task: Task, block: u32) -> bool {
+        let store = &self.store;
+        let mut current = &store.blocks[block];
+        let owned = loop {
+            if current.task.get() == task.id {
+                break true;
+            }
+            let Some(region) = current.region.link() else { break false };
+            let region = &store.regions[region];
+            let Some(op) = region.op.link() else { break region.task.get() == task.id };
+            if op == task.root {
+                break true;
+            }
+            let Some(outer) = store.ops[op].block.link() else {
+                break store.ops[op].order.get() == task.id;
+            };
+            current = &store.blocks[outer];
+        };
+        if owned {
+            store.blocks[block].task.set(task.id);
+        }
+        owned
+    }
+
+    #[inline]
+    fn owns_op(&self, task: Task, op: &OpData) -> bool {
+        match op.block.link() {
+            Some(block) => {
+                self.store.blocks[block].task.get() == task.id || self.owns_block(task, block)
+            }
+            None => op.order.get() == task.id,
+        }
+    }
+
+    /// Panics if a task is running and the value's type and use list are not its to change.
+    #[inline]
+    #[track_caller]
+    pub(super) fn check_value(&self, value: &ValueData) {
+        let Some(task) = self.task else { return };
+        let owner = value.owner.get();
+        confine(if owner & ARGUMENT == 0 {
+            self.owns_op(task, &self.store.ops[owner])
+        } else {
+            self.owns_block(task, self.store.defining_block(value))
+        });
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(super) fn check_block(&self, block: u32) {
+        confine(self.task.is_none_or(|task| self.owns_block(task, block)));
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(super) fn check_op(&self, op: &OpData) {
+        confine(self.task.is_none_or(|task| self.owns_op(task, op)));
+    }
+
+    /// Checks what an op refers to, since letting go of that changes its use list.
+    #[inline]
+    #[track_caller]
+    pub(super) fn check_references(&self, op: &OpData) {
+        if self.task.is_some() {
+            let store = &self.store;
+            for index in op.operands.range() {
+                self.check_value(&store.values[store.uses[index].target.get()]);
+            }
+            for index in store.successor_uses(op) {
+                self.check_block(store.uses[index].target.get());
+            }
+        }
+    }
+}
+
+#[inline]
+#[track_caller]
+fn confine(owned: bool) {
+    assert!(owned, "a task or pass may change only what is inside the op that it runs on");
+}
+
+impl Op {
+    #[inline]
+    #[track_caller]
+    pub(super) fn writable(self, ir: &Ir) -> &OpData {
+        let data = self.data(ir);
+        ir.check_op(data);
+        data
+    }
+
+    /// As [`Self::writable`], but a task's own op passes too.
+    #[inline]
+    #[track_caller]
+    pub(super) fn annotatable(self, ir: &Ir) -> &OpData {
+        let data = self.data(ir);
+        confine(ir.task.is_none_or(|task| task.root == self.index || ir.owns_op(task, data)));
+        data
+    }
+}
+
+impl Value {
+    #[inline]
+    #[track_caller]
+    pub(super) fn writable(self, ir: &Ir) -> &ValueData {
+        let data = self.data(ir);
+        ir.check_value(data);
+        data
+    }
+}
+
+impl Block {
+    #[inline]
+    #[track_caller]
+    pub(super) fn writable(self, ir: &Ir) -> &BlockData {
+        let data = self.data(ir);
+        ir.check_block(self.index);
+        data
+    }
+}
+
+impl Region {
+    #[track_caller]
+    pub(super) fn writable(self, ir: &Ir) -> &RegionData {
+        let data = self.data(ir);
+        match data.op.link() {
+            Some(op) => _ = Op::at(ir, op).annotatable(ir),
+            None => confine(ir.task.is_none_or(|task| data.task.get() == task.id)),
+        }
+        data
+    }
+}

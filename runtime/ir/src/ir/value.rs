@@ -1,0 +1,185 @@
+//! A value's type, definition and uses.
+
+use super::storage::{ARGUMENT, ArgumentData};
+use super::{Block, Change, Ir, List, Op, Region, Value};
+use crate::attributes::Location;
+use crate::types::Type;
+
+/// Where a value comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Definition {
+    /// It is the result of this op at this position.
+    Result(Op, usize),
+    /// It is the argument of this block at this position.
+    Argument(Block, usize),
+}
+
+/// An operand that uses a value, or a successor that uses a block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Use {
+    /// The op that has it.
+    pub user: Op,
+    /// Its position among that op's operands or successors.
+    pub position: usize,
+}
+
+impl Value {
+    /// Its type.
+    #[inline]
+    #[track_caller]
+    pub fn ty(self, ir: &Ir) -> Type {
+        Type::from_raw(ir, self.data(ir).ty.get())
+    }
+
+    /// Sets its type.
+    #[track_caller]
+    pub fn set_type(self, ir: &mut Ir, ty: impl Into<Type>) {
+        self.writable(ir).ty.set(ty.into().to_raw(ir));
+        ir.note(match self.definition(ir) {
+            Definition::Result(op, _) => Change::Modified(op),
+            Definition::Argument(block, _) => Change::Block(block),
+        });
+    }
+
+    #[inline]
+    #[track_caller]
+    fn argument(self, ir: &Ir) -> Option<&ArgumentData> {
+        let owner = self.data(ir).owner.get();
+        (owner & ARGUMENT != 0).then(|| &ir.store.arguments[owner & !ARGUMENT])
+    }
+
+    /// Where it comes from.
+    #[inline]
+    #[track_caller]
+    pub fn definition(self, ir: &Ir) -> Definition {
+        if let Some(argument) = self.argument(ir) {
+            let block = Block::at(ir, argument.block.get());
+            return Definition::Argument(block, argument.position.get() as usize);
+        }
+        let owner = self.data(ir).owner.get();
+        let op = &ir.store.ops[owner];
+        Definition::Result(Op::of(owner, op), (self.index - op.results.range().start) as usize)
+    }
+
+    /// The op whose result it is.
+    #[inline]
+    #[track_caller]
+    pub fn defining_op(self, ir: &Ir) -> Option<Op> {
+        let owner = self.data(ir).owner.get();
+        (owner & ARGUMENT == 0).then(|| Op::at(ir, owner))
+    }
+
+    /// The block whose argument it is, or that holds its op.
+    #[inline]
+    #[track_caller]
+    pub fn block(self, ir: &Ir) -> Option<Block> {
+        let block = ir.store.defining_block(self.data(ir));
+        (block != super::storage::NONE).then(|| Block::at(ir, block))
+    }
+
+    /// The region that it is defined in.
+    #[track_caller]
+    pub fn region(self, ir: &Ir) -> Option<Region> {
+        self.block(ir)?.region(ir)
+    }
+
+    /// The location of the argument, or of the op whose result it is.
+    #[track_caller]
+    pub fn location(self, ir: &Ir) -> Location {
+        match self.argument(ir) {
+            Some(argument) => argument.location.get(),
+            None => ir.store.ops[self.data(ir).owner.get()].location.get(),
+        }
+    }
+
+    /// Sets the location that [`Self::location`] reads.
+    #[track_caller]
+    pub fn set_location(self, ir: &mut Ir, location: impl Into<Location>) {
+        let owner = self.writable(ir).owner.get();
+        match self.argument(ir) {
+            Some(argument) => argument.location.set(location.into().to_raw(ir)),
+            None => Op::at(ir, owner).set_location(ir, location),
+        }
+    }
+
+    /// Whether any op uses it.
+    #[inline]
+    #[track_caller]
+    pub fn is_used(self, ir: &Ir) -> bool {
+        self.data(ir).first_use.link().is_some()
+    }
+
+    /// Whether exactly one operand uses it.
+    #[inline]
+    #[track_caller]
+    pub fn has_one_use(self, ir: &Ir) -> bool {
+        ir.store.use_list(&self.data(ir).first_use).take(2).count() == 1
+    }
+
+    /// Its uses, one by one, the latest first.
+    #[inline]
+    #[track_caller]
+    pub fn iter_uses(self, ir: &Ir) -> impl Iterator<Item = Use> + use<'_> {
+        ir.store.use_list(&self.data(ir).first_use).map(|index| {
+            let user = ir.store.uses[index].user.get();
+            let data = &ir.store.ops[user];
+            Use {
+                user: Op::of(user, data),
+                position: (index - data.operands.range().start) as usize,
+            }
+        })
+    }
+
+    /// Its uses, the latest first.
+    #[track_caller]
+    pub fn uses(self, ir: &Ir) -> List<Use> {
+        self.iter_uses(ir).collect()
+    }
+
+    /// The op of each use, so an op that uses it twice comes twice.
+    #[track_caller]
+    pub fn users(self, ir: &Ir) -> List<Op> {
+        self.iter_uses(ir).map(|used| used.user).collect()
+    }
+
+    /// Makes all its users use `other` instead.
+    #[inline]
+    #[track_caller]
+    pub fn replace_all_uses_with(self, ir: &mut Ir, other: Value) {
+        other.writable(ir);
+        let mut next = self.writable(ir).first_use.link();
+        if self == other || next.is_none() {
+            return;
+        }
+        if ir.task.is_some() {
+            for index in ir.store.use_list(&self.data(ir).first_use) {
+                ir.check_op(&ir.store.ops[ir.store.uses[index].user.get()]);
+            }
+        }
+        ir.store.values[self.index].first_use.set(super::storage::NONE);
+        while let Some(index) = next {
+            let entry = &ir.store.uses[index];
+            let user = entry.user.get();
+            next = entry.links.next.link();
+            ir.store.attach_operand(index, user, other.index);
+            if ir.journal.is_some() {
+                ir.note(Change::Modified(Op::at(ir, user)));
+            }
+        }
+        ir.note(Change::LostUse(self));
+    }
+
+    /// Makes the uses that `filter` accepts use `other` instead.
+    #[track_caller]
+    pub fn replace_uses_if(
+        self,
+        ir: &mut Ir,
+        other: Value,
+        mut filter: impl FnMut(&Ir, Use) -> bool,
+    ) {
+        let chosen: List<Use> = self.iter_uses(ir).filter(|&used| filter(ir, used)).collect();
+        for Use { user, position } in chosen {
+            user.set_operand(ir, position, other);
+        }
+    }
+}

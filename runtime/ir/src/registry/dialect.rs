@@ -1,0 +1,149 @@
+//! A dialect as it is handed to the registry, and as it is kept there.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use opsmith_schema::{DialectDesc, HookId};
+
+use super::{DefId, Extensions, OpName, StaticDialect};
+use crate::context::Context;
+use crate::hooks::Hook;
+
+/// A generated dialect, which [`Context::register`] takes.
+pub trait Dialect {
+    /// The namespace.
+    const NAME: &'static str;
+
+    /// Its description and hooks.
+    fn definition() -> &'static StaticDialect;
+}
+
+/// A description together with the code that it refers to.
+pub struct DialectDef {
+    /// The description.
+    pub desc: DialectDesc,
+    /// The supplied hooks, by [`HookId`]. Those past the end are not supplied.
+    pub hooks: Vec<Option<Hook>>,
+    /// Each function adds interface tables to one definition. It must not use the context.
+    pub implementations: Vec<(Implementor, fn(&Extensions))>,
+}
+
+impl From<DialectDesc> for DialectDef {
+    /// A dialect with no hooks.
+    fn from(desc: DialectDesc) -> Self {
+        Self { desc, hooks: Vec::new(), implementations: Vec::new() }
+    }
+}
+
+/// Something in a description that can implement an interface.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Implementor {
+    /// The dialect itself.
+    Dialect,
+    /// The op at this index.
+    Op(u32),
+    /// The type at this index.
+    Type(u32),
+    /// The attribute at this index.
+    Attr(u32),
+}
+
+/// One registered description. A dialect has one for each `.td` file that adds to it.
+pub struct DialectPart {
+    pub(super) desc: DialectDesc,
+    pub(super) hooks: Vec<Option<Hook>>,
+    pub(super) dialect: usize,
+    pub(super) first_op: u32,
+    pub(super) first_def: u32,
+    pub(super) extensions: Extensions,
+}
+
+impl DialectPart {
+    /// The description.
+    #[inline]
+    pub fn desc(&self) -> &DialectDesc {
+        &self.desc
+    }
+
+    /// A hook, if it was supplied.
+    #[inline]
+    pub fn hook(&self, id: HookId) -> Option<&Hook> {
+        self.hooks.get(id as usize)?.as_ref()
+    }
+
+    /// The dialect that it adds to.
+    #[inline]
+    pub fn dialect<'c>(&self, ctx: &'c Context) -> &'c DialectInfo {
+        &ctx.registry().dialects[self.dialect]
+    }
+
+    /// The name of the op at this index of the description.
+    #[inline]
+    pub fn op_name(&self, ctx: &Context, index: u32) -> OpName {
+        assert!((index as usize) < self.desc.ops.len(), "the dialect has no such op");
+        OpName::from_raw(ctx, self.first_op + index)
+    }
+
+    /// The type at this index of the description.
+    #[inline]
+    pub fn type_def(&self, index: u32) -> DefId {
+        DefId(self.first_def + index)
+    }
+
+    /// The attribute at this index of the description.
+    #[inline]
+    pub fn attr_def(&self, index: u32) -> DefId {
+        DefId(self.first_def + self.desc.types.len() as u32 + index)
+    }
+
+    /// What is derived from the description.
+    #[inline]
+    pub fn extensions(&self) -> &Extensions {
+        &self.extensions
+    }
+}
+
+/// A registered dialect.
+pub struct DialectInfo {
+    name: String,
+    pub(super) parts: boxcar::Vec<Arc<DialectPart>>,
+    partial: AtomicBool,
+    extensions: Extensions,
+}
+
+impl DialectInfo {
+    pub(super) fn new(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            parts: boxcar::Vec::new(),
+            partial: AtomicBool::new(false),
+            extensions: Extensions::default(),
+        }
+    }
+
+    /// The namespace.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The descriptions that make it up.
+    pub fn parts(&self) -> impl Iterator<Item = &DialectPart> {
+        self.parts.iter().map(|(_, part)| &**part)
+    }
+
+    /// Whether the ops, types and attributes that it lacks count as those of an unknown dialect.
+    /// Otherwise they are errors.
+    pub fn is_partial(&self) -> bool {
+        self.partial.load(Ordering::Relaxed)
+    }
+
+    /// Makes it [partial](Self::is_partial).
+    pub fn mark_partial(&self) {
+        self.partial.store(true, Ordering::Relaxed);
+    }
+
+    /// Its dialect interfaces.
+    pub fn extensions(&self) -> &Extensions {
+        &self.extensions
+    }
+}

@@ -1,0 +1,118 @@
+//! Ties `static` items to what they stand for in each context.
+//!
+//! A `static` holds only a number that is unique in the process. Each context keeps its own table
+//! from those numbers to its own ids, so no context's state outlives it or reaches another.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
+
+use super::{DialectDef, DialectPart};
+use crate::context::{Context, Identifier};
+
+struct StaticKey(OnceLock<usize>);
+
+impl StaticKey {
+    #[inline]
+    fn number(&self) -> usize {
+        static NEXT: AtomicUsize = AtomicUsize::new(0);
+        *self.0.get_or_init(|| NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+/// Each entry is an id plus one, or 0 until it is set.
+#[derive(Default)]
+pub(super) struct StaticTable(boxcar::Vec<AtomicU32>);
+
+impl StaticTable {
+    #[inline]
+    fn get(&self, key: &StaticKey) -> Option<u32> {
+        self.0.get(key.number())?.load(Ordering::Acquire).checked_sub(1)
+    }
+
+    /// The caller holds the registry's write lock.
+    fn set(&self, key: &StaticKey, id: u32) {
+        while self.0.count() <= key.number() {
+            self.0.push(AtomicU32::new(0));
+        }
+        self.0[key.number()].store(id + 1, Ordering::Release);
+    }
+}
+
+/// A name in a `static`, whose [`Identifier`] is found in any context without hashing.
+pub struct StaticName {
+    text: &'static str,
+    key: StaticKey,
+}
+
+impl StaticName {
+    /// The value for a `static`. In a `const` it would be a new name at each use.
+    pub const fn new(text: &'static str) -> Self {
+        Self { text, key: StaticKey(OnceLock::new()) }
+    }
+
+    /// The text.
+    pub const fn as_str(&self) -> &'static str {
+        self.text
+    }
+
+    /// The name in this context.
+    #[inline]
+    pub fn identifier(&'static self, ctx: &Context) -> Identifier {
+        match ctx.registry().statics.get(&self.key) {
+            Some(raw) => Identifier::from_raw(ctx, raw),
+            None => self.intern(ctx),
+        }
+    }
+
+    #[cold]
+    fn intern(&self, ctx: &Context) -> Identifier {
+        let name = Identifier::new(ctx, self.text);
+        let _lock = ctx.registry().names_mut();
+        ctx.registry().statics.set(&self.key, name.to_raw(ctx));
+        name
+    }
+}
+
+/// A generated dialect in a `static`. Its address identifies its ops.
+pub struct StaticDialect {
+    define: fn() -> DialectDef,
+    key: StaticKey,
+}
+
+impl StaticDialect {
+    /// The value for a `static`. `define` runs once for each context that uses the dialect.
+    pub const fn new(define: fn() -> DialectDef) -> Self {
+        Self { define, key: StaticKey(OnceLock::new()) }
+    }
+
+    /// The dialect in this context, if it is registered there.
+    #[inline]
+    pub fn registered_part<'c>(&'static self, ctx: &'c Context) -> Option<&'c DialectPart> {
+        let registry = ctx.registry();
+        registry.statics.get(&self.key).map(|index| &*registry.parts[index as usize])
+    }
+
+    /// The dialect in this context, which registers it on first use.
+    #[inline]
+    pub fn part<'c>(&'static self, ctx: &'c Context) -> &'c DialectPart {
+        self.registered_part(ctx).unwrap_or_else(|| self.register(ctx))
+    }
+
+    #[cold]
+    fn register<'c>(&'static self, ctx: &'c Context) -> &'c DialectPart {
+        let (registry, def) = (ctx.registry(), (self.define)());
+        let mut names = registry.names_mut();
+        // Another thread may have got there first.
+        let index = registry.statics.get(&self.key).unwrap_or_else(|| {
+            let index = registry.add(ctx, &mut names, def, self.address());
+            registry.statics.set(&self.key, index);
+            index
+        });
+        &registry.parts[index as usize]
+    }
+
+    #[inline]
+    pub(super) fn address(&'static self) -> usize {
+        std::ptr::from_ref(self).addr()
+    }
+}
