@@ -20,6 +20,7 @@ pub const FILES: &[(&str, &str)] = embed![
     "mlir/IR/BuiltinOps.td",
     "mlir/IR/BuiltinTypeInterfaces.td",
     "mlir/IR/BuiltinTypes.td",
+    "mlir/IR/BytecodeBase.td",
     "mlir/IR/CommonAttrConstraints.td",
     "mlir/IR/CommonTypeConstraints.td",
     "mlir/IR/Constraints.td",

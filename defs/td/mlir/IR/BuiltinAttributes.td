@@ -47,9 +47,7 @@ def Builtin_DictionaryAttr : _BuiltinAttrDef<"Dictionary", "dictionary",
 
 def Builtin_AffineMapAttr : _BuiltinAttrDef<"AffineMap", "affine_map",
     "An Attribute containing an AffineMap object", (ins "AffineMap":$value),
-    [MemRefLayoutAttrInterface, OpAsmAttrInterface]> {
-  let constBuilderCall = ?;
-}
+    [MemRefLayoutAttrInterface, OpAsmAttrInterface]>;
 
 def Builtin_IntegerSetAttr : _BuiltinAttrDef<"IntegerSet", "integer_set",
     "An Attribute containing an IntegerSet object", (ins "IntegerSet":$value),

@@ -13,7 +13,7 @@ class Builtin_Type<string name, string typeMnemonic, list<Trait> traits = [],
 }
 
 // Values of the type are never changed in place.
-def ValueSemantics : NativeTypeTrait<"ValueSemantics">;
+def ValueSemantics : NativeTypeTrait<"ValueSemantics"> { let cppNamespace = "::mlir"; }
 
 // Floats.
 

@@ -228,7 +228,7 @@ def IsVectorTypeWithAllDimsScalablePred
     : And<[IsVectorOfNonZeroRankTypePred, CPred<_asVector # ".allDimsScalable()">]>;
 def IsVectorTypeWithOnlyTrailingDimScalablePred
     : And<[IsVectorOfNonZeroRankTypePred, CPred<_asVector # ".getScalableDims().back()">,
-           CPred<"!::llvm::is_contained(" # _asVector # ".getScalableDims().drop_back(), true)">]>;
+           CPred<!strconcat("!::llvm::is_contained(", _asVector) # ".getScalableDims().drop_back(), true)">]>;
 
 class IsVectorOfRankPred<list<int> allowedRanks>
     : And<[IsVectorOfNonZeroRankTypePred, _ShapeIsOneOf<"getRank", allowedRanks>]>;

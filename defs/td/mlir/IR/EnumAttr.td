@@ -140,7 +140,7 @@ class IntEnumAttrBase<I intType, list<IntEnumAttrCaseBase> cases, string summary
 class BitEnumAttrBase<I intType, list<BitEnumCaseBase> cases, string summary>
     : SignlessIntegerAttrBase<intType, summary> {
   let predicate = And<[_PartIs<"IntegerAttr", "getType()", intType.predicate>,
-                       CPred<"(" # _asInteger # ".getValue().getZExtValue() & ~("
+                       CPred<!strconcat("(", _asInteger) # ".getValue().getZExtValue() & ~("
                              # _Union<cases>.mask # ")) == 0">]>;
 }
 

@@ -6,7 +6,7 @@
 include "mlir/IR/OpBase.td"
 
 defvar _ptrType = "::mlir::PtrLikeTypeInterface";
-defvar _ptrValue = "::mlir::TypedValue<" # _ptrType # ">";
+defvar _ptrValue = !strconcat("::mlir::TypedValue<", _ptrType) # ">";
 
 let cppNamespace = "::mlir" in {
 
