@@ -16,6 +16,7 @@ pub const FILES: &[(&str, &str)] = embed![
     "mlir/IR/BuiltinAttributeInterfaces.td",
     "mlir/IR/BuiltinAttributes.td",
     "mlir/IR/BuiltinDialect.td",
+    "mlir/IR/BuiltinDialectBytecode.td",
     "mlir/IR/BuiltinLocationAttributes.td",
     "mlir/IR/BuiltinOps.td",
     "mlir/IR/BuiltinTypeInterfaces.td",

@@ -8,12 +8,15 @@ include "mlir/IR/Traits.td"
 
 // Traits.
 
-class NativeAttrTrait<string name, code extraAttrDeclaration = [{}], code extraAttrDefinition = [{}]>
+class NativeAttrTrait<string name, code extraAttrDeclaration = [{}],
+                      code extraAttrDefinition = [{}]>
     : NativeTrait<name, "Attribute", extraAttrDeclaration, extraAttrDefinition>;
-class NativeTypeTrait<string name, code extraTypeDeclaration = [{}], code extraTypeDefinition = [{}]>
+class NativeTypeTrait<string name, code extraTypeDeclaration = [{}],
+                      code extraTypeDefinition = [{}]>
     : NativeTrait<name, "Type", extraTypeDeclaration, extraTypeDefinition>;
 
-class ParamNativeAttrTrait<string prop, string params> : ParamNativeTrait<prop, params, "Attribute">;
+class ParamNativeAttrTrait<string prop, string params>
+    : ParamNativeTrait<prop, params, "Attribute">;
 class ParamNativeTypeTrait<string prop, string params> : ParamNativeTrait<prop, params, "Type">;
 class GenInternalAttrTrait<string prop> : GenInternalTrait<prop, "Attribute">;
 class GenInternalTypeTrait<string prop> : GenInternalTrait<prop, "Type">;

@@ -38,7 +38,8 @@ def MemRefLayoutAttrInterface : AttrInterface<"MemRefLayoutAttrInterface"> {
                     "::llvm::function_ref<::mlir::InFlightDiagnostic()>":$emitError)>,
     _Defaulted<"Expresses it as strides and an offset, if possible.", "::llvm::LogicalResult",
                "getStridesAndOffset",
-               (ins "::llvm::ArrayRef<int64_t>":$shape, "::llvm::SmallVectorImpl<int64_t> &":$strides,
+               (ins "::llvm::ArrayRef<int64_t>":$shape,
+                    "::llvm::SmallVectorImpl<int64_t> &":$strides,
                     "int64_t &":$offset)>,
   ];
 }

@@ -14,7 +14,8 @@ class Builtin_Attr<string name, string attrMnemonic, list<Trait> traits = [],
 }
 
 class _BuiltinAttrDef<string name, string spelling, string text, dag fields, list<Trait> with = [],
-                      string base = "::mlir::Attribute"> : Builtin_Attr<name, spelling, with, base> {
+                      string base = "::mlir::Attribute">
+    : Builtin_Attr<name, spelling, with, base> {
   let summary = text;
   let parameters = fields;
 }

@@ -340,7 +340,8 @@ def ArrayAttr : ArrayAttrBase<_Isa<"ArrayAttr">, "array attribute">;
 class TypedArrayAttrBase<Attr element, string summary>
     : ArrayAttrBase<
           And<[ArrayAttr.predicate,
-               Concat<!strconcat("::llvm::all_of(", _asArray) # ", [&](::mlir::Attribute item) { return ",
+               Concat<!strconcat("::llvm::all_of(", _asArray)
+                      # ", [&](::mlir::Attribute item) { return ",
                       SubstLeaves<"$_self", "item", element.predicate>, "; })">]>,
           summary> {
   Attr elementAttr = element;
@@ -380,7 +381,8 @@ class DerivedAttr<code ret, code b, code convert = ""> : Attr<CPred<"true">, "de
   let returnType = ret;
 }
 
-class DerivedTypeAttr<code body> : DerivedAttr<"::mlir::Type", body, "::mlir::TypeAttr::get($_self)">;
+class DerivedTypeAttr<code body>
+    : DerivedAttr<"::mlir::Type", body, "::mlir::TypeAttr::get($_self)">;
 
 // One given value, for patterns.
 
@@ -412,7 +414,8 @@ class IntIsOneOf<list<int> values>
                      "whose value is one of {" # !interleave(values, ", ") # "}">;
 
 def IntNonNegative
-    : _Clause<!strconcat("!", _asInteger) # ".getValue().isNegative()", "whose value is non-negative">;
+    : _Clause<!strconcat("!", _asInteger) # ".getValue().isNegative()",
+              "whose value is non-negative">;
 def IntPositive
     : _Clause<_asInteger # ".getValue().isStrictlyPositive()", "whose value is positive">;
 def IntPowerOf2
@@ -457,7 +460,8 @@ class _NthInteger<int index, list<string> tests, string text>
     : AttrConstraint<
           And<!listconcat([CPred<_asArray # ".size() > " # index>],
                           !foreach(test, tests,
-                                   CPred<!strconcat("::llvm::cast<::mlir::IntegerAttr>(", _asArray) # "["
+                                   CPred<!strconcat("::llvm::cast<::mlir::IntegerAttr>(", _asArray)
+                                         # "["
                                          # index # "]).getInt() " # test>))>,
           "whose " # index # "-th element must be " # text>;
 

@@ -157,7 +157,8 @@ def AnyComplex : Type<_Isa<"ComplexType">, "complex-type", "::mlir::ComplexType"
 
 class Complex<Type elType>
     : ConfinedType<AnyComplex,
-                   [SubstLeaves<"$_self", "::llvm::cast<::mlir::ComplexType>($_self).getElementType()",
+                   [SubstLeaves<"$_self",
+                                "::llvm::cast<::mlir::ComplexType>($_self).getElementType()",
                                 elType.predicate>],
                    "complex type with " # elType.summary # " elements">,
       SameBuildabilityAs<elType, "::mlir::ComplexType::get(" # elType.builderCall # ")"> {
@@ -228,7 +229,8 @@ def IsVectorTypeWithAllDimsScalablePred
     : And<[IsVectorOfNonZeroRankTypePred, CPred<_asVector # ".allDimsScalable()">]>;
 def IsVectorTypeWithOnlyTrailingDimScalablePred
     : And<[IsVectorOfNonZeroRankTypePred, CPred<_asVector # ".getScalableDims().back()">,
-           CPred<!strconcat("!::llvm::is_contained(", _asVector) # ".getScalableDims().drop_back(), true)">]>;
+           CPred<!strconcat("!::llvm::is_contained(", _asVector)
+                 # ".getScalableDims().drop_back(), true)">]>;
 
 class IsVectorOfRankPred<list<int> allowedRanks>
     : And<[IsVectorOfNonZeroRankTypePred, _ShapeIsOneOf<"getRank", allowedRanks>]>;
@@ -440,7 +442,8 @@ class TupleOf<list<Type> allowedTypes>
                          "::llvm::cast<::mlir::TupleType>($_self).getTypes()", "tuple">;
 class NestedTupleOf<list<Type> allowedTypes>
     : MixedContainerType<AnyTypeOf<allowedTypes>, IsTupleTypePred,
-                         "getFlattenedTypes(::llvm::cast<::mlir::TupleType>($_self))", "nested tuple">;
+                         "getFlattenedTypes(::llvm::cast<::mlir::TupleType>($_self))",
+                         "nested tuple">;
 
 // A scalar, or a vector or tensor of it.
 

@@ -84,8 +84,10 @@ class _EnumSummary<string given, string type, list<EnumCase> cases>
 
 class IntEnum<string name, string summary, list<EnumCase> cases, int width>
     : EnumInfo<name, _EnumSummary<summary, "i" # width, cases>.result, cases, width>;
-class I32Enum<string name, string summary, list<EnumCase> cases> : IntEnum<name, summary, cases, 32>;
-class I64Enum<string name, string summary, list<EnumCase> cases> : IntEnum<name, summary, cases, 64>;
+class I32Enum<string name, string summary, list<EnumCase> cases>
+    : IntEnum<name, summary, cases, 32>;
+class I64Enum<string name, string summary, list<EnumCase> cases>
+    : IntEnum<name, summary, cases, 64>;
 
 class BitEnumBase<list<BitEnumCaseBase> cases> {
   int validBits = _Union<cases>.mask;

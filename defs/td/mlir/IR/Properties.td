@@ -63,7 +63,8 @@ def UnitProp : _cls_UnitProp;
 
 // Wrappers that keep the storage and the syntax.
 
-class _WrappedProp<Property inner> : Property<inner.storageType, inner.summary, inner.interfaceType> {
+class _WrappedProp<Property inner>
+    : Property<inner.storageType, inner.summary, inner.interfaceType> {
   let baseProperty = inner;
   let description = inner.description;
   let predicate = inner.predicate;

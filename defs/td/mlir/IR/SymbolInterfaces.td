@@ -54,7 +54,8 @@ def SymbolUserAttrInterface : AttrInterface<"SymbolUserAttrInterface"> {
   let methods = [
     InterfaceMethod<"Checks what it refers to, as seen from `op`.", "::llvm::LogicalResult",
                     "verifySymbolUses",
-                    (ins "::mlir::Operation *":$op, "::mlir::SymbolTableCollection &":$symbolTable)>,
+                    (ins "::mlir::Operation *":$op,
+                         "::mlir::SymbolTableCollection &":$symbolTable)>,
   ];
 }
 

@@ -16,7 +16,8 @@ def ArgAndResultAttrsOpInterface : OpInterface<"ArgAndResultAttrsOpInterface"> {
                     (ins "::mlir::ArrayAttr":$attrs)>,
     InterfaceMethod<"Replaces the results' dictionaries.", "void", "setResAttrsAttr",
                     (ins "::mlir::ArrayAttr":$attrs)>,
-    InterfaceMethod<"Takes the arguments' dictionaries.", "::mlir::Attribute", "removeArgAttrsAttr">,
+    InterfaceMethod<"Takes the arguments' dictionaries.", "::mlir::Attribute",
+                    "removeArgAttrsAttr">,
     InterfaceMethod<"Takes the results' dictionaries.", "::mlir::Attribute", "removeResAttrsAttr">,
   ];
 }

@@ -13,7 +13,8 @@ defvar _verifyLayoutEntry = _Defaulted<"Checks that it is well formed.", "::llvm
 defvar _verifyLayoutSpec = _Defaulted<"Checks all of its entries.", "::llvm::LogicalResult",
                                       "verifySpec", (ins "::mlir::Location":$loc)>;
 defvar _layoutEntryNamed = _Defaulted<"The entry with this key, if any.", _layoutEntry,
-                                      "getSpecForIdentifier", (ins "::mlir::StringAttr":$identifier)>;
+                                      "getSpecForIdentifier",
+                                      (ins "::mlir::StringAttr":$identifier)>;
 
 class _LayoutKey<string topic, string stem>
     : InterfaceMethod<"The key for " # topic # ".", "::mlir::StringAttr",

@@ -13,7 +13,8 @@ def InferStridedMetadataOpInterface : OpInterface<"InferStridedMetadataOpInterfa
                     "inferStridedMetadataRanges",
                     (ins "::llvm::ArrayRef<::mlir::StridedMetadataRange>":$operands,
                          "::mlir::GetIntRangeFn":$getIntRange,
-                         "::mlir::SetStridedMetadataRangeFn":$setMetadata, "int32_t":$indexBitwidth)>,
+                         "::mlir::SetStridedMetadataRangeFn":$setMetadata,
+                         "int32_t":$indexBitwidth)>,
   ];
 }
 

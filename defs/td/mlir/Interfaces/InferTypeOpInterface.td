@@ -10,7 +10,8 @@ def SameOperandsAndResultType : NativeOpTrait<"SameOperandsAndResultType">;
 
 // What is known of an op before it exists, and then the list to fill.
 class _InferenceArguments<string operandsType, dag output> {
-  dag all = !con((ins "::mlir::MLIRContext *":$context, "::std::optional<::mlir::Location>":$location,
+  dag all = !con((ins "::mlir::MLIRContext *":$context,
+                      "::std::optional<::mlir::Location>":$location,
                       operandsType:$operands, "::mlir::DictionaryAttr":$attributes,
                       "::mlir::OpaqueProperties":$properties, "::mlir::RegionRange":$regions),
                  output);
@@ -41,7 +42,8 @@ def InferShapedTypeOpInterface : OpInterface<"InferShapedTypeOpInterface"> {
     _DefaultedStatic<"Gives each result's shape and element type, as far as known.",
         "::llvm::LogicalResult", "inferReturnTypeComponents",
         _InferenceArguments<"::mlir::ValueShapeRange",
-            (ins "::llvm::SmallVectorImpl<::mlir::ShapedTypeComponents> &":$inferredReturnShapes)>.all>,
+            (ins "::llvm::SmallVectorImpl<::mlir::ShapedTypeComponents> &":$inferredReturnShapes)
+        >.all>,
     _Defaulted<"Builds ops that compute each result's shape.", "::llvm::LogicalResult",
         "reifyReturnTypeShapes",
         (ins "::mlir::OpBuilder &":$builder, "::mlir::ValueRange":$operands,

@@ -18,8 +18,10 @@ let cppNamespace = "::mlir" in {
 def PromotableAllocationOpInterface : OpInterface<"PromotableAllocationOpInterface"> {
   let description = "An op that makes slots which could become values.";
   let methods = [
-    InterfaceMethod<"Those slots.", "::llvm::SmallVector<::mlir::MemorySlot>", "getPromotableSlots">,
-    InterfaceMethod<"Builds what a slot holds before any store.", "::mlir::Value", "getDefaultValue",
+    InterfaceMethod<"Those slots.", "::llvm::SmallVector<::mlir::MemorySlot>",
+                    "getPromotableSlots">,
+    InterfaceMethod<"Builds what a slot holds before any store.", "::mlir::Value",
+                    "getDefaultValue",
                     (ins _slot:$slot, _slotBuilder:$builder)>,
     InterfaceMethod<"Hears of a block argument made for a slot.", "void", "handleBlockArgument",
                     (ins _slot:$slot, "::mlir::BlockArgument":$argument, _slotBuilder:$builder)>,

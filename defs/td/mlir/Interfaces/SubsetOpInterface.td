@@ -19,7 +19,8 @@ def SubsetOpInterface : OpInterface<"SubsetOpInterface"> {
     _Defaulted<"Whether their parts surely do not overlap.", "bool", "operatesOnDisjointSubset",
                other>,
     _Defaulted<"The part, as offsets, sizes and strides.",
-               "::mlir::FailureOr<::mlir::HyperrectangularSlice>", "getAccessedHyperrectangularSlice">,
+               "::mlir::FailureOr<::mlir::HyperrectangularSlice>",
+               "getAccessedHyperrectangularSlice">,
   ];
 }
 

@@ -26,7 +26,8 @@ def TilingInterface : OpInterface<"TilingInterface"> {
   let methods = [
     _Defaulted<"Whether each loop is parallel or a reduction.",
                "::mlir::SmallVector<::mlir::utils::IteratorType>", "getLoopIteratorTypes">,
-    _Defaulted<"The range of each loop.", "::mlir::SmallVector<::mlir::Range>", "getIterationDomain",
+    _Defaulted<"The range of each loop.", "::mlir::SmallVector<::mlir::Range>",
+               "getIterationDomain",
                (ins _tileBuilder:$b)>,
     _Defaulted<"Builds the op for one tile of the loops.", _tileResult, "getTiledImplementation",
                !con((ins _tileBuilder:$b), _tile)>,

@@ -18,7 +18,8 @@ def VectorUnrollOpInterface : OpInterface<"VectorUnrollOpInterface"> {
 def VectorTransferOpInterface : OpInterface<"VectorTransferOpInterface"> {
   let description = "An op that moves a vector to or from a memref or tensor.";
   let methods = [
-    InterfaceMethod<"What its bounds flags are called.", "::mlir::StringRef", "getInBoundsAttrName">,
+    InterfaceMethod<"What its bounds flags are called.", "::mlir::StringRef",
+                    "getInBoundsAttrName">,
     InterfaceMethod<"What its map is called.", "::mlir::StringRef", "getPermutationMapAttrName">,
     InterfaceMethod<"For each vector dimension, whether it surely fits.", "::mlir::ArrayAttr",
                     "getInBounds">,

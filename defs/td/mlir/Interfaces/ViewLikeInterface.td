@@ -30,6 +30,7 @@ def OffsetSizeAndStrideOpInterface : OpInterface<"OffsetSizeAndStrideOpInterface
     or an operand.
   }];
   let verify = _native;
+  defvar comparison = "::llvm::function_ref<bool(::mlir::OpFoldResult, ::mlir::OpFoldResult)>";
   defvar position = (ins "unsigned":$idx);
   let methods = !listconcat(
     [StaticInterfaceMethod<"How many operands come before the offsets.", "unsigned",
@@ -45,10 +46,11 @@ def OffsetSizeAndStrideOpInterface : OpInterface<"OffsetSizeAndStrideOpInterface
     _PerSliceList<"One constant *.", "int64_t", "getStatic*", position>.methods,
     _PerSliceList<"Which operand holds one *.", "unsigned", "getIndexOfDynamic*",
                   position>.methods,
-    _PerSliceList<"The operand that holds one *.", "::mlir::Value", "getDynamic*", position>.methods,
+    _PerSliceList<"The operand that holds one *.", "::mlir::Value", "getDynamic*",
+                  position>.methods,
     [_Defaulted<"Whether both pick the same slice, as `cmp` judges.", "bool", "isSameAs",
                 (ins "::mlir::OffsetSizeAndStrideOpInterface":$other,
-                     "::llvm::function_ref<bool(::mlir::OpFoldResult, ::mlir::OpFoldResult)>":$cmp)>,
+                     comparison:$cmp)>,
      _Defaulted<"Whether every stride is 1.", "bool", "hasUnitStride">,
      _Defaulted<"Whether every offset is 0.", "bool", "hasZeroOffset">]);
 }
