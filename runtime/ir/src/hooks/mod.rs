@@ -1,5 +1,42 @@
-//! The hand-written parts of a dialect.
+//! The parts of a dialect that are written by hand.
+//!
+//! A field such as `hasVerifier` asks for an implementation of one of these traits. Without it the
+//! dialect does not compile, unless it is included with `hooks = optional`.
 
-/// A hand-written part.
+mod rewrite;
+mod verify;
+
+pub use crate::generated::ParseEnumError;
+pub use rewrite::{Canonicalize, Fold, FoldResult, Folded, MaterializeConstant};
+pub use verify::{
+    Verify, VerifyOpAttribute, VerifyParameters, VerifyRegionArgumentAttribute,
+    VerifyRegionResultAttribute, VerifyRegions,
+};
+
+use crate::registry::Extensions;
+use crate::{Attribute, Builder, Context, Ir, NamedAttribute, Op, Result, Type, Value};
+
+/// A hook with its owner's type erased, as the registry holds it.
 #[derive(Clone, Copy)]
-pub enum Hook {}
+#[non_exhaustive]
+#[expect(clippy::type_complexity, reason = "each is the signature of a documented method")]
+pub enum Hook {
+    /// [`Verify`], [`VerifyRegions`], or the verifier of a dialect's own trait or interface.
+    Verify(fn(Op, &Ir) -> Result<()>),
+    /// [`VerifyParameters`] of a type.
+    VerifyType(fn(Type, &Context) -> Result<(), String>),
+    /// [`VerifyParameters`] of an attribute.
+    VerifyAttr(fn(Attribute, &Context) -> Result<(), String>),
+    /// [`VerifyOpAttribute`].
+    VerifyOpAttribute(fn(&Ir, Op, NamedAttribute) -> Result<()>),
+    /// [`VerifyRegionArgumentAttribute`] or [`VerifyRegionResultAttribute`].
+    VerifyRegionAttribute(fn(&Ir, Op, usize, usize, NamedAttribute) -> Result<()>),
+    /// [`Fold`].
+    Fold(fn(Op, &mut Ir, &[Option<Attribute>]) -> Option<Folded>),
+    /// [`Canonicalize`].
+    Canonicalize(fn(Op, &mut Builder<'_>) -> bool),
+    /// [`MaterializeConstant`].
+    MaterializeConstant(fn(&mut Builder<'_>, Attribute, Type) -> Option<Value>),
+    /// Adds an interface's methods to a definition.
+    Interface(fn(&Extensions)),
+}
