@@ -11,26 +11,31 @@ pub(crate) struct Node<T> {
 #[derive(Clone, Copy)]
 pub(crate) struct Extent {
     /// Levels of nesting.
-    pub depth: u16,
-    /// Whether printing it involves an alias, a resource or anything else that a printer must
-    /// have seen beforehand.
-    pub needs_survey: bool,
+    pub depth: u32,
     /// Roughly the bytes of its text without aliases.
     pub size: u32,
+    /// Whether the value or any part of it prints through an alias.
+    pub aliased: bool,
 }
 
 impl Extent {
-    pub const LEAF: Self = Self { depth: 1, needs_survey: false, size: 4 };
+    pub const LEAF: Self = Self { depth: 1, size: 4, aliased: false };
 
-    /// Accounts for one more part, nested in this value.
-    pub fn add_child(&mut self, child: Self) {
-        self.depth = self.depth.max(child.depth.saturating_add(1));
-        self.needs_survey |= child.needs_survey;
-        self.size = self.size.saturating_add(child.size);
+    /// Accounts for parts nested in the value.
+    pub fn with_children(self, children: impl IntoIterator<Item = Self>) -> Self {
+        children.into_iter().fold(self, |extent, child| Self {
+            depth: extent.depth.max(child.depth.saturating_add(1)),
+            size: extent.size.saturating_add(child.size),
+            aliased: extent.aliased | child.aliased,
+        })
     }
 
     /// Accounts for text of the value's own.
     pub fn with_bytes(self, bytes: usize) -> Self {
         Self { size: self.size.saturating_add(bytes.try_into().unwrap_or(u32::MAX)), ..self }
+    }
+
+    pub fn aliased_if(self, aliased: bool) -> Self {
+        Self { aliased: self.aliased | aliased, ..self }
     }
 }

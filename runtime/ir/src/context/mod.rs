@@ -3,14 +3,18 @@
 mod extent;
 mod identifier;
 mod interner;
+mod view;
 
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU16, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU16, AtomicU64, Ordering};
 
 pub(crate) use extent::{Extent, Node};
 pub use identifier::{Identifier, IntoIdentifier};
 pub(crate) use interner::Interner;
+pub use view::InvalidValue;
+pub(crate) use view::{Wraps, fields, require, valid, view};
 
 use crate::attributes::{AffineNode, AttrData, ResourceTable};
 use crate::registry::Registry;
@@ -35,6 +39,7 @@ pub(crate) struct Storage {
     pub affine_exprs: Interner<AffineNode>,
     pub resources: ResourceTable,
     distinct_count: AtomicU64,
+    has_aliased_values: AtomicBool,
 }
 
 impl Context {
@@ -52,6 +57,7 @@ impl Context {
             affine_exprs: Interner::default(),
             resources: ResourceTable::default(),
             distinct_count: AtomicU64::new(0),
+            has_aliased_values: AtomicBool::new(false),
         }))
     }
 
@@ -75,9 +81,27 @@ impl Context {
         }
     }
 
+    /// Records that a value of this extent may be printed.
+    #[inline]
+    pub(crate) fn note_extent(&self, extent: Extent) {
+        if extent.aliased && !self.has_aliased_values() {
+            self.0.has_aliased_values.store(true, Ordering::Relaxed);
+        }
+    }
+
+    /// Whether anything but the locations of ops and arguments can print through an alias.
+    pub(crate) fn has_aliased_values(&self) -> bool {
+        self.0.has_aliased_values.load(Ordering::Relaxed)
+    }
+
     pub(crate) fn next_distinct_id(&self) -> u64 {
         self.0.distinct_count.fetch_add(1, Ordering::Relaxed)
     }
+}
+
+/// The list of a key, for the value that the key becomes.
+pub(crate) fn owned<T: Clone>(list: Cow<'_, [T]>) -> Cow<'static, [T]> {
+    Cow::Owned(list.into_owned())
 }
 
 #[cold]
