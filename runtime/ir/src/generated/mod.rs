@@ -2,14 +2,45 @@
 
 pub(crate) mod enums;
 mod link;
+mod named;
 mod op;
 
 pub use crate::{__enum_text as enum_text, __flag_set as flag_set, __interface as interface};
 pub use enums::*;
 pub use link::*;
+pub use named::*;
 pub use op::*;
+
+/// An op, a type or an attribute: its dialect, its index among those of its kind and its name.
+pub struct Id(pub &'static crate::registry::StaticDialect, pub u32, pub &'static str);
 
 /// What an interface can be of, by the word that [`interface!`] takes.
 pub mod subjects {
     pub use crate::{Attribute, Identifier as Dialect, Op, Type};
+}
+
+/// What the trait of an interface asks of `Self`, by the same word.
+pub mod implementers {
+    use std::ops::Deref;
+
+    use crate::interfaces::Implementer;
+
+    macro_rules! alias {
+        ($name:ident: $($bounds:tt)+) => {
+            #[doc = concat!("Short for `", stringify!($($bounds)+), "`.")]
+            pub trait $name: $($bounds)+ {}
+
+            impl<T: $($bounds)+> $name for T {}
+        };
+    }
+
+    alias!(Op: Implementer<crate::Op> + Deref<Target = crate::Op>);
+    alias!(Type: Implementer<crate::Type> + Into<crate::Type>);
+    alias!(Attribute: Implementer<crate::Attribute> + Into<crate::Attribute>);
+    alias!(Dialect: Implementer<crate::Identifier>);
+}
+
+/// The operand of a group that has exactly one.
+pub fn operand(op: crate::Op, ir: &crate::Ir, group: usize) -> crate::Value {
+    op.operand(ir, group)
 }

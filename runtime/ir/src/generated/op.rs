@@ -1,16 +1,16 @@
-//! What the wrappers of ops share.
+//! The traits of an op's wrapper.
 
 use std::ops::Deref;
 
-use crate::interfaces::Implementer;
-use crate::registry::StaticDialect;
-use crate::{Context, Ir, Op, OpCast, OpKind, OpName, Value};
+use super::Id;
+use crate::interfaces::{Implementer, Implements, attach_to};
+use crate::{Context, Ir, Op, OpCast, OpKind, OpName};
 
 /// The wrapper of a declared op. Its public traits follow from this one, which keeps the
 /// expansion small.
 pub trait GeneratedOp: Copy + Deref<Target = Op> + 'static {
-    /// Its dialect, its index there and its full name.
-    const ID: (&'static StaticDialect, u32, &'static str);
+    /// Which op it wraps.
+    const OPSMITH_ID: &'static Id;
 
     /// The wrapper of an op that is known to be one.
     fn wrap(op: Op) -> Self;
@@ -28,17 +28,21 @@ impl<T: GeneratedOp> From<T> for Op {
 impl<T: GeneratedOp> OpCast for T {
     #[inline]
     fn cast(ir: &Ir, op: Op) -> Option<Self> {
-        if op.info(ir).is_defined_by(T::ID.0, T::ID.1) { Some(T::wrap(op)) } else { None }
+        if op.info(ir).is_defined_by(T::OPSMITH_ID.0, T::OPSMITH_ID.1) {
+            Some(T::wrap(op))
+        } else {
+            None
+        }
     }
 }
 
 #[diagnostic::do_not_recommend]
 impl<T: GeneratedOp> OpKind for T {
-    const NAME: &'static str = T::ID.2;
+    const NAME: &'static str = T::OPSMITH_ID.2;
 
     #[inline]
     fn op_name(ctx: &Context) -> OpName {
-        T::ID.0.part(ctx).op_name(ctx, T::ID.1)
+        T::OPSMITH_ID.0.part(ctx).op_name(ctx, T::OPSMITH_ID.1)
     }
 }
 
@@ -48,11 +52,8 @@ impl<T: GeneratedOp> Implementer<Op> for T {
     fn recover(_: &Context, op: Op) -> Self {
         T::wrap(op)
     }
-}
 
-/// The operand of a group that has exactly one.
-#[inline]
-#[track_caller]
-pub fn operand(op: Op, ir: &Ir, group: usize) -> Value {
-    op.operand(ir, group)
+    fn attach<I: Implements<T, Subject = Op>>(ctx: &Context) {
+        attach_to::<I, T>(T::op_name(ctx).info(ctx).extensions());
+    }
 }

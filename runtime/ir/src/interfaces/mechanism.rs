@@ -3,8 +3,6 @@
 //! A handle is its subject and a table of functions. The table is kept, by its Rust type, in the
 //! [`Extensions`] of the subject's definition, so a cast takes constant time.
 
-use std::ops::Deref;
-
 use crate::registry::{Extensions, OpInfo};
 use crate::{Context, Op};
 
@@ -35,11 +33,17 @@ pub trait Implements<T>: Interface {
     fn attach_bases(ctx: &Context);
 }
 
-/// A typed view of an `S`, which can implement an interface.
-pub trait Implementer<S>: Copy + Deref<Target = S> + 'static {
+/// What can implement an interface of an `S`: a typed view of one, or a dialect.
+pub trait Implementer<S>: Copy + 'static {
     /// The view of a subject that is known to have it.
     #[doc(hidden)]
     fn recover(ctx: &Context, subject: S) -> Self;
+
+    /// Makes the interface known for everything that has this view.
+    #[doc(hidden)]
+    fn attach<I: Implements<Self, Subject = S>>(_: &Context) {
+        unreachable!("a view that is private to this crate is never attached to")
+    }
 }
 
 impl OpInfo {
@@ -88,8 +92,7 @@ macro_rules! __interface {
         $(#[$trait_meta])*
         #[allow(dead_code, unused_variables, clippy::all, clippy::pedantic)]
         pub trait $methods:
-            $crate::interfaces::Implementer<$crate::generated::subjects::$subject>
-            $(+ $($supertraits)+)?
+            $crate::generated::implementers::$subject $(+ $($supertraits)+)?
         {
             $($crate::__interface! { @method
                 $(#[$meta])*
@@ -141,13 +144,11 @@ macro_rules! __interface {
                 const NAME: &'static str = $name;
             }
 
-            impl<__T> $crate::interfaces::Implements<__T> for $handle
-            where
-                __T: $methods + $crate::interfaces::Implementer<__Subject>,
-            {
+            impl<__T: $methods> $crate::interfaces::Implements<__T> for $handle {
                 const TABLE: &'static __Table = &__Table {
                     $($method: |subject, $ctx $(, $arg)*| {
-                        let this = $crate::interfaces::Implementer::recover(&*$ctx, subject);
+                        let this =
+                            $crate::interfaces::Implementer::<__Subject>::recover(&*$ctx, subject);
                         <__T as $methods>::$method(this, $ctx $(, $arg)*)
                     },)*
                     $($($static_method: <__T as $methods>::$static_method,)*)?
@@ -218,6 +219,24 @@ macro_rules! __interface {
             fn cast(ir: &$crate::Ir, op: $crate::Op) -> ::core::option::Option<Self> {
                 let table = op.info(ir).interface::<Self>()?;
                 <$inner as $crate::OpCast>::cast(ir, op).map(|inner| Self(inner, table))
+            }
+        }
+    };
+    (@cast Type $handle:ident $inner:ty) => {
+        $crate::__interface! { @cast_value $crate::types::TypeCast, $handle $inner }
+    };
+    (@cast Attribute $handle:ident $inner:ty) => {
+        $crate::__interface! { @cast_value $crate::attributes::AttrCast, $handle $inner }
+    };
+    (@cast Dialect $handle:ident $inner:ty) => {
+        $crate::__interface! { @cast_value $crate::interfaces::DialectCast, $handle $inner }
+    };
+    (@cast_value $cast:path, $handle:ident $inner:ty) => {
+        impl $cast for $handle {
+            #[inline]
+            fn cast_from(ctx: &$crate::Context, subject: __Subject) -> ::core::option::Option<Self> {
+                let table = $crate::interfaces::Subject::table::<Self>(subject, ctx)?;
+                <$inner as $cast>::cast_from(ctx, subject).map(|inner| Self(inner, table))
             }
         }
     };

@@ -3,6 +3,10 @@
 //! An interface `Foo` is a handle, `Foo`, which a cast gives, and a trait, `FooMethods`, which
 //! implementers write. Those here are the same under either base library.
 
+mod attach;
+pub(crate) use attach::attach_to;
+pub use attach::{DialectCast, Subject, attr_has, op_has, type_has};
+
 mod asm;
 mod declared;
 mod mechanism;
