@@ -1,15 +1,35 @@
-//! A TableGen evaluator: text to records.
-#![allow(dead_code)]
+//! The TableGen language of LLVM 22: text to records.
+//!
+//! ```
+//! use opsmith_tablegen::{Arena, SearchPath, SourceFile, Sources, evaluate};
+//!
+//! let (arena, mut sources) = (Arena::default(), Sources::new());
+//! let root = SourceFile::new("regs.td", "class Reg<int n> { int mask = !shl(1, n); } def R3 : Reg<3>;");
+//! let (records, diagnostics) = evaluate(&arena, &mut sources, root, &[], &SearchPath::default());
+//!
+//! assert_eq!(diagnostics, []);
+//! assert_eq!(records.def("R3").and_then(|r3| r3.get("mask")?.as_int()), Some(8));
+//! ```
+//!
+//! This crate runs unoptimised in every build that uses the macros. That is why its hot loops
+//! walk slices by pattern and not by iterator, and match an `Option` where they could map it.
 
 mod data;
 mod diagnostic;
+mod eval;
+mod limits;
 mod loader;
 mod source;
+mod stack;
+mod syntax;
 mod view;
+
+use rustc_hash::FxHashSet;
 
 pub use diagnostic::{Diagnostic, Note, Severity, did_you_mean};
 pub use loader::{Loader, SearchPath};
 pub use source::{Position, SourceFile, Sources, Span};
+use syntax::preprocess::{Tokenized, tokenize};
 pub use view::{Class, Dag, DagArg, Field, List, Record, Records, TextOrigin, Value, ValueKind};
 
 /// The memory that records live in. Dropping it frees them all at once.
@@ -18,8 +38,8 @@ pub struct Arena(bumpalo::Bump);
 
 /// Evaluates `root` and everything it includes, with the preprocessor macros `defines` set.
 ///
-/// Every file read is added to `sources`. Where there are errors, the records that they touch are
-/// left out, and the rest are returned.
+/// Every file read is added to `sources`. The diagnostics are the errors and the output of `dump`.
+/// Where there are errors, the records that they touch are left out, and the rest are returned.
 pub fn evaluate<'a>(
     arena: &'a Arena,
     sources: &mut Sources,
@@ -27,6 +47,19 @@ pub fn evaluate<'a>(
     defines: &[String],
     loader: &dyn Loader,
 ) -> (Records<'a>, Vec<Diagnostic>) {
-    let _ = (&arena.0, sources, root, defines, loader);
-    todo!()
+    let arena = &arena.0;
+    let Tokenized { tokens, symbols, errors: mut diagnostics } =
+        tokenize(arena, sources, root, defines, loader);
+    let records = stack::on_large_stack(|| {
+        let program =
+            syntax::parser::parse(arena, arena.alloc_slice_copy(&tokens), &mut diagnostics);
+        drop(tokens);
+        eval::run(arena, symbols, program, &mut diagnostics)
+    });
+    // A mistake in a loop or a class shows once for each use, and is told once.
+    let mut seen = FxHashSet::default();
+    diagnostics.retain(|found| {
+        !found.is_error() || seen.insert((found.primary_span(sources), found.message.clone()))
+    });
+    (records, diagnostics)
 }

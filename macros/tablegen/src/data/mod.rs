@@ -2,6 +2,7 @@
 //!
 //! All of it is reached by plain references, which cost nothing in an unoptimised build.
 
+pub(crate) mod equality;
 pub(crate) mod operator;
 pub(crate) mod print;
 pub(crate) mod record;

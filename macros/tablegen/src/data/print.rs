@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::operator::Operator;
 use super::record::{ClassData, FieldData, Parent, RecordData, ancestors};
-use super::term::{Kind, Node, Term};
+use super::term::{Argument, Kind, Node, Term};
 use super::types::{Type, TypeData, TypeKind};
 
 fn write_separated<T: Display>(
@@ -61,7 +61,7 @@ impl Display for Node<'_> {
             Kind::List(items) => write_enclosed(f, "[", items, "]"),
             Kind::Dag { values, names } => write_dag(f, values, names),
             Kind::Def(record) => f.write_str(record.name.text),
-            Kind::Variable(name) | Kind::AnonymousName(name) => f.write_str(name.text),
+            Kind::Variable(name) => f.write_str(name.text),
             Kind::BitOf(bits, index) => write!(f, "{bits}{{{index}}}"),
             Kind::FieldOf(record, name) => write!(f, "{record}.{}", name.text),
             Kind::Instance(class, arguments) => write_instance(f, class, arguments),
@@ -84,16 +84,13 @@ fn write_dag(f: &mut Formatter<'_>, values: &[Term<'_>], names: &[Term<'_>]) -> 
 fn write_instance<'a>(
     f: &mut Formatter<'_>,
     class: &ClassData<'a>,
-    arguments: &[Option<Term<'a>>],
+    arguments: &[Argument<'a>],
 ) -> fmt::Result {
-    let positional = arguments.iter().take_while(|argument| argument.is_some()).count();
-    let given = arguments.iter().zip(class.parameters.get()).enumerate();
-    let written = given.filter_map(|(index, (argument, parameter))| {
-        let argument = (*argument)?;
-        Some(fmt::from_fn(move |f| match index < positional {
-            true => write!(f, "{index}: {argument}"),
-            false => write!(f, "\"{}\": {argument}", parameter.variable.text),
-        }))
+    let written = arguments.iter().map(|&Argument { index, is_named, value }| {
+        fmt::from_fn(move |f| match class.parameters.get().get(index as usize) {
+            Some(parameter) if is_named => write!(f, "\"{}\": {value}", parameter.variable.text),
+            _ => write!(f, "{index}: {value}"),
+        })
     });
     f.write_str(class.name.text)?;
     write_enclosed(f, "<", written, ">")

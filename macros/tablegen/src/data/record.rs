@@ -77,7 +77,6 @@ pub(crate) struct Parameter<'a> {
     pub default: Term<'a>,
     /// Whether it may be left out, which it may not if the default is or holds `?`.
     pub is_optional: bool,
-    pub span: Span,
 }
 
 #[derive(Clone, Copy, Default)]

@@ -66,14 +66,21 @@ pub(crate) enum Kind<'a> {
     },
     Def(&'a RecordData<'a>),
     Variable(Symbol<'a>),
-    /// The name of an anonymous `def`, which changes if the `def` is instantiated again.
-    AnonymousName(Symbol<'a>),
     BitOf(Term<'a>, u32),
     FieldOf(Term<'a>, Symbol<'a>),
-    /// `Class<arguments>`, with an entry for each template argument.
-    Instance(&'a ClassData<'a>, &'a [Option<Term<'a>>]),
+    /// `Class<arguments>`.
+    Instance(&'a ClassData<'a>, &'a [Argument<'a>]),
     /// The `Type` is the one in angle brackets, or else the result's.
     Operation(Operator, Type<'a>, &'a [Term<'a>]),
+}
+
+/// A template argument, as it was given.
+#[derive(Clone, Copy)]
+pub(crate) struct Argument<'a> {
+    /// The position of its parameter.
+    pub index: u32,
+    pub is_named: bool,
+    pub value: Term<'a>,
 }
 
 /// Where the characters of a string were written.
@@ -87,6 +94,33 @@ pub(crate) enum Origin<'a> {
 impl<'a> Node<'a> {
     pub fn is_unset(&self) -> bool {
         matches!(self.kind, Kind::Unset)
+    }
+
+    pub fn is_poisoned(&self) -> bool {
+        self.mask & POISONED != 0
+    }
+
+    /// The terms that it is made of.
+    pub fn parts(&self) -> Vec<Term<'a>> {
+        match self.kind {
+            Kind::Bits(parts) | Kind::List(parts) | Kind::Operation(_, _, parts) => parts.to_vec(),
+            Kind::Dag { values, .. } => values.to_vec(),
+            Kind::BitOf(part, _) | Kind::FieldOf(part, _) => vec![part],
+            Kind::Instance(_, arguments) => {
+                arguments.iter().map(|argument| argument.value).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn mentions(&self, variable: Symbol<'a>) -> bool {
+        match self.kind {
+            Kind::Variable(name) => std::ptr::eq(name, variable),
+            _ => {
+                self.mask & variable.mask != 0
+                    && self.parts().iter().any(|part| part.mentions(variable))
+            }
+        }
     }
 
     pub fn text(&self) -> Option<&'a str> {

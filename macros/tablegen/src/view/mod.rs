@@ -6,4 +6,5 @@ mod value;
 
 pub use origin::TextOrigin;
 pub use record::{Class, Field, Record, Records};
+pub(crate) use record::{expansion_notes, inheritance_notes};
 pub use value::{Dag, DagArg, List, Value, ValueKind};

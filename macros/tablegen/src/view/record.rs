@@ -154,10 +154,13 @@ impl<'a> Record<'a> {
     /// and `defm`s to the record. Empty if `span` is in a plain `def` itself.
     pub fn chain(self, span: Span) -> Vec<Note> {
         let mut notes = inheritance_notes(self.data.parents, span);
-        let expansions = self.expansions().iter();
-        notes.extend(expansions.map(|&span| Note { span, message: "in this `defm`".to_owned() }));
+        notes.extend(expansion_notes(self.expansions()));
         notes
     }
+}
+
+pub(crate) fn expansion_notes(expansions: &[Span]) -> impl Iterator<Item = Note> {
+    expansions.iter().map(|&span| Note { span, message: "in this `defm`".to_owned() })
 }
 
 /// The path from the class whose text holds `span` down to `parents`, as notes.

@@ -1,0 +1,366 @@
+//! Turns drafts and `Class<..>` into finished records.
+
+use std::cell::Cell;
+use std::ptr;
+
+use rustc_hash::FxHashMap;
+
+use super::Evaluator;
+use super::build::Totals;
+use super::draft::Draft;
+use super::report::shown;
+use super::resolve::{Binding, Substitution};
+use crate::data::equality::{arguments_equal, hash_arguments};
+use crate::data::operator::Operator;
+use crate::data::record::{Check, ClassData, FieldData, Parent, RecordData};
+use crate::data::symbol::Symbol;
+use crate::data::term::{Argument, Kind, PENDING, POISONED, Term, VARIABLES};
+use crate::data::types::Type;
+use crate::view::expansion_notes;
+use crate::{Diagnostic, Note, Severity, Span};
+
+/// The records made by `Class<..>`, by the hash of class and arguments.
+pub(super) type Instances<'a> = FxHashMap<u32, &'a Instance<'a>>;
+
+pub(super) struct Instance<'a> {
+    class: &'a ClassData<'a>,
+    arguments: &'a [Argument<'a>],
+    record: &'a RecordData<'a>,
+    same_hash: Option<&'a Instance<'a>>,
+}
+
+/// An open `defset`.
+pub(super) struct Defset<'a> {
+    pub element: Type<'a>,
+    pub span: Span,
+    pub members: Vec<Term<'a>>,
+}
+
+impl<'a> Evaluator<'a> {
+    /// A name `anonymous_N` that no record has.
+    pub(super) fn anonymous_name(&mut self) -> Symbol<'a> {
+        loop {
+            let text = bumpalo::format!(in self.arena, "anonymous_{}", self.anonymous_count)
+                .into_bump_str();
+            self.anonymous_count += 1;
+            let name = self.symbols.intern(text);
+            if name.def.get().is_none() {
+                return name;
+            }
+        }
+    }
+
+    /// `class<arguments>`: a record once the arguments are known. Equal ones give the same record.
+    pub(super) fn instance(
+        &mut self,
+        class: &'a ClassData<'a>,
+        arguments: &'a [Argument<'a>],
+        span: Span,
+    ) -> Term<'a> {
+        let mut totals = Totals::of(&[]);
+        let mut rest = arguments;
+        while let [argument, tail @ ..] = rest {
+            totals.add(argument.value);
+            rest = tail;
+        }
+        if totals.mask & POISONED != 0 {
+            return self.constants.poison;
+        }
+        if totals.mask & VARIABLES == 0
+            && let Some(record) = self.find_or_make_instance(class, arguments, span)
+        {
+            return self.def(record, span);
+        }
+        totals.mask |= PENDING;
+        self.compound(Kind::Instance(class, arguments), class.ty(), span, totals)
+    }
+
+    /// Gives `None` if that fails in speculation.
+    fn find_or_make_instance(
+        &mut self,
+        class: &'a ClassData<'a>,
+        arguments: &'a [Argument<'a>],
+        span: Span,
+    ) -> Option<&'a RecordData<'a>> {
+        let hash = hash_arguments(class.name.id, arguments);
+        let mut candidate = self.instances.get(&hash).copied();
+        while let Some(instance) = candidate {
+            if ptr::eq(instance.class, class) && arguments_equal(instance.arguments, arguments) {
+                return Some(instance.record);
+            }
+            candidate = instance.same_hash;
+        }
+
+        let (mark, failures) = (self.mark(), self.report.failures);
+        let name = self.anonymous_name();
+        let mut draft = Draft::new(self.constants.unset, true, span);
+        let bindings = self.bind_arguments(class.parameters.get(), arguments);
+        self.copy_class(&mut draft, Parent { class, span }, &bindings);
+        let record = self.resolve_record(name, &mut draft, &[]);
+        self.run_checks(record, &draft.checks, &[]);
+        self.annotate_classes(mark, record.parents);
+        self.annotate_use(mark, span, "class", class.name.text);
+        if self.report.failures != failures {
+            if self.report.is_speculating {
+                return None;
+            }
+            record.is_broken.set(true);
+        }
+        self.register(record);
+        let same_hash = self.instances.get(&hash).copied();
+        self.instances
+            .insert(hash, self.arena.alloc(Instance { class, arguments, record, same_hash }));
+        Some(record)
+    }
+
+    fn register(&mut self, record: &'a RecordData<'a>) {
+        /// Naming and storing a record, measured against other steps.
+        const STEPS_PER_RECORD: u64 = 16;
+        self.steps += STEPS_PER_RECORD;
+        record.name.def.set(Some(record));
+        self.defs.push(record);
+    }
+
+    /// Makes the record, and substitutes its fields in one another.
+    fn resolve_record(
+        &mut self,
+        name: Symbol<'a>,
+        draft: &mut Draft<'a>,
+        bindings: &[Binding<'a>],
+    ) -> &'a RecordData<'a> {
+        let record = &*self.arena.alloc(RecordData {
+            name,
+            ty: self.type_of_record(draft.parents),
+            is_anonymous: draft.is_anonymous,
+            span: draft.span,
+            expansions: draft.expansions,
+            parents: draft.parents,
+            fields: Cell::from_mut(self.arena.alloc_slice_copy(&draft.fields)).as_slice_of_cells(),
+            index: draft.share_index(self.arena),
+            is_broken: Cell::new(draft.is_broken),
+        });
+        let with = Substitution::completing(record, bindings);
+        let (mut before, mut cells) = (draft.fields.as_slice(), record.fields);
+        while let ([field, later @ ..], [cell, later_cells @ ..]) = (before, cells) {
+            if field.value.mask != 0 && self.resolve_field(cell, &with).is_poisoned() {
+                record.is_broken.set(true);
+            }
+            (before, cells) = (later, later_cells);
+        }
+        record
+    }
+
+    /// Completes a `def`.
+    pub(super) fn define(&mut self, mut draft: Draft<'a>) {
+        let mark = self.mark();
+        let failures = self.report.failures;
+        if let Some(name) = self.name_of_def(&draft) {
+            let own_name = match draft.name.kind {
+                Kind::Variable(variable) => {
+                    Some(Binding::new(variable, self.string(name.text, false, None, draft.span)))
+                }
+                _ => None,
+            };
+            let record = self.resolve_record(name, &mut draft, own_name.as_slice());
+            if !record.is_broken.get() {
+                self.require_values(record, &draft.fields);
+            }
+            self.run_checks(record, &draft.checks, own_name.as_slice());
+            if self.report.failures != failures {
+                record.is_broken.set(true);
+            }
+            self.register(record);
+            self.add_to_defsets(record);
+        }
+        self.annotate_classes(mark, draft.parents);
+        self.annotate(mark, |error| {
+            let mut notes = Vec::new();
+            if error.notes.is_empty() {
+                notes.push(Note { span: draft.span, message: "in this `def`".to_owned() });
+            }
+            notes.extend(expansion_notes(draft.expansions));
+            notes
+        });
+    }
+
+    fn name_of_def(&mut self, draft: &Draft<'a>) -> Option<Symbol<'a>> {
+        if let (true, Kind::Variable(variable)) = (draft.is_anonymous, draft.name.kind) {
+            let name = self.symbols.intern(variable.text);
+            return Some(if name.def.get().is_none() { name } else { self.anonymous_name() });
+        }
+        let value = self.resolve_finally(draft.name);
+        let Some(text) = value.text() else {
+            if !value.is_poisoned() {
+                self.error(
+                    draft.span,
+                    format!(
+                        "the name of this record is {}, which is not a known string",
+                        shown(value)
+                    ),
+                );
+            }
+            self.lose("");
+            return None;
+        };
+        let name = self.symbols.intern(text);
+        if let Some(earlier) = name.def.get() {
+            let error =
+                Diagnostic::error(draft.span, format!("there is already a record `{text}`"));
+            let first = earlier.expansions.last().copied().unwrap_or(earlier.span);
+            self.reject(if first == draft.span {
+                error
+            } else {
+                error.with_note(first, "it is first defined here")
+            });
+            return None;
+        }
+        Some(name)
+    }
+
+    fn add_to_defsets(&mut self, record: &'a RecordData<'a>) {
+        for index in 0..self.defsets.len() {
+            let Defset { element, span, .. } = self.defsets[index];
+            let mut member = self.def(record, record.span);
+            if !member.ty.is_a(element) {
+                let error = Diagnostic::error(
+                    record.span,
+                    format!("`{}` is not a `{element}`", record.name.text),
+                );
+                member = self.reject(error.with_note(span, "so it cannot be in this `defset`"));
+            }
+            self.defsets[index].members.push(member);
+        }
+    }
+
+    /// Reports the first field of a `def` that is still an expression. `unresolved` is its draft's.
+    fn require_values(&mut self, record: &'a RecordData<'a>, mut unresolved: &[FieldData<'a>]) {
+        let mut cells = record.fields;
+        while let ([before, later @ ..], [cell, later_cells @ ..]) = (unresolved, cells) {
+            (unresolved, cells) = (later, later_cells);
+            if before.value.mask == 0 || before.declaration.may_stay_open {
+                continue;
+            }
+            let field = cell.get();
+            let open = match field.value.kind {
+                _ if field.value.mask == 0 => None,
+                Kind::Bits(bits) => {
+                    bits.iter().copied().find(|bit| bit.mask != 0 && !is_field_bit(bit, record))
+                }
+                _ => Some(field.value),
+            };
+            if let Some(open) = open {
+                let (span, reason) = obstacle(open, record);
+                let span = if span.is_none() { field.span } else { span };
+                self.error(
+                    span,
+                    format!(
+                        "the field `{}` has no final value: {reason}",
+                        field.declaration.name.text
+                    ),
+                );
+                return;
+            }
+        }
+    }
+
+    fn run_checks(
+        &mut self,
+        record: &'a RecordData<'a>,
+        checks: &[Check<'a>],
+        bindings: &[Binding<'a>],
+    ) {
+        for check in checks {
+            self.run_check(*check, &Substitution::completing(record, bindings), Some(record));
+        }
+    }
+
+    /// Tests an `assert` or carries out a `dump`, of `record` if it is part of one.
+    pub(super) fn run_check(
+        &mut self,
+        mut check: Check<'a>,
+        with: &Substitution<'_, 'a>,
+        record: Option<&'a RecordData<'a>>,
+    ) {
+        if !self.substitute_check(&mut check, with)
+            || check.condition.is_some_and(|condition| condition.is_poisoned())
+            || check.message.is_poisoned()
+        {
+            return;
+        }
+        let message = check.message.text().map_or_else(|| check.message.to_string(), str::to_owned);
+        let error = match (check.condition, check.message.text()) {
+            (None, Some(_)) => {
+                self.count_bytes(message.len() * 32);
+                return self.report.diagnostics.push(Diagnostic {
+                    severity: Severity::Note,
+                    ..Diagnostic::error(check.span, message)
+                });
+            }
+            (None, None) => Diagnostic::error(
+                check.span,
+                format!("`dump` needs a string, not {}", shown(message)),
+            ),
+            (Some(condition), _) if condition.number().is_none() => Diagnostic::error(
+                check.span,
+                format!("the condition of this `assert` is {}, not a number", shown(condition)),
+            ),
+            (Some(_), _) => {
+                let message = format!("assertion failed: {message}");
+                // A class's assertion is about whoever uses the class.
+                let mut uses = record
+                    .map(|record| crate::view::inheritance_notes(record.parents, check.span))
+                    .unwrap_or_default();
+                match uses.pop() {
+                    Some(outermost) => Diagnostic::error(outermost.span, message)
+                        .with_note(check.span, "the `assert` is here")
+                        .with_notes(uses),
+                    None => Diagnostic::error(check.span, message),
+                }
+            }
+        };
+        self.fail_with(error);
+    }
+}
+
+/// Whether `bit` refers to a field of `record`, as the bits of an instruction's encoding do.
+fn is_field_bit<'a>(bit: Term<'a>, record: &RecordData<'a>) -> bool {
+    match bit.kind {
+        Kind::Variable(_) => true,
+        Kind::BitOf(whole, _) => {
+            matches!(whole.kind, Kind::Variable(name) if record.field(name).is_some())
+        }
+        _ => false,
+    }
+}
+
+/// The innermost part of `value` that keeps it from being known, and why.
+fn obstacle<'a>(mut value: Term<'a>, record: &RecordData<'a>) -> (Span, String) {
+    loop {
+        let parts = value.parts();
+        let searched = match value.kind {
+            Kind::Operation(Operator::Foreach | Operator::Filter | Operator::Foldl, ..) => {
+                &parts[1..2]
+            }
+            Kind::Operation(Operator::If, ..) => &parts[..1],
+            _ => &parts[..],
+        };
+        match searched.iter().find(|part| part.mask != 0) {
+            Some(part) => value = part,
+            None => break,
+        }
+    }
+    let reason = match value.kind {
+        Kind::Variable(name) => match record.field(name) {
+            Some(field) if field.get().value.is_unset() => {
+                format!("the field `{}` is not set", name.text)
+            }
+            Some(_) => format!("the field `{}` depends on itself", name.text),
+            None => format!("`{}` is not known", name.text),
+        },
+        Kind::Operation(Operator::Cast, ty, [operand]) => {
+            format!("{} does not fit the type `{ty}`", shown(operand))
+        }
+        _ => format!("{} cannot be computed", shown(value)),
+    };
+    (value.span, reason)
+}

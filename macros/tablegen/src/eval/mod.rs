@@ -1,0 +1,110 @@
+//! Syntax tree to records.
+//!
+//! Each expression is read once, into a typed term (`expr`, `operation`). What is known at that
+//! point is computed (`fold`); the rest waits for its variables. Using a class, a multiclass or a
+//! loop substitutes them (`resolve`), and completing a record substitutes its fields (`complete`).
+//!
+//! An error does not unwind. It is reported where it arises and leaves a poisoned term, which
+//! spreads in silence, so one run finds every independent error and no dependent one.
+
+mod arguments;
+mod build;
+mod complete;
+mod convert;
+mod draft;
+mod expand;
+mod expr;
+mod fold;
+mod operation;
+mod record;
+mod report;
+mod resolve;
+mod scope;
+mod slice;
+mod statement;
+
+use std::rc::Rc;
+
+use bumpalo::Bump;
+use rustc_hash::FxHashMap;
+
+use self::build::Constants;
+use self::complete::{Defset, Instances};
+use self::draft::Draft;
+use self::expand::Multiclass;
+use self::report::Report;
+use self::scope::Scopes;
+use self::statement::Surroundings;
+use crate::data::record::{ClassData, RecordData};
+use crate::data::symbol::Symbols;
+use crate::data::types::{Type, Types};
+use crate::syntax::ast::Block;
+use crate::{Diagnostic, Records};
+
+struct Evaluator<'a> {
+    arena: &'a Bump,
+    symbols: Symbols<'a>,
+    types: Types<'a>,
+    constants: Constants<'a>,
+
+    classes: Vec<&'a ClassData<'a>>,
+    defs: Vec<&'a RecordData<'a>>,
+    /// These two are keyed by the id of the name.
+    multiclasses: FxHashMap<u32, Rc<Multiclass<'a>>>,
+    type_aliases: FxHashMap<u32, Type<'a>>,
+    instances: Instances<'a>,
+    anonymous_count: u32,
+
+    scopes: Scopes<'a>,
+    surroundings: Surroundings<'a>,
+    defsets: Vec<Defset<'a>>,
+    /// The class or `def` whose text is being read.
+    draft: Option<Draft<'a>>,
+    /// The class that `draft` will become.
+    open_class: Option<&'a ClassData<'a>>,
+
+    report: Report<'a>,
+    /// The work done in this statement, and the present nesting of it; see `limits`.
+    steps: u64,
+    depth: u32,
+}
+
+/// Evaluates a program, and adds what it finds to `diagnostics`.
+pub(crate) fn run<'a>(
+    arena: &'a Bump,
+    symbols: Symbols<'a>,
+    program: Block<'a>,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Records<'a> {
+    let types = Types::new(arena);
+    let mut evaluator = Evaluator {
+        arena,
+        symbols,
+        constants: Constants::new(arena, &types),
+        types,
+        classes: Vec::new(),
+        defs: Vec::new(),
+        multiclasses: FxHashMap::default(),
+        type_aliases: FxHashMap::default(),
+        instances: Instances::default(),
+        anonymous_count: 0,
+        scopes: Scopes::default(),
+        surroundings: Surroundings::default(),
+        defsets: Vec::new(),
+        draft: None,
+        open_class: None,
+        report: Report::default(),
+        steps: 0,
+        depth: 0,
+    };
+    evaluator.statements(program);
+    diagnostics.append(&mut evaluator.report.diagnostics);
+    if !diagnostics.is_empty() {
+        evaluator.defs.retain(|record| !record.is_broken.get());
+    }
+    Records {
+        symbols: evaluator.symbols.freeze(),
+        defs: arena.alloc_slice_copy(&evaluator.defs),
+        classes: arena.alloc_slice_copy(&evaluator.classes),
+    }
+}

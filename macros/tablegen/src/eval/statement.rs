@@ -1,0 +1,326 @@
+//! Statements other than `class` and `def`.
+
+use std::rc::Rc;
+
+use super::Evaluator;
+use super::complete::Defset;
+use super::draft::Setting;
+use super::expand::{Entry, Expansion, Multiclass};
+use super::operation::Want;
+use super::resolve::{Binding, Site, Substitution};
+use crate::data::record::Parent;
+use crate::data::term::Term;
+use crate::data::types::TypeKind;
+use crate::syntax::ast::{
+    Assignment, Block, Declared, Expr, Name, Reference, Sequence, Statement, StatementKind,
+    TypeExpr,
+};
+use crate::{Diagnostic, Span};
+
+/// The statements around the one at hand.
+#[derive(Default)]
+pub(super) struct Surroundings<'a> {
+    /// The settings of the `let`s, outermost first.
+    pub settings: Vec<Setting<'a>>,
+    /// The value of `NAME` in the multiclass.
+    pub multiclass_name: Option<Term<'a>>,
+    /// Whether there is a `foreach` or an `if`.
+    is_in_control: bool,
+    /// The entries of the innermost multiclass, `foreach` or `if`.
+    entries: Option<Vec<Entry<'a>>>,
+    /// The keyword of the statement whose steps are being counted.
+    pub statement: Span,
+}
+
+impl<'a> Evaluator<'a> {
+    pub(super) fn statements(&mut self, block: Block<'a>) {
+        for statement in block {
+            if self.report.has_halted {
+                return;
+            }
+            if self.surroundings.entries.is_none() {
+                self.steps = 0;
+                self.surroundings.statement = statement.keyword;
+            }
+            if self.is_allowed(statement) {
+                self.statement(statement);
+            }
+        }
+    }
+
+    fn is_allowed(&mut self, statement: &Statement<'a>) -> bool {
+        let is_in_multiclass = self.surroundings.multiclass_name.is_some();
+        let (what, name) = match statement.kind {
+            _ if self.surroundings.entries.is_none() => return true,
+            StatementKind::Class { name, .. } => ("class", name),
+            StatementKind::Multiclass { name, .. } => ("multiclass", name),
+            StatementKind::Defset { name, .. } if is_in_multiclass => ("defset", name),
+            StatementKind::Deftype(name, _) if is_in_multiclass => ("deftype", name),
+            _ => return true,
+        };
+        let place = if is_in_multiclass { "a multiclass" } else { "a `foreach` or `if`" };
+        self.error(statement.keyword, format!("a `{what}` cannot stand inside {place}"));
+        self.lose(name.symbol.text);
+        false
+    }
+
+    fn statement(&mut self, statement: &Statement<'a>) {
+        match statement.kind {
+            StatementKind::Class { name, parameters, body } => {
+                self.class(name, parameters, body, statement.extent)
+            }
+            StatementKind::Def { name, body } => self.def_statement(name, body, statement.keyword),
+            StatementKind::Multiclass { name, parameters, parents, block } => {
+                self.multiclass(name, parameters, parents, block)
+            }
+            StatementKind::Defm { name, parents } => self.defm(name, parents, statement.keyword),
+            StatementKind::Defset { ty, name, block } => self.defset(&ty, name, block),
+            StatementKind::Deftype(name, ty) => self.deftype(name, &ty),
+            StatementKind::Defvar(name, value) => {
+                let value = self.value(value, None);
+                self.define_variable(name, value);
+            }
+            StatementKind::Foreach { variable, sequence, block } => {
+                self.foreach(variable, sequence, block)
+            }
+            StatementKind::If { condition, then, otherwise } => {
+                self.if_then(condition, then, otherwise)
+            }
+            StatementKind::Let { assignments, block } => self.let_in(assignments, block),
+            StatementKind::Check(check) => {
+                let check = self.check(check);
+                self.add_entry(Entry::Check(check));
+            }
+            StatementKind::Broken { prefix } => {
+                // Any name can come of a multiclass that lacks a statement.
+                self.lose(if self.surroundings.multiclass_name.is_some() { "" } else { prefix });
+            }
+        }
+    }
+
+    /// Carries out `entry`, or keeps it for the multiclass, loop or conditional around it.
+    pub(super) fn add_entry(&mut self, entry: Entry<'a>) {
+        let is_control = matches!(entry, Entry::Loop { .. } | Entry::If { .. });
+        match (&mut self.surroundings.entries, entry) {
+            (Some(entries), entry) if self.surroundings.is_in_control || !is_control => {
+                entries.push(entry)
+            }
+            (None, Entry::Def(draft)) => self.define(draft),
+            (None, Entry::Check(check)) => {
+                self.run_check(check, &Substitution::new(&[], Site::FINAL), None)
+            }
+            // A multiclass keeps what is left after the loops that it can unroll by itself.
+            (entries, entry) => {
+                let mut pass = Expansion {
+                    bindings: Vec::new(),
+                    is_final: entries.is_none(),
+                    defm: None,
+                    output: entries.take(),
+                };
+                self.expand(&[entry], &mut pass);
+                self.surroundings.entries = pass.output;
+            }
+        }
+    }
+
+    fn scoped(&mut self, block: Block<'a>) {
+        let scope = self.scopes.enter();
+        self.statements(block);
+        self.scopes.leave(scope);
+    }
+
+    /// The entries of the body of a `foreach` or `if`.
+    fn controlled(&mut self, block: Block<'a>) -> Vec<Entry<'a>> {
+        let outer = self.surroundings.entries.replace(Vec::new());
+        let was_in_control = std::mem::replace(&mut self.surroundings.is_in_control, true);
+        self.scoped(block);
+        self.surroundings.is_in_control = was_in_control;
+        std::mem::replace(&mut self.surroundings.entries, outer).unwrap_or_default()
+    }
+
+    fn foreach(&mut self, variable: Name<'a>, sequence: Sequence<'a>, block: Block<'a>) {
+        let (list, span) = self.sequence(sequence);
+        let scope = self.scopes.enter();
+        let item = self.variable(
+            variable.symbol,
+            list.ty.element().unwrap_or(self.types.any),
+            variable.span,
+        );
+        self.scopes.declare(variable.symbol, item);
+        let body = self.controlled(block);
+        self.scopes.leave(scope);
+        self.add_entry(Entry::Loop { variable: variable.symbol, list, body, span });
+    }
+
+    fn if_then(&mut self, test: Expr<'a>, then: Block<'a>, otherwise: Block<'a>) {
+        let condition = self.operand(test, Want::Number, "if");
+        let known = condition.number();
+        let then = self.speculate(known != Some(0), |this| this.controlled(then));
+        let otherwise =
+            self.speculate(matches!(known, None | Some(0)), |this| this.controlled(otherwise));
+        self.add_entry(Entry::If { condition, then, otherwise, span: test.span });
+    }
+
+    fn let_in(&mut self, assignments: &[Assignment<'a>], block: Block<'a>) {
+        let outer = self.surroundings.settings.len();
+        for assignment in assignments {
+            let setting = self.setting(assignment, None);
+            self.surroundings.settings.push(setting);
+        }
+        self.scoped(block);
+        self.surroundings.settings.truncate(outer);
+    }
+
+    fn defset(&mut self, ty: &TypeExpr<'a>, name: Name<'a>, block: Block<'a>) {
+        let ty = self.named_type(ty);
+        let element = match ty.kind {
+            TypeKind::List(element) => element,
+            TypeKind::Any => ty,
+            _ => self.error(name.span, format!("a `defset` has a list type, not `{ty}`")).ty,
+        };
+        self.defsets.push(Defset { element, span: name.span, members: Vec::new() });
+        self.statements(block);
+        let members = self.defsets.pop().map(|defset| defset.members).unwrap_or_default();
+        let list = if ty.element().is_some() {
+            self.list_of(&members, ty, name.span)
+        } else {
+            self.constants.poison
+        };
+        self.define_global(name, list);
+    }
+
+    fn deftype(&mut self, name: Name<'a>, ty: &TypeExpr<'a>) {
+        let mut ty = self.named_type(ty);
+        if let TypeKind::Record(_) = ty.kind {
+            ty = self
+                .error(name.span, format!("`deftype` cannot give another name to the class `{ty}`"))
+                .ty;
+        }
+        if name.symbol.class.get().is_some()
+            || self.type_aliases.insert(name.symbol.id, ty).is_some()
+        {
+            self.error(name.span, format!("there is already a type `{}`", name.symbol.text));
+        }
+    }
+
+    fn multiclass(
+        &mut self,
+        name: Name<'a>,
+        declared: &[Declared<'a>],
+        parents: &[Reference<'a>],
+        block: Block<'a>,
+    ) {
+        let owner = [name.symbol.text, "::"];
+        let name_variable = self.owned_variable(owner, "NAME");
+        let own_name = self.variable(name_variable, self.types.string, name.span);
+        let scope = self.scopes.enter();
+        let parameters = self.declare_parameters(owner, own_name, declared);
+        self.surroundings.multiclass_name = Some(own_name);
+        let mut inherited = Vec::new();
+        for parent in parents {
+            inherited = self.expand_multiclass(parent, own_name, None, inherited);
+        }
+        self.surroundings.entries = Some(inherited);
+        self.scoped(block);
+        let entries = self.surroundings.entries.take().unwrap_or_default();
+        self.surroundings.multiclass_name = None;
+        self.scopes.leave(scope);
+
+        if let Some(earlier) = self.multiclasses.get(&name.symbol.id) {
+            let error = Diagnostic::error(
+                name.span,
+                format!("there is already a multiclass `{}`", name.symbol.text),
+            );
+            self.reject(error.with_note(earlier.span, "it is first defined here"));
+            return;
+        }
+        let multiclass =
+            Multiclass { name: name.symbol, span: name.span, name_variable, parameters, entries };
+        self.multiclasses.insert(name.symbol.id, Rc::new(multiclass));
+    }
+
+    /// Adds the entries of the multiclass that `reference` names to `output`.
+    fn expand_multiclass(
+        &mut self,
+        reference: &Reference<'a>,
+        name: Term<'a>,
+        defm: Option<Span>,
+        output: Vec<Entry<'a>>,
+    ) -> Vec<Entry<'a>> {
+        let found = self.multiclass_named(reference).and_then(|multiclass| {
+            let arguments = self.arguments(multiclass.parameters, reference)?;
+            Some((multiclass, arguments))
+        });
+        let Some((multiclass, arguments)) = found else {
+            self.lose(name.text().unwrap_or(""));
+            return output;
+        };
+        let mut bindings = self.bind_arguments(multiclass.parameters, arguments);
+        bindings.push(Binding::new(multiclass.name_variable, name));
+        let is_final = defm.is_some() && self.surroundings.entries.is_none();
+        let mut pass = Expansion { bindings, is_final, defm, output: Some(output) };
+        let mark = self.mark();
+        self.expand(&multiclass.entries, &mut pass);
+        self.annotate_use(mark, reference.name.span, "multiclass", multiclass.name.text);
+        pass.output.unwrap_or_default()
+    }
+
+    fn multiclass_named(&mut self, reference: &Reference<'a>) -> Option<Rc<Multiclass<'a>>> {
+        let Name { symbol, span } = reference.name;
+        let found = self.multiclasses.get(&symbol.id).cloned();
+        if found.is_none() && !self.is_lost(symbol.text) {
+            let error = if symbol.class.get().is_some() {
+                Diagnostic::error(span, format!("`{}` is a class, not a multiclass", symbol.text))
+                    .with_help("use it with `def`")
+            } else {
+                Diagnostic::error(span, format!("there is no multiclass `{}`", symbol.text))
+                    .with_suggestion(
+                        symbol.text,
+                        self.multiclasses.values().map(|multiclass| multiclass.name.text),
+                    )
+            };
+            self.reject(error);
+            self.check_stray_arguments(reference.arguments);
+        }
+        found
+    }
+
+    fn defm(&mut self, name: Option<Expr<'a>>, parents: &[Reference<'a>], keyword: Span) {
+        let name = match name {
+            Some(name) => self.record_name(name),
+            None => {
+                let anonymous = self.anonymous_name();
+                let name = self.string(anonymous.text, false, None, keyword);
+                self.within_multiclass(name)
+            }
+        };
+        // The multiclasses come first, and then classes for each record that they make.
+        let multiclasses = 1 + parents[1..]
+            .iter()
+            .take_while(|parent| parent.name.symbol.class.get().is_none())
+            .count();
+        let mut entries = Vec::new();
+        for parent in &parents[..multiclasses] {
+            entries = self.expand_multiclass(parent, name, Some(parent.name.span), entries);
+        }
+        for parent in &parents[multiclasses..] {
+            let (found, span) = (self.class_use(parent), parent.name.span);
+            for entry in &mut entries {
+                entry.for_each_draft(&mut |draft| match found {
+                    Some((class, arguments)) => {
+                        self.inherit(draft, Parent { class, span }, arguments)
+                    }
+                    None => draft.is_broken = true,
+                });
+            }
+        }
+        let mark = self.mark();
+        for mut entry in entries {
+            entry.for_each_draft(&mut |draft| self.apply_outer_settings(draft));
+            self.add_entry(entry);
+        }
+        if let [only] = &parents[..multiclasses] {
+            self.annotate_use(mark, only.name.span, "multiclass", only.name.symbol.text);
+        }
+    }
+}
