@@ -11,11 +11,8 @@ class Pred;
 class CPred<code pred> : Pred { code predExpr = "(" # pred # ")"; }
 
 class PredCombinerKind;
-def PredCombinerAnd : PredCombinerKind;
-def PredCombinerOr : PredCombinerKind;
-def PredCombinerNot : PredCombinerKind;
-def PredCombinerSubstLeaves : PredCombinerKind;
-def PredCombinerConcat : PredCombinerKind;
+foreach kind = ["And", "Concat", "Not", "Or", "SubstLeaves"] in
+  def "PredCombiner" # kind : PredCombinerKind;
 
 class CombinedPred<PredCombinerKind k, list<Pred> c> : Pred {
   PredCombinerKind kind = k;

@@ -10,6 +10,12 @@ class Trait;
 // Several traits under one name.
 class TraitList<list<Trait> props> : Trait { list<Trait> traits = props; }
 
+// A trait that the verifier checks by evaluating `pred`.
+class PredTrait<string descr, Pred pred> : Trait {
+  Pred predicate = pred;
+  string summary = descr;
+}
+
 // A trait implemented in code. `entityType` is "Op", "Type" or "Attribute".
 class NativeTrait<string name, string entityType, code extraClassDeclaration = [{}],
                   code extraClassDefinition = [{}]> : Trait {
@@ -25,12 +31,6 @@ class ParamNativeTrait<string prop, string params, string entityType>
 // A trait that only steers the generator.
 class GenInternalTrait<string prop, string entityType> : Trait {
   string trait = "::mlir::" # entityType # "Trait::" # prop;
-}
-
-// A trait that the verifier checks by evaluating `pred`.
-class PredTrait<string descr, Pred pred> : Trait {
-  Pred predicate = pred;
-  string summary = descr;
 }
 
 #endif

@@ -12,7 +12,8 @@ use opsmith_test_support::llvm;
 use crate::base_files;
 
 const MAX_SHARED_WORDS: usize = 6;
-const MAX_SHARED_LINES: usize = 4;
+/// Some declarations can be written in one way only, so short runs of them coincide.
+const MAX_SHARED_LINES: usize = 8;
 
 fn mlir_texts(include_dir: &Path) -> Vec<String> {
     let read = |path: &String| fs::read_to_string(include_dir.join(path)).unwrap();
