@@ -98,9 +98,9 @@ class ConstantProp<Property prop, string val>
   string value = val;
 }
 
-// Containers.
+// Containers. The back end tells the two forms of an optional by `some<` in the printer's text.
 
-let printer = _native, convertToAttribute = _native, convertFromAttribute = _native in {
+let convertToAttribute = _native, convertFromAttribute = _native in {
   // Written `[a, b]`.
   class ArrayProp<Property elem = Property<>, string newSummary = "">
       : Property<"::llvm::SmallVector<" # elem.storageType # ">",
@@ -110,6 +110,7 @@ let printer = _native, convertToAttribute = _native, convertFromAttribute = _nat
                         Concat<"::llvm::all_of($_self, [](" # elem.interfaceType
                                    # " item) { return ",
                                SubstLeaves<"$_self", "item", elem.predicate>, "; })">);
+    let printer = _native # elem.printer;
     let optionalParser = _native;
     let assignToStorage = _native;
     let convertFromStorage = _native;
@@ -124,6 +125,7 @@ let printer = _native, convertToAttribute = _native, convertFromAttribute = _nat
     let predicate = !if(!eq(p.predicate, TruePred), TruePred,
                         Or<[CPred<"!$_self.has_value()">,
                             SubstLeaves<"$_self", "(*($_self))", p.predicate>]>);
+    let printer = _native # !if(bare, "", "/* some<> */") # p.printer;
     let optionalParser = _native;
     assert !or(!not(bare), !eq(defaultValue, "std::nullopt")),
            "an OptionalProp with a default of its own needs canDelegateParsing = 0";

@@ -16,6 +16,11 @@ class PredTrait<string descr, Pred pred> : Trait {
   string summary = descr;
 }
 
+// A trait that only steers the generator.
+class GenInternalTrait<string prop, string entityType> : Trait {
+  string trait = "::mlir::" # entityType # "Trait::" # prop;
+}
+
 // A trait implemented in code. `entityType` is "Op", "Type" or "Attribute".
 class NativeTrait<string name, string entityType, code extraClassDeclaration = [{}],
                   code extraClassDefinition = [{}]> : Trait {
@@ -27,10 +32,5 @@ class NativeTrait<string name, string entityType, code extraClassDeclaration = [
 
 class ParamNativeTrait<string prop, string params, string entityType>
     : NativeTrait<prop # "<" # params # ">::Impl", entityType>;
-
-// A trait that only steers the generator.
-class GenInternalTrait<string prop, string entityType> : Trait {
-  string trait = "::mlir::" # entityType # "Trait::" # prop;
-}
 
 #endif

@@ -16,7 +16,7 @@ const FREE_FIELDS: &[&str] = &[
     "extraConcreteClassDefinition",
 ];
 
-/// C++ that we word differently. Only whether there is any must agree.
+/// C++ that we word differently. Only the gist must agree.
 #[rustfmt::skip]
 const REWORDED_FIELDS: &[&str] = &[
     "builderCall", "constBuilderCall", "convertFromStorage", "convertToAttribute",
@@ -84,7 +84,7 @@ impl<'a> Comparison<'a> {
                 None => self.differ("a field", "nothing"),
                 Some(_) if FREE_FIELDS.contains(&field.name()) => {}
                 Some(value) if REWORDED_FIELDS.contains(&field.name()) => {
-                    self.expect_equal(has_text(field.value()), has_text(value));
+                    self.expect_equal(gist(field.value()), gist(value));
                 }
                 Some(value) => self.values(field.value(), value),
             }
@@ -132,8 +132,9 @@ fn is_builtin_prose(record: Record, field: &str) -> bool {
     }
 }
 
-fn has_text(value: Value) -> Option<bool> {
-    value.as_str().map(|text| !text.trim().is_empty())
+/// Whether C++ text is there at all, and whether it writes an optional as `some<..>`.
+fn gist(value: Value) -> Option<(bool, bool)> {
+    value.as_str().map(|text| (!text.trim().is_empty(), text.contains("some<")))
 }
 
 fn plain_cpp(text: &str) -> String {
