@@ -1,1 +1,9 @@
-//! Facts derived from the IR.
+//! Facts derived from the IR. Each holds until the IR that it describes changes.
+
+mod dom_tree;
+mod dominance;
+mod symbols;
+
+pub use dom_tree::DomTree;
+pub use dominance::Dominance;
+pub use symbols::{SymbolTable, SymbolTables, SymbolUse, Visibility};

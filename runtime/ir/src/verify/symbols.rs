@@ -1,0 +1,42 @@
+//! Checks a symbol table and the uses of symbols inside it.
+
+use opsmith_schema::NativeTrait;
+
+use super::structure::plain_error;
+use crate::analysis::{SymbolTable, SymbolTables};
+use crate::diagnostic::Result;
+use crate::interfaces::SymbolUserOpInterface;
+use crate::ir::{Ir, Op, Walk};
+
+pub(super) fn check_table(ir: &Ir, table: Op) -> Result<()> {
+    if table.num_regions(ir) != 1 {
+        return Err(table.error(ir, "Operations with a 'SymbolTable' must have exactly one region"));
+    }
+    let region = table.region(ir, 0);
+    if !region.has_one_block(ir) {
+        return Err(table.error(ir, "Operations with a 'SymbolTable' must have exactly one block"));
+    }
+    let symbols = SymbolTable::new(ir, table);
+    for op in region.iter_ops(ir) {
+        let Some(name) = op.symbol_name(ir) else { continue };
+        if let Some(first) = symbols.get(name).filter(|&first| first != op) {
+            let message = format!("redefinition of symbol named '{}'", name.as_str(ir));
+            let note = "see existing symbol definition here";
+            return Err(plain_error(ir, op, &message).with_note(ir, first.location(ir), note));
+        }
+    }
+
+    let mut tables = SymbolTables::from(symbols);
+    let mut outcome = Ok(());
+    region.walk(ir, |op: Op| {
+        if let Some(user) = op.cast::<SymbolUserOpInterface>(ir) {
+            outcome = user.verify_symbol_uses(ir, &mut tables);
+        }
+        match outcome {
+            Err(_) => Walk::Interrupt,
+            Ok(()) if op.has_trait(ir, NativeTrait::SymbolTable) => Walk::Skip,
+            Ok(()) => Walk::Advance,
+        }
+    });
+    outcome
+}
