@@ -10,6 +10,7 @@ mod clone;
 mod create;
 mod equality;
 mod erase;
+mod groups;
 mod handles;
 mod journal;
 mod op;

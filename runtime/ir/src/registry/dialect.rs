@@ -53,6 +53,7 @@ pub struct DialectPart {
     pub(super) desc: DialectDesc,
     pub(super) hooks: Vec<Option<Hook>>,
     pub(super) dialect: usize,
+    pub(super) compiled: bool,
     pub(super) first_op: u32,
     pub(super) first_def: u32,
     pub(super) extensions: Extensions,
@@ -69,6 +70,12 @@ impl DialectPart {
     #[inline]
     pub fn hook(&self, id: HookId) -> Option<&Hook> {
         self.hooks.get(id as usize)?.as_ref()
+    }
+
+    /// Whether a check is skipped, and not failed, when its hook is missing. A generated dialect
+    /// lacks a hook only if it was declared with `hooks = optional`.
+    pub fn hooks_are_optional(&self, ctx: &Context) -> bool {
+        self.compiled || ctx.allows_missing_hooks()
     }
 
     /// The dialect that it adds to.

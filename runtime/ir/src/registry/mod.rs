@@ -31,6 +31,7 @@ pub struct Registry {
     names: RwLock<Names>,
     statics: StaticTable,
     allows_unregistered: AtomicBool,
+    allows_missing_hooks: AtomicBool,
 }
 
 /// Text from files is only ever looked up here, or interned first, so it cannot flood the maps.
@@ -112,6 +113,7 @@ impl Registry {
             .or_insert_with(|| self.dialects.push(DialectInfo::new(&desc.name)));
         let part = Arc::new(DialectPart {
             dialect,
+            compiled: origin != 0,
             first_op: self.ops.count() as u32,
             first_def: self.defs.count() as u32,
             desc,
@@ -176,5 +178,17 @@ impl Context {
     /// Whether ops, types and attributes of unknown dialects are accepted.
     pub fn allows_unregistered_dialects(&self) -> bool {
         self.registry().allows_unregistered.load(Ordering::Relaxed)
+    }
+
+    /// Sets whether a dialect that was described at run time may do without its hooks, and skip
+    /// the checks that they would make. At first it may not, and what needs one fails to verify.
+    pub fn allow_missing_hooks(&self, allow: bool) -> &Self {
+        self.registry().allows_missing_hooks.store(allow, Ordering::Relaxed);
+        self
+    }
+
+    /// Whether a dialect that was described at run time may do without its hooks.
+    pub fn allows_missing_hooks(&self) -> bool {
+        self.registry().allows_missing_hooks.load(Ordering::Relaxed)
     }
 }

@@ -1,0 +1,104 @@
+//! The named groups that a definition divides operands and results into.
+
+use std::ops::Range;
+
+use opsmith_schema::{Arity, GroupDesc, GroupSizes, OpDesc};
+
+use super::{Ir, List, Op, Value};
+use crate::attributes::DenseI32ArrayAttr;
+
+impl Op {
+    #[inline]
+    #[track_caller]
+    fn desc(self, ir: &Ir) -> &OpDesc {
+        self.info(ir).desc().expect("an unregistered op has no groups")
+    }
+
+    /// The positions of the operands in a group of its definition. On an op that does not verify,
+    /// the range may be wrong but is within bounds.
+    #[track_caller]
+    pub fn operand_range(self, ir: &Ir, group: usize) -> Range<usize> {
+        let desc = self.desc(ir);
+        self.group_range(ir, &desc.operands, desc.operand_sizes, group, self.num_operands(ir))
+    }
+
+    /// As [`Self::operand_range`], for results.
+    #[track_caller]
+    pub fn result_range(self, ir: &Ir, group: usize) -> Range<usize> {
+        let desc = self.desc(ir);
+        self.group_range(ir, &desc.results, desc.result_sizes, group, self.num_results(ir))
+    }
+
+    /// The operands in a group of its definition.
+    #[track_caller]
+    pub fn operand_group(self, ir: &Ir, group: usize) -> List<Value> {
+        self.operands_in(ir, self.operand_range(ir, group))
+    }
+
+    /// The results in a group of its definition.
+    #[track_caller]
+    pub fn result_group(self, ir: &Ir, group: usize) -> List<Value> {
+        self.result_range(ir, group).map(|position| self.result(ir, position)).collect()
+    }
+
+    /// The operands at a range of positions.
+    #[track_caller]
+    pub fn operands_in(self, ir: &Ir, range: Range<usize>) -> List<Value> {
+        range.map(|position| self.operand(ir, position)).collect()
+    }
+
+    /// Sets the operands in a group of its definition, and the segment sizes if it has them.
+    #[track_caller]
+    pub fn set_operand_group(self, ir: &mut Ir, group: usize, values: &[Value]) {
+        self.splice_operand_group(ir, group, self.operand_range(ir, group), values);
+    }
+
+    /// Replaces the operands at `range`, which lies within `group`, and keeps the segment sizes
+    /// right.
+    #[track_caller]
+    pub fn splice_operand_group(self, ir: &mut Ir, group: usize, range: Range<usize>, values: &[Value]) {
+        let whole = self.operand_range(ir, group);
+        assert!(whole.start <= range.start && range.end <= whole.end, "the range is not in the group");
+        let len = whole.len() - range.len() + values.len();
+        self.splice_operands(ir, range, values);
+        let desc = self.desc(ir);
+        if let GroupSizes::Segments(slot) = desc.operand_sizes {
+            let mut sizes = List::from_slice(self.segment_sizes(ir, slot));
+            sizes.resize(desc.operands.len(), 0);
+            sizes[group] = len as i32;
+            self.set_slot(ir, slot as usize, Some(DenseI32ArrayAttr::new(ir, &sizes).into()));
+        }
+    }
+
+    fn segment_sizes(self, ir: &Ir, slot: u32) -> &[i32] {
+        let sizes = self.slot(ir, slot as usize).and_then(|sizes| sizes.cast::<DenseI32ArrayAttr>(ir));
+        sizes.map_or(&[], |sizes| sizes.values(ir))
+    }
+
+    #[track_caller]
+    fn group_range(
+        self,
+        ir: &Ir,
+        groups: &[GroupDesc],
+        sizes: GroupSizes,
+        group: usize,
+        total: usize,
+    ) -> Range<usize> {
+        let varies = |group: &GroupDesc| group.arity != Arity::Single;
+        let is_varying = varies(&groups[group]);
+        let (start, len) = match sizes {
+            GroupSizes::Segments(slot) => {
+                let sizes = self.segment_sizes(ir, slot);
+                let size = |at: usize| sizes.get(at).map_or(0, |&size| size.max(0) as usize);
+                ((0..group).map(size).sum(), size(group))
+            }
+            GroupSizes::Equal => {
+                let varying = groups.iter().filter(|group| varies(group)).count();
+                let each = total.saturating_sub(groups.len() - varying) / varying.max(1);
+                let varying_before = groups[..group].iter().filter(|group| varies(group)).count();
+                (group - varying_before + varying_before * each, if is_varying { each } else { 1 })
+            }
+        };
+        start.min(total)..(start + len).min(total)
+    }
+}
