@@ -7,6 +7,7 @@ use opsmith_schema::NativeTrait;
 use rustc_hash::FxHashMap;
 
 use super::DomTree;
+use crate::interfaces::{RegionKind, RegionKindInterface};
 use crate::ir::{Block, Definition, Ir, Op, Region, Value};
 
 impl Region {
@@ -21,7 +22,10 @@ impl Region {
     /// Whether its op declares it a graph region.
     #[track_caller]
     pub fn is_graph(self, ir: &Ir) -> bool {
-        self.parent(ir).is_some_and(|op| op.has_trait(ir, NativeTrait::HasOnlyGraphRegion))
+        self.parent(ir).is_some_and(|op| {
+            let kind = |op: RegionKindInterface| op.region_kind(self.position(ir));
+            op.has_trait(ir, NativeTrait::HasOnlyGraphRegion) || op.cast(ir).map(kind) == Some(RegionKind::Graph)
+        })
     }
 }
 

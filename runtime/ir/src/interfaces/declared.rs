@@ -2,7 +2,9 @@
 
 use std::ops::Deref;
 
-use super::{Implementer, Implements, SelectLikeOpInterface, select_like};
+use opsmith_schema::NativeTrait;
+
+use super::*;
 use crate::registry::{Extensions, OpInfo};
 use crate::{Context, Ir, Op, Value};
 
@@ -17,12 +19,22 @@ const fn row<I: Implements<Declared>>(is_met: fn(&OpInfo) -> bool) -> Row {
     (I::NAME, is_met, I::install)
 }
 
-const ROWS: &[Row] = &[row::<SelectLikeOpInterface>(select_like::is_declared)];
+const ROWS: &[Row] = &[
+    row::<SelectLikeOpInterface>(select_like::is_declared),
+    row::<MemoryEffectOpInterface>(effects::effects_are_declared),
+    row::<ConditionallySpeculatable>(effects::speculatability_is_declared),
+    row::<RegionBranchTerminatorOpInterface>(|info| info.has_trait(NativeTrait::ReturnLike)),
+    row::<RegionKindInterface>(|info| info.has_trait(NativeTrait::HasOnlyGraphRegion)),
+    row::<SymbolOpInterface>(|_| true),
+    row::<CallOpInterface>(call::call_is_declared),
+    row::<CallableOpInterface>(call::callable_is_declared),
+    row::<FunctionOpInterface>(function::is_declared),
+    row::<LoopLikeOpInterface>(loops::is_declared),
+];
 
 /// Gives a new op the interfaces that it lists and that its description meets. An implementation
 /// that it already has is kept.
-#[doc(hidden)]
-pub fn install_declared(info: &OpInfo) {
+pub(crate) fn install_declared(info: &OpInfo) {
     for (name, is_met, install) in ROWS {
         if info.declares_interface(name) && is_met(info) {
             install(info.extensions());
@@ -31,6 +43,12 @@ pub fn install_declared(info: &OpInfo) {
 }
 
 impl Declared {
+    /// Whether the op's C++ replaces the default of one of these methods.
+    pub(crate) fn overrides(info: &OpInfo, methods: &[&str]) -> bool {
+        let mut overridden = info.desc().into_iter().flat_map(|desc| &desc.overridden_methods);
+        overridden.any(|method| methods.contains(&&**method))
+    }
+
     /// The index of the operand group that has one of these names.
     pub(crate) fn operand_group(info: &OpInfo, names: &[&str]) -> Option<usize> {
         info.desc()?.operands.iter().position(|group| names.contains(&&*group.name))

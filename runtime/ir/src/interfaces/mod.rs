@@ -8,14 +8,33 @@ pub(crate) use attach::attach_to;
 pub use attach::{DialectCast, Subject, attr_has, op_has, type_has};
 
 mod asm;
+mod branch;
+mod call;
+mod checks;
 mod declared;
+mod effects;
+mod function;
+mod loops;
+mod region_branch;
+mod region_kind;
+mod symbol;
+mod typing;
 mod mechanism;
 mod select_like;
 
 pub use asm::{OpAsmOpInterface, OpAsmOpInterfaceMethods};
-#[doc(hidden)]
-pub use declared::install_declared;
+pub use branch::*;
+pub use call::*;
+pub use effects::*;
+pub use function::*;
+pub use loops::*;
+pub use opsmith_schema::EffectKind;
+pub use region_branch::*;
+pub use region_kind::*;
+pub use symbol::*;
+pub use typing::*;
 pub use mechanism::{Implementer, Implements, Interface};
 pub use select_like::{SelectLikeOpInterface, SelectLikeOpInterfaceMethods};
 
-pub(crate) use declared::Declared;
+pub(crate) use checks::Checks;
+pub(crate) use declared::{Declared, install_declared};

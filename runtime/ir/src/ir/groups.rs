@@ -61,13 +61,45 @@ impl Op {
         assert!(whole.start <= range.start && range.end <= whole.end, "the range is not in the group");
         let len = whole.len() - range.len() + values.len();
         self.splice_operands(ir, range, values);
-        let desc = self.desc(ir);
-        if let GroupSizes::Segments(slot) = desc.operand_sizes {
-            let mut sizes = List::from_slice(self.segment_sizes(ir, slot));
-            sizes.resize(desc.operands.len(), 0);
-            sizes[group] = len as i32;
-            self.set_slot(ir, slot as usize, Some(DenseI32ArrayAttr::new(ir, &sizes).into()));
+        if let GroupSizes::Segments(slot) = self.desc(ir).operand_sizes {
+            self.set_segment_size(ir, slot, group, len);
         }
+    }
+
+    /// The slot with the sizes of the lists in a `VariadicOfVariadic` group.
+    #[track_caller]
+    fn list_sizes_slot(self, ir: &Ir, group: usize) -> Option<u32> {
+        match self.desc(ir).operands[group].arity {
+            Arity::VariadicOfVariadic(slot) => Some(slot),
+            _ => None,
+        }
+    }
+
+    /// The positions of the operands in one list of a `VariadicOfVariadic` group. It is empty if
+    /// there is no such list.
+    #[track_caller]
+    pub fn operand_list_range(self, ir: &Ir, group: usize, list: usize) -> Range<usize> {
+        let whole = self.operand_range(ir, group);
+        let sizes = self.list_sizes_slot(ir, group).map_or(&[][..], |slot| self.segment_sizes(ir, slot));
+        let (start, len) = segment(sizes, list);
+        (whole.start + start).min(whole.end)..(whole.start + start + len).min(whole.end)
+    }
+
+    /// Sets one list of a `VariadicOfVariadic` group. Returns whether there is such a list.
+    #[track_caller]
+    pub fn set_operand_list(self, ir: &mut Ir, group: usize, list: usize, values: &[Value]) -> bool {
+        let slot = self.list_sizes_slot(ir, group);
+        let Some(slot) = slot.filter(|&slot| list < self.segment_sizes(ir, slot).len()) else { return false };
+        self.splice_operand_group(ir, group, self.operand_list_range(ir, group, list), values);
+        self.set_segment_size(ir, slot, list, values.len());
+        true
+    }
+
+    fn set_segment_size(self, ir: &mut Ir, slot: u32, segment: usize, len: usize) {
+        let mut sizes = List::from_slice(self.segment_sizes(ir, slot));
+        sizes.resize(sizes.len().max(segment + 1), 0);
+        sizes[segment] = len as i32;
+        self.set_slot(ir, slot as usize, Some(DenseI32ArrayAttr::new(ir, &sizes).into()));
     }
 
     fn segment_sizes(self, ir: &Ir, slot: u32) -> &[i32] {
@@ -87,11 +119,7 @@ impl Op {
         let varies = |group: &GroupDesc| group.arity != Arity::Single;
         let is_varying = varies(&groups[group]);
         let (start, len) = match sizes {
-            GroupSizes::Segments(slot) => {
-                let sizes = self.segment_sizes(ir, slot);
-                let size = |at: usize| sizes.get(at).map_or(0, |&size| size.max(0) as usize);
-                ((0..group).map(size).sum(), size(group))
-            }
+            GroupSizes::Segments(slot) => segment(self.segment_sizes(ir, slot), group),
             GroupSizes::Equal => {
                 let varying = groups.iter().filter(|group| varies(group)).count();
                 let each = total.saturating_sub(groups.len() - varying) / varying.max(1);
@@ -101,4 +129,10 @@ impl Op {
         };
         start.min(total)..(start + len).min(total)
     }
+}
+
+/// The start and the length of one of several consecutive segments.
+fn segment(sizes: &[i32], position: usize) -> (usize, usize) {
+    let size = |at: usize| sizes.get(at).map_or(0, |&size| size.max(0) as usize);
+    ((0..position).map(size).sum(), size(position))
 }

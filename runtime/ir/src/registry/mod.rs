@@ -30,6 +30,7 @@ pub struct Registry {
     /// Held for writing while anything is added, which keeps the ids of one part consecutive.
     names: RwLock<Names>,
     statics: StaticTable,
+    extensions: Extensions,
     allows_unregistered: AtomicBool,
     allows_missing_hooks: AtomicBool,
 }
@@ -81,6 +82,12 @@ impl Registry {
     /// The `TypeDef` or `AttrDef` with this qualified C++ class.
     pub fn def_of_class(&self, class: &str) -> Option<DefId> {
         self.names().classes.get(class).copied()
+    }
+
+    /// What is attached to the context as a whole.
+    #[inline]
+    pub fn extensions(&self) -> &Extensions {
+        &self.extensions
     }
 
     /// What is known of a `TypeDef` or `AttrDef`.
@@ -146,6 +153,9 @@ impl Registry {
                 Implementor::Type(index) => self.def(part.type_def(index)).extensions(),
                 Implementor::Attr(index) => self.def(part.attr_def(index)).extensions(),
             });
+        }
+        for index in 0..part.desc.ops.len() as u32 {
+            crate::interfaces::install_declared(self.op(part.first_op + index));
         }
         self.dialects[dialect].parts.push(Arc::clone(&part));
         self.parts.push(part) as u32
