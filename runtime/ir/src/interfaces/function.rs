@@ -116,7 +116,7 @@ impl FunctionOpInterface {
                 };
                 for part in ir.registry().dialect(dialect).iter().flat_map(|dialect| dialect.parts()) {
                     let desc = part.desc();
-                    let id = if of_results { desc.result_attr_verifier } else { desc.argument_attr_verifier };
+                    let id = if of_results { desc.region_result_attr_verifier } else { desc.region_arg_attr_verifier };
                     match id.map(|id| part.hook(id)) {
                         Some(Some(crate::Hook::VerifyRegionAttribute(verify))) => {
                             verify(ir, self.into(), 0, position, attr)?;
