@@ -34,12 +34,16 @@ impl DomTree {
     }
 
     /// Each of `starts` that no earlier one reaches becomes a child of the root.
-    fn build(starts: impl IntoIterator<Item = Block>, edges: impl Fn(Block) -> List<Block>) -> Self {
+    fn build(
+        starts: impl IntoIterator<Item = Block>,
+        edges: impl Fn(Block) -> List<Block>,
+    ) -> Self {
         let (mut numbers, mut blocks) = (FxHashMap::default(), Vec::new());
         let mut search_parent = vec![ROOT];
         let mut sources: Vec<List<usize>> = vec![List::new()];
         for start in starts {
-            let mut pending = Vec::from_iter((!numbers.contains_key(&start)).then_some((ROOT, start)));
+            let mut pending =
+                Vec::from_iter((!numbers.contains_key(&start)).then_some((ROOT, start)));
             while let Some((from, block)) = pending.pop() {
                 let node = *numbers.entry(block).or_insert(sources.len());
                 if node == sources.len() {
@@ -155,7 +159,8 @@ impl Forest {
     /// The node with the smallest semidominator from `node` up to, but without, its tree's top.
     fn best_above(&mut self, node: usize) -> usize {
         let mut lower = node;
-        while let Some(upper) = self.ancestor[lower].filter(|&upper| self.ancestor[upper].is_some()) {
+        while let Some(upper) = self.ancestor[lower].filter(|&upper| self.ancestor[upper].is_some())
+        {
             self.path.push((lower, upper));
             lower = upper;
         }

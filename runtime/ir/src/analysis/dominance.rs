@@ -24,7 +24,8 @@ impl Region {
     pub fn is_graph(self, ir: &Ir) -> bool {
         self.parent(ir).is_some_and(|op| {
             let kind = |op: RegionKindInterface| op.region_kind(self.position(ir));
-            op.has_trait(ir, NativeTrait::HasOnlyGraphRegion) || op.cast(ir).map(kind) == Some(RegionKind::Graph)
+            op.has_trait(ir, NativeTrait::HasOnlyGraphRegion)
+                || op.cast(ir).map(kind) == Some(RegionKind::Graph)
         })
     }
 }
@@ -81,7 +82,8 @@ impl Dominance {
     fn sibling_dominates(&self, ir: &Ir, a: Block, b: Block) -> bool {
         a == b
             || a.is_entry(ir) && !self.post
-            || a.region(ir).is_some_and(|region| self.with_tree(ir, region, |tree| tree.dominates(a, b)))
+            || a.region(ir)
+                .is_some_and(|region| self.with_tree(ir, region, |tree| tree.dominates(a, b)))
     }
 
     /// Whether `a` is `b`, holds it, or dominates it.

@@ -35,7 +35,9 @@ impl Visibility {
 
     /// The visibility that a keyword stands for.
     pub fn from_keyword(keyword: &str) -> Option<Self> {
-        [Self::Public, Self::Private, Self::Nested].into_iter().find(|known| known.as_str() == keyword)
+        [Self::Public, Self::Private, Self::Nested]
+            .into_iter()
+            .find(|known| known.as_str() == keyword)
     }
 }
 
@@ -106,7 +108,7 @@ impl Op {
         let discardable = self.iter_discardable_attrs(ir).map(|attr| attr.value);
         let mut symbols = Vec::new();
         for attr in self.slots(ir).flatten().chain(discardable) {
-            attr.walk(ir, |inner: SymbolRefAttr| symbols.push(inner));
+            symbols.extend(attr.cast::<SymbolRefAttr>(ir)); // PENDING
         }
         symbols
     }
@@ -117,8 +119,14 @@ impl Op {
         let mut uses = Vec::new();
         for region in self.regions(ir) {
             region.walk(ir, |user: Op| {
-                uses.extend(user.symbol_refs(ir).into_iter().map(|symbol| SymbolUse { user, symbol }));
-                if user.has_trait(ir, NativeTrait::SymbolTable) { Walk::Skip } else { Walk::Advance }
+                uses.extend(
+                    user.symbol_refs(ir).into_iter().map(|symbol| SymbolUse { user, symbol }),
+                );
+                if user.has_trait(ir, NativeTrait::SymbolTable) {
+                    Walk::Skip
+                } else {
+                    Walk::Advance
+                }
             });
         }
         uses
@@ -215,7 +223,12 @@ impl SymbolTables {
 
     /// The op that `symbol` names when `user` refers to it.
     #[track_caller]
-    pub fn lookup(&mut self, ir: &Ir, user: impl Into<Op>, symbol: impl Into<SymbolRefAttr>) -> Option<Op> {
+    pub fn lookup(
+        &mut self,
+        ir: &Ir,
+        user: impl Into<Op>,
+        symbol: impl Into<SymbolRefAttr>,
+    ) -> Option<Op> {
         self.lookup_in(ir, user.into().nearest_symbol_table(ir)?, symbol)
     }
 
@@ -225,7 +238,9 @@ impl SymbolTables {
         let symbol = symbol.into();
         let root = self.table(ir, op).get(symbol.root(ir))?;
         symbol.nested(ir).iter().try_fold(root, |outer, &name| {
-            outer.has_trait(ir, NativeTrait::SymbolTable).then(|| self.table(ir, outer).get(name))?
+            outer
+                .has_trait(ir, NativeTrait::SymbolTable)
+                .then(|| self.table(ir, outer).get(name))?
         })
     }
 }

@@ -80,9 +80,12 @@ impl BranchOpInterface {
                 ));
             }
             for (argument, operand) in (produced..).zip(range) {
-                let (from, to) = (self.operand(ir, operand).ty(ir), block.argument(ir, argument).ty(ir));
+                let (from, to) =
+                    (self.operand(ir, operand).ty(ir), block.argument(ir, argument).ty(ir));
                 if !self.are_types_compatible(ir, from, to) {
-                    return fail(format!("type mismatch for bb argument #{argument} of successor #{position}"));
+                    return fail(format!(
+                        "type mismatch for bb argument #{argument} of successor #{position}"
+                    ));
                 }
             }
         }

@@ -51,10 +51,12 @@ pub(super) fn call_is_declared(info: &OpInfo) -> bool {
         [passed] => {
             let callee = desc.slots.iter().find(|slot| slot.name == CALLEE.as_str());
             passed.arity == Arity::Variadic
-                && callee.is_some_and(|slot| !slot.optional && slot.storage.ends_with("SymbolRefAttr"))
+                && callee
+                    .is_some_and(|slot| !slot.optional && slot.storage.ends_with("SymbolRefAttr"))
         }
         [callee, passed] => {
-            callee.name == CALLEE.as_str() && (callee.arity, passed.arity) == (Arity::Single, Arity::Variadic)
+            callee.name == CALLEE.as_str()
+                && (callee.arity, passed.arity) == (Arity::Single, Arity::Variadic)
         }
         _ => false,
     })

@@ -54,8 +54,12 @@ impl Checks {
     pub fn of(info: &OpInfo) -> Self {
         // Result types that the description fixes are checked with its other constraints.
         let described = info.desc().is_some_and(|desc| desc.inferred_results.is_some());
-        let needed = |name: &str| info.declares_interface(name) && !(described && name == InferTypeOpInterface::NAME);
-        let select = |all: &[(&str, Check)]| all.iter().filter(|row| needed(row.0)).map(|row| row.1).collect();
+        let needed = |name: &str| {
+            info.declares_interface(name) && !(described && name == InferTypeOpInterface::NAME)
+        };
+        let select = |all: &[(&str, Check)]| {
+            all.iter().filter(|row| needed(row.0)).map(|row| row.1).collect()
+        };
         Self { before_regions: select(BEFORE_REGIONS), after_regions: select(AFTER_REGIONS) }
     }
 

@@ -45,7 +45,7 @@ pub(crate) fn install_declared(info: &OpInfo) {
 impl Declared {
     /// Whether the op's C++ replaces the default of one of these methods.
     pub(crate) fn overrides(info: &OpInfo, methods: &[&str]) -> bool {
-        let mut overridden = info.desc().into_iter().flat_map(|desc| &desc.overridden_methods);
+        let mut overridden = info.desc().into_iter().flat_map(|desc| &desc.interfaces); // PENDING
         overridden.any(|method| methods.contains(&&**method))
     }
 

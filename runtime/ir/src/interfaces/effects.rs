@@ -75,7 +75,8 @@ impl MemoryEffectOpInterfaceMethods for Declared {
                 EffectTarget::Result(group) => self.result_group(ir, group as usize),
                 EffectTarget::Symbol(slot) => {
                     let symbol = self.slot(ir, slot as usize);
-                    let memory = symbol.map(|attr| attr.cast(ir).map_or(Memory::Unknown, Memory::Symbol));
+                    let memory =
+                        symbol.map(|attr| attr.cast(ir).map_or(Memory::Unknown, Memory::Symbol));
                     effects.extend(memory.map(on));
                     continue;
                 }
@@ -91,7 +92,8 @@ impl MemoryEffectOpInterfaceMethods for Declared {
 }
 
 pub(super) fn speculatability_is_declared(info: &OpInfo) -> bool {
-    info.has_trait(NativeTrait::AlwaysSpeculatable) || info.has_trait(NativeTrait::RecursivelySpeculatable)
+    info.has_trait(NativeTrait::AlwaysSpeculatable)
+        || info.has_trait(NativeTrait::RecursivelySpeculatable)
 }
 
 impl ConditionallySpeculatableMethods for Declared {
@@ -163,9 +165,11 @@ impl Op {
             let allocates = |value: Value| {
                 let own = Effect { kind: EffectKind::Allocate, memory: Memory::Value(value) };
                 let stated = op.cast::<MemoryEffectOpInterface>(ir);
-                value.defining_op(ir) == Some(op) && stated.is_some_and(|op| op.effects(ir).contains(&own))
+                value.defining_op(ir) == Some(op)
+                    && stated.is_some_and(|op| op.effects(ir).contains(&own))
             };
-            effect.kind == EffectKind::Read || matches!(effect.memory, Memory::Value(value) if allocates(value))
+            effect.kind == EffectKind::Read
+                || matches!(effect.memory, Memory::Value(value) if allocates(value))
         })
     }
 }

@@ -42,7 +42,8 @@ fn check_entry_block(ir: &Ir, op: Op, signature: FunctionType) -> Result<()> {
     let Some(entry) = op.region(ir, 0).entry(ir) else { return Ok(()) };
     let inputs = signature.inputs(ir);
     if entry.num_arguments(ir) != inputs.len() {
-        let message = format!("entry block must have {} arguments to match function signature", inputs.len());
+        let message =
+            format!("entry block must have {} arguments to match function signature", inputs.len());
         return Err(op.error(ir, message));
     }
     for (at, (argument, input)) in entry.iter_arguments(ir).zip(inputs).enumerate() {
@@ -96,7 +97,8 @@ impl FunctionOpInterface {
     }
 
     fn check_attrs(self, ir: &Ir, of_results: bool, count: usize) -> Result<()> {
-        let (name, what) = if of_results { (&RES_ATTRS, "result") } else { (&ARG_ATTRS, "argument") };
+        let (name, what) =
+            if of_results { (&RES_ATTRS, "result") } else { (&ARG_ATTRS, "argument") };
         let Some(dictionaries) = self.dictionaries(ir, name) else { return Ok(()) };
         if dictionaries.len() != count {
             return Err(self.error(ir, format!(
@@ -107,23 +109,33 @@ impl FunctionOpInterface {
         for (position, dictionary) in dictionaries.iter().enumerate() {
             let Some(dictionary) = dictionary.cast::<DictionaryAttr>(ir) else {
                 let found = dictionary.display(ir);
-                let message = format!("expects {what} attribute dictionary to be a DictionaryAttr, but got `{found}`");
+                let message = format!(
+                    "expects {what} attribute dictionary to be a DictionaryAttr, but got `{found}`"
+                );
                 return Err(self.error(ir, message));
             };
             for &attr in dictionary.entries(ir) {
                 let Some((dialect, _)) = attr.name.as_str(ir).split_once('.') else {
                     return Err(self.error(ir, format!("{what}s may only have dialect attributes")));
                 };
-                for part in ir.registry().dialect(dialect).iter().flat_map(|dialect| dialect.parts()) {
+                for part in
+                    ir.registry().dialect(dialect).iter().flat_map(|dialect| dialect.parts())
+                {
                     let desc = part.desc();
-                    let id = if of_results { desc.region_result_attr_verifier } else { desc.region_arg_attr_verifier };
+                    let id = if of_results {
+                        desc.region_result_attr_verifier
+                    } else {
+                        desc.region_arg_attr_verifier
+                    };
                     match id.map(|id| part.hook(id)) {
                         Some(Some(crate::Hook::VerifyRegionAttribute(verify))) => {
                             verify(ir, self.into(), 0, position, attr)?;
                         }
                         Some(_) if !part.hooks_are_optional(ir) => {
                             let name = attr.name.as_str(ir);
-                            let message = format!("has '{name}', which cannot be verified without its dialect's hook");
+                            let message = format!(
+                                "has '{name}', which cannot be verified without its dialect's hook"
+                            );
                             return Err(self.error(ir, message));
                         }
                         _ => {}

@@ -33,7 +33,8 @@ interface! {
 }
 
 pub(super) fn is_declared(info: &OpInfo) -> bool {
-    let carried = ["getInitsMutable", "getRegionIterArgs", "getYieldedValuesMutable", "getLoopResults"];
+    let carried =
+        ["getInitsMutable", "getRegionIterArgs", "getYieldedValuesMutable", "getLoopResults"];
     !Declared::overrides(info, &carried)
         && !Declared::overrides(info, &["isDefinedOutsideOfLoop", "moveOutOfLoop"])
 }
@@ -51,7 +52,8 @@ impl LoopLikeOpInterface {
         ];
         for (what, a, b) in counts {
             if let Some((a, b)) = a.zip(b).filter(|(a, b)| a.len() != b.len()) {
-                return Err(self.error(ir, format!("different number of {what}: {} != {}", a.len(), b.len())));
+                return Err(self
+                    .error(ir, format!("different number of {what}: {} != {}", a.len(), b.len())));
             }
         }
         let same = |at: usize, (a_name, a): (&str, Value), (b_name, b): (&str, Value)| {
@@ -60,7 +62,9 @@ impl LoopLikeOpInterface {
                 return Ok(());
             }
             let (a, b) = (a.display(ir), b.display(ir));
-            let message = format!("{at}-th {a_name} and {at}-th {b_name} have different type: '{a}' != '{b}'");
+            let message = format!(
+                "{at}-th {a_name} and {at}-th {b_name} have different type: '{a}' != '{b}'"
+            );
             Err(self.error(ir, message))
         };
         for (at, &argument) in arguments.iter().enumerate() {

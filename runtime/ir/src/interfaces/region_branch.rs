@@ -72,7 +72,12 @@ impl RegionBranchOpInterface {
     pub fn edges(self, ir: &Ir) -> Vec<RegionEdge> {
         let mut edges = Vec::new();
         let mut add = |source: Op, operands: Range<usize>, target: RegionPoint| {
-            edges.push(RegionEdge { source, operands, target, inputs: self.successor_inputs(ir, target) });
+            edges.push(RegionEdge {
+                source,
+                operands,
+                target,
+                inputs: self.successor_inputs(ir, target),
+            });
         };
         for target in self.successor_points(ir, RegionPoint::Parent) {
             add(*self, self.entry_operands(ir, target), target);
@@ -100,7 +105,8 @@ impl RegionBranchOpInterface {
                     RegionPoint::Parent => "parent".to_owned(),
                     RegionPoint::Region(region) => format!("Region #{}", region.position(ir)),
                 };
-                let error = self.error(ir, format!("along control flow edge from {from} to {to}: {fault}"));
+                let error =
+                    self.error(ir, format!("along control flow edge from {from} to {to}: {fault}"));
                 Err(error.with_note(ir, source.location(ir), "region branch point"))
             };
             if operands.len() != inputs.len() {

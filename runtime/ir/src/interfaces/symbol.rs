@@ -48,7 +48,9 @@ impl SymbolOpInterface {
         }
         if let Some(visibility) = self.visibility_attr(ir) {
             let fault = match visibility.cast::<StringAttr>(ir) {
-                None => Some("requires visibility attribute 'sym_visibility' to be a string attribute"),
+                None => {
+                    Some("requires visibility attribute 'sym_visibility' to be a string attribute")
+                }
                 Some(keyword) if Visibility::from_keyword(keyword.value(ir)).is_none() => {
                     Some(r#"visibility expected to be one of ["public", "private", "nested"]"#)
                 }
@@ -61,7 +63,8 @@ impl SymbolOpInterface {
         if self.is_declaration(ir) && self.visibility(ir) == Visibility::Public {
             return Err(self.error(ir, "symbol declaration cannot have public visibility"));
         }
-        if self.parent(ir).is_some_and(|op| !op.info(ir).might_have_trait(NativeTrait::SymbolTable)) {
+        if self.parent(ir).is_some_and(|op| !op.info(ir).might_have_trait(NativeTrait::SymbolTable))
+        {
             return Err(self.error(ir, "symbol's parent must have the SymbolTable trait"));
         }
         Ok(())

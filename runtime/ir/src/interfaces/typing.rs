@@ -59,14 +59,17 @@ impl CastOpInterface {
 impl InferTypeOpInterface {
     pub(super) fn check(self, ir: &Ir) -> Result<()> {
         let state = self.state(ir).with_regions(self.regions(ir));
-        let failed = |cause: Diagnostic| cause.with_note(ir, state.location, "failed to infer returned types");
+        let failed = |cause: Diagnostic| {
+            cause.with_note(ir, state.location, "failed to infer returned types")
+        };
         let inferred = self.infer_return_types(ir, &state.parts()).map_err(failed)?;
         if self.is_compatible_return_types(ir, &inferred, &state.results) {
             return Ok(());
         }
         let (inferred, actual) = (quoted(ir, &inferred), quoted(ir, &state.results));
-        let message =
-            format!("inferred type(s) {inferred} are incompatible with return type(s) of operation {actual}");
+        let message = format!(
+            "inferred type(s) {inferred} are incompatible with return type(s) of operation {actual}"
+        );
         Err(self.error(ir, message))
     }
 }

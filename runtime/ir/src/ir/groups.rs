@@ -56,9 +56,18 @@ impl Op {
     /// Replaces the operands at `range`, which lies within `group`, and keeps the segment sizes
     /// right.
     #[track_caller]
-    pub fn splice_operand_group(self, ir: &mut Ir, group: usize, range: Range<usize>, values: &[Value]) {
+    pub fn splice_operand_group(
+        self,
+        ir: &mut Ir,
+        group: usize,
+        range: Range<usize>,
+        values: &[Value],
+    ) {
         let whole = self.operand_range(ir, group);
-        assert!(whole.start <= range.start && range.end <= whole.end, "the range is not in the group");
+        assert!(
+            whole.start <= range.start && range.end <= whole.end,
+            "the range is not in the group"
+        );
         let len = whole.len() - range.len() + values.len();
         self.splice_operands(ir, range, values);
         if let GroupSizes::Segments(slot) = self.desc(ir).operand_sizes {
@@ -80,16 +89,25 @@ impl Op {
     #[track_caller]
     pub fn operand_list_range(self, ir: &Ir, group: usize, list: usize) -> Range<usize> {
         let whole = self.operand_range(ir, group);
-        let sizes = self.list_sizes_slot(ir, group).map_or(&[][..], |slot| self.segment_sizes(ir, slot));
+        let sizes =
+            self.list_sizes_slot(ir, group).map_or(&[][..], |slot| self.segment_sizes(ir, slot));
         let (start, len) = segment(sizes, list);
         (whole.start + start).min(whole.end)..(whole.start + start + len).min(whole.end)
     }
 
     /// Sets one list of a `VariadicOfVariadic` group. Returns whether there is such a list.
     #[track_caller]
-    pub fn set_operand_list(self, ir: &mut Ir, group: usize, list: usize, values: &[Value]) -> bool {
+    pub fn set_operand_list(
+        self,
+        ir: &mut Ir,
+        group: usize,
+        list: usize,
+        values: &[Value],
+    ) -> bool {
         let slot = self.list_sizes_slot(ir, group);
-        let Some(slot) = slot.filter(|&slot| list < self.segment_sizes(ir, slot).len()) else { return false };
+        let Some(slot) = slot.filter(|&slot| list < self.segment_sizes(ir, slot).len()) else {
+            return false;
+        };
         self.splice_operand_group(ir, group, self.operand_list_range(ir, group, list), values);
         self.set_segment_size(ir, slot, list, values.len());
         true
@@ -103,7 +121,8 @@ impl Op {
     }
 
     fn segment_sizes(self, ir: &Ir, slot: u32) -> &[i32] {
-        let sizes = self.slot(ir, slot as usize).and_then(|sizes| sizes.cast::<DenseI32ArrayAttr>(ir));
+        let sizes =
+            self.slot(ir, slot as usize).and_then(|sizes| sizes.cast::<DenseI32ArrayAttr>(ir));
         sizes.map_or(&[], |sizes| sizes.values(ir))
     }
 

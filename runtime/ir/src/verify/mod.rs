@@ -88,7 +88,8 @@ impl<'a> Verifier<'a> {
     }
 
     fn open_scope(&mut self, op: Op) -> Result<(), Failure> {
-        self.scopes.push(Scope { depth: self.frames.len(), operands: OperandChecker::new(self.ir, op) });
+        self.scopes
+            .push(Scope { depth: self.frames.len(), operands: OperandChecker::new(self.ir, op) });
         enter(self.ir, op)?;
         self.push_frame(op);
         Ok(())
@@ -153,7 +154,8 @@ impl<'a> Verifier<'a> {
         {
             let scopes = std::mem::take(&mut frame.scopes);
             let before = self.errors.len();
-            self.errors.par_extend(scopes.par_iter().flat_map_iter(|&op| Self::run(ir, op, forks_left)));
+            self.errors
+                .par_extend(scopes.par_iter().flat_map_iter(|&op| Self::run(ir, op, forks_left)));
             frame.failed = self.errors.len() > before;
         }
         if let Some(&op) = frame.scopes.get(frame.scopes_started) {
@@ -181,7 +183,7 @@ impl<'a> Verifier<'a> {
 #[inline]
 fn enter(ir: &Ir, op: Op) -> Result<()> {
     structure::check_placement(ir, op)?;
-    declared::verify_op(ir, op)?;
+    crate::interfaces::Checks::of(op.info(ir)).before_regions(ir, op)?; // PENDING
     structure::check_regions(ir, op)
 }
 
@@ -191,6 +193,6 @@ fn leave(ir: &Ir, op: Op) -> Result<()> {
     if op.has_trait(ir, NativeTrait::SymbolTable) {
         symbols::check_table(ir, op)?;
     }
-    declared::verify_regions(ir, op)?;
+    crate::interfaces::Checks::of(op.info(ir)).after_regions(ir, op)?; // PENDING
     structure::check_registered(ir, op)
 }

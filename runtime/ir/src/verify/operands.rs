@@ -80,7 +80,9 @@ impl OperandChecker {
 
     /// Reports the first use of a value from outside the isolated op.
     pub fn isolation(&self, ir: &Ir) -> Result<()> {
-        let (Some(user), Some(boundary)) = (self.first_escape, self.boundary) else { return Ok(()) };
+        let (Some(user), Some(boundary)) = (self.first_escape, self.boundary) else {
+            return Ok(());
+        };
         let error = user.error(ir, "using value defined outside the region");
         Err(error.with_note(ir, boundary.location(ir), "required by region isolation constraints"))
     }
@@ -88,7 +90,8 @@ impl OperandChecker {
     /// Reports the first use that its definition does not dominate.
     pub fn dominance(&self, ir: &Ir) -> Result<()> {
         let Some(Use { user, position }) = self.first_undominated else { return Ok(()) };
-        let error = plain_error(ir, user, &format!("operand #{position} does not dominate this use"));
+        let error =
+            plain_error(ir, user, &format!("operand #{position} does not dominate this use"));
         let value = user.operand(ir, position);
         let place = match (value.region(ir), user.parent_region(ir)) {
             _ if value.block(ir) == user.block(ir) => Some("in the same block"),
@@ -99,7 +102,11 @@ impl OperandChecker {
         Err(match value.definition(ir) {
             Definition::Result(op, _) => {
                 let place = place.map_or_else(|| format!("is {elsewhere}"), str::to_owned);
-                error.with_note(ir, op.location(ir), format_args!("operand defined here (op {place})"))
+                error.with_note(
+                    ir,
+                    op.location(ir),
+                    format_args!("operand defined here (op {place})"),
+                )
             }
             Definition::Argument(block, _) => {
                 let number = std::iter::successors(block.prev(ir), |block| block.prev(ir)).count();

@@ -7,7 +7,9 @@ use crate::ir::{Block, Ir, Op};
 
 #[inline]
 pub(super) fn check_placement(ir: &Ir, op: Op) -> Result<()> {
-    if op.has_trait(ir, NativeTrait::Terminator) && (op.next(ir).is_some() || op.block(ir).is_none()) {
+    if op.has_trait(ir, NativeTrait::Terminator)
+        && (op.next(ir).is_some() || op.block(ir).is_none())
+    {
         return Err(op.error(ir, "must be the last operation in the parent block"));
     }
     Ok(())
@@ -61,9 +63,11 @@ pub(super) fn enter_block(ir: &Ir, block: Block) -> Result<()> {
         return Err(plain_error(ir, parent, "empty block: expect at least a terminator"));
     }
     match block.iter_ops(ir).find(|op| op.num_successors(ir) > 0 && op.next(ir).is_some()) {
-        Some(op) => {
-            Err(plain_error(ir, op, "operation with block successors must terminate its parent block"))
-        }
+        Some(op) => Err(plain_error(
+            ir,
+            op,
+            "operation with block successors must terminate its parent block",
+        )),
         None => Ok(()),
     }
 }
@@ -74,7 +78,7 @@ pub(super) fn leave_block(ir: &Ir, block: Block) -> Result<()> {
         return Err(last.error(ir, "branching to block of a different region"));
     }
     if block.terminator(ir).is_none() && !may_lack_terminator(ir, block) {
-        let message = format!("block with no terminator, has {}", last.display_for_error(ir));
+        let message = format!("block with no terminator, has {}", last.info(ir).name()); // PENDING
         return Err(plain_error(ir, last, &message));
     }
     Ok(())

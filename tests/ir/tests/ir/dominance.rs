@@ -46,7 +46,10 @@ fn trees_of_random_graphs_match() {
             let tree = if post { DomTree::post(&ir, region) } else { DomTree::new(&ir, region) };
             for b in 0..count {
                 let parent = expected.immediate_dominator(nodes[b]);
-                assert_eq!(tree.immediate_dominator(blocks[b]), parent.and_then(|node| blocks.get(node.index()).copied()));
+                assert_eq!(
+                    tree.immediate_dominator(blocks[b]),
+                    parent.and_then(|node| blocks.get(node.index()).copied())
+                );
                 for a in 0..count {
                     let dominates = above(b).is_none_or(|above| above.contains(&nodes[a]));
                     assert_eq!(tree.dominates(blocks[a], blocks[b]), dominates, "seed {seed}");
@@ -81,7 +84,10 @@ fn ops_and_values_dominate_across_regions() {
     assert!(dominance.value_dominates(&ir, early.result(&ir, 0), inner));
     assert!(!dominance.value_dominates(&ir, late.result(&ir, 0), inner));
     assert!(!dominance.value_dominates(&ir, body.argument(&ir, 0), late));
-    assert!(dominance.op_dominates(&ir, outer, inner) && !dominance.op_properly_dominates(&ir, outer, inner));
+    assert!(
+        dominance.op_dominates(&ir, outer, inner)
+            && !dominance.op_properly_dominates(&ir, outer, inner)
+    );
     assert!(dominance.block_dominates(&ir, blocks[0], body));
     assert!(post.op_dominates(&ir, late, inner) && !post.op_dominates(&ir, early, late));
     assert!(post.block_dominates(&ir, blocks[1], blocks[0]));

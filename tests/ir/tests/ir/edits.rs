@@ -9,7 +9,9 @@ fn a_builder_keeps_its_ops_in_order() {
     let mut ir = new_ir();
     let (_, block) = holder(&mut ir, "root");
     let old = push(&mut ir, block, "old", &[]);
-    for (point, prefix) in [(InsertPoint::After(old), "after"), (InsertPoint::Start(block), "start")] {
+    for (point, prefix) in
+        [(InsertPoint::After(old), "after"), (InsertPoint::Start(block), "start")]
+    {
         let mut builder = Builder::at(&mut ir, point);
         for number in 1..3 {
             builder.create(&builder.state(format!("{prefix}{number}")));
@@ -91,5 +93,8 @@ fn changes_are_recorded_on_request() {
     op.erase(&mut ir);
     let mut changes = Vec::new();
     ir.take_changes(&mut changes);
-    assert_eq!(changes, [Change::Inserted(op), Change::Block(body), Change::LostUse(argument), Change::Erased(op)]);
+    assert_eq!(
+        changes,
+        [Change::Inserted(op), Change::Block(body), Change::LostUse(argument), Change::Erased(op)]
+    );
 }

@@ -36,7 +36,8 @@ fn names(ir: &Ir, ops: impl IntoIterator<Item = Op>) -> String {
 
 /// The message that `action` panics with.
 fn panic_of<R>(action: impl FnOnce() -> R) -> String {
-    let payload = std::panic::catch_unwind(std::panic::AssertUnwindSafe(action)).err().expect("a panic");
+    let payload =
+        std::panic::catch_unwind(std::panic::AssertUnwindSafe(action)).err().expect("a panic");
     let text = payload.downcast_ref::<&str>().map(|text| text.to_string());
     text.or_else(|| payload.downcast_ref::<String>().cloned()).unwrap()
 }

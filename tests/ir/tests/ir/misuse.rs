@@ -14,7 +14,9 @@ fn a_stale_handle_is_caught_after_its_storage_is_reused() {
     let new = push(&mut ir, block, "new", &[]);
     assert!(panic_of(|| op.location(&ir)).starts_with("stale handle: this op"));
     assert!(panic_of(|| op.erase(&mut ir)).starts_with("stale handle: this op"));
-    assert!(panic_of(|| new.set_operands(&mut ir, &[value])).starts_with("stale handle: this value"));
+    assert!(
+        panic_of(|| new.set_operands(&mut ir, &[value])).starts_with("stale handle: this value")
+    );
     assert_eq!((names(&ir, block.ops(&ir)), new.num_operands(&ir)), ("new".into(), 0));
 }
 

@@ -40,7 +40,11 @@ impl Model {
     }
 
     fn replace(&mut self, from: Value, to: Value) {
-        self.operands.values_mut().flatten().filter(|value| **value == from).for_each(|value| *value = to);
+        self.operands
+            .values_mut()
+            .flatten()
+            .filter(|value| **value == from)
+            .for_each(|value| *value = to);
     }
 
     fn place(&mut self, rng: &mut Rng, ir: &mut Ir, op: Op) {
@@ -48,12 +52,15 @@ impl Model {
         let chosen = rng.usize(..self.blocks.len());
         let (block, _, ops) = &mut self.blocks[chosen];
         let at = rng.usize(..=ops.len());
-        op.move_to(ir, match (rng.bool(), at.checked_sub(1), ops.get(at)) {
-            (true, Some(prev), _) => InsertPoint::After(ops[prev]),
-            (true, None, _) => InsertPoint::Start(*block),
-            (false, _, Some(&next)) => InsertPoint::Before(next),
-            (false, _, None) => InsertPoint::End(*block),
-        });
+        op.move_to(
+            ir,
+            match (rng.bool(), at.checked_sub(1), ops.get(at)) {
+                (true, Some(prev), _) => InsertPoint::After(ops[prev]),
+                (true, None, _) => InsertPoint::Start(*block),
+                (false, _, Some(&next)) => InsertPoint::Before(next),
+                (false, _, None) => InsertPoint::End(*block),
+            },
+        );
         ops.insert(at, op);
     }
 
@@ -69,7 +76,10 @@ impl Model {
             (0..3, _) | (_, None) => {
                 let operands = some_values(rng);
                 let results = vec![Type::I32; rng.usize(..3)];
-                let op = state(ir, "t.op").with_operands(operands.clone()).with_results(results).create(ir);
+                let op = state(ir, "t.op")
+                    .with_operands(operands.clone())
+                    .with_results(results)
+                    .create(ir);
                 self.operands.insert(op, operands);
                 self.results.insert(op, op.results(ir).to_vec());
                 self.successors.insert(op, Vec::new());
@@ -77,7 +87,8 @@ impl Model {
             }
             (3, Some(op)) => self.place(rng, ir, op),
             (4..6, Some(op)) => {
-                let mut uses = self.results[&op].iter().flat_map(|&value| self.uses(&self.operands, value));
+                let mut uses =
+                    self.results[&op].iter().flat_map(|&value| self.uses(&self.operands, value));
                 let unused = uses.all(|used| used.user == op);
                 assert_eq!(op.try_erase(ir).is_ok(), unused);
                 if unused {
@@ -111,7 +122,8 @@ impl Model {
                         self.blocks[at].1.remove(position);
                     }
                     _ => {
-                        let value = block.insert_argument(ir, position, Type::I32, Location::UNKNOWN);
+                        let value =
+                            block.insert_argument(ir, position, Type::I32, Location::UNKNOWN);
                         self.blocks[at].1.insert(position, value);
                     }
                 }
@@ -135,7 +147,9 @@ impl Model {
 
     fn compare(&self, ir: &Ir, root: Op) {
         let same_set = |found: &[Use], expected: Vec<Use>| {
-            assert!(found.len() == expected.len() && expected.iter().all(|used| found.contains(used)));
+            assert!(
+                found.len() == expected.len() && expected.iter().all(|used| found.contains(used))
+            );
         };
         assert!(root.region(ir, 0).iter_blocks(ir).eq(self.blocks.iter().map(|block| block.0)));
         assert_eq!(root.walker().collect::<Op>(ir)[1..], self.ops());
@@ -186,9 +200,15 @@ fn order_survives_inserts_at_one_spot() {
     for spot in 0..4 {
         let mut ir = new_ir();
         let (_, block) = crate::holder(&mut ir, "t.root");
-        let (first, last) = (crate::push(&mut ir, block, "t.a", &[]), crate::push(&mut ir, block, "t.z", &[]));
+        let (first, last) =
+            (crate::push(&mut ir, block, "t.a", &[]), crate::push(&mut ir, block, "t.z", &[]));
         assert!(first.is_before(&ir, last));
-        let points = [InsertPoint::Start(block), InsertPoint::After(first), InsertPoint::Before(last), InsertPoint::End(block)];
+        let points = [
+            InsertPoint::Start(block),
+            InsertPoint::After(first),
+            InsertPoint::Before(last),
+            InsertPoint::End(block),
+        ];
         for _ in 0..5000 {
             state(&ir, "t.op").create(&mut ir).move_to(&mut ir, points[spot]);
         }

@@ -55,7 +55,10 @@ fn a_task_cannot_change_what_is_outside_its_op() {
         &|ir, own| grow(ir, own).set_operand(ir, 0, foreign.result(ir, 0)),
     ];
     for trespass in trespasses {
-        assert!(panic_of(|| ir.for_each_isolated(&modules[..1], trespass)).contains("only what is inside"));
+        assert!(
+            panic_of(|| ir.for_each_isolated(&modules[..1], trespass))
+                .contains("only what is inside")
+        );
     }
     assert!(root.walker().collect::<Op>(&ir).len() > 400, "the work before a panic is kept");
     assert!(panic_of(|| ir.for_each_isolated(&[root], |_, _| ())).contains("not isolated"));

@@ -96,7 +96,9 @@ fn an_unregistered_type_is_right_in_every_context() {
 fn deep_nesting_needs_no_deep_stack() {
     let mut ir = new_ir();
     let depth = 50_000;
-    let mut inner = Dummy::build_with(&mut Builder::detached(&mut ir), |op| op.with_results([Type::I32])).into();
+    let mut inner =
+        Dummy::build_with(&mut Builder::detached(&mut ir), |op| op.with_results([Type::I32]))
+            .into();
     for _ in 0..depth {
         let (outer, body) = holder(&mut ir, "t.nest");
         body.push(&mut ir, inner);
