@@ -15,7 +15,9 @@ pub mod interfaces;
 mod ir;
 pub mod predicate;
 pub mod registry;
+pub mod rewrite;
 pub mod text;
+pub mod transforms;
 pub mod types;
 mod verify;
 
@@ -27,6 +29,7 @@ pub use opsmith_macros::*;
 pub use opsmith_schema as schema;
 pub use opsmith_schema::NativeTrait;
 pub use registry::{Dialect, OpName};
+pub use rewrite::{Patterns, Rewriter};
 pub use types::Type;
 
 #[allow(unused_imports)]

@@ -155,8 +155,13 @@ impl Op {
     /// reads memory or works on memory that it allocates itself.
     #[track_caller]
     pub fn is_trivially_dead(self, ir: &Ir) -> bool {
-        if self.is_used(ir)
-            || self.info(ir).might_have_trait(NativeTrait::Terminator)
+        !self.is_used(ir) && self.is_dead_if_unused(ir)
+    }
+
+    /// Whether it would be [trivially dead](Self::is_trivially_dead) if it had no uses.
+    #[track_caller]
+    pub fn is_dead_if_unused(self, ir: &Ir) -> bool {
+        if self.info(ir).might_have_trait(NativeTrait::Terminator)
             || self.is::<super::SymbolOpInterface>(ir)
         {
             return false;

@@ -17,23 +17,44 @@ pub enum Change {
     Block(Block),
 }
 
+/// Reads the changes that are made to an IR from its start on. Recorders may nest.
+#[derive(Debug)]
+#[must_use]
+pub struct Recorder {
+    /// How far it has read, if an outer recorder still needs those changes.
+    shared: Option<usize>,
+}
+
+impl Recorder {
+    /// Starts recording.
+    pub fn start(ir: &mut Ir) -> Self {
+        let shared = ir.journal.as_ref().map(Vec::len);
+        ir.journal.get_or_insert_default();
+        Self { shared }
+    }
+
+    /// Replaces the content of `changes` by the changes since the last call.
+    #[inline]
+    pub fn take(&mut self, ir: &mut Ir, changes: &mut Vec<Change>) {
+        changes.clear();
+        match (&mut ir.journal, &mut self.shared) {
+            (Some(journal), Some(read)) => {
+                changes.extend_from_slice(&journal[std::mem::replace(read, journal.len())..]);
+            }
+            (Some(journal), None) => std::mem::swap(journal, changes),
+            (None, _) => {}
+        }
+    }
+
+    /// Stops recording.
+    pub fn stop(self, ir: &mut Ir) {
+        if self.shared.is_none() {
+            ir.journal = None;
+        }
+    }
+}
+
 impl Ir {
-    /// Starts or stops recording changes, and returns whether they were being recorded.
-    pub fn record_changes(&mut self, record: bool) -> bool {
-        let was_recording = self.journal.is_some();
-        if record != was_recording {
-            self.journal = record.then(Vec::new);
-        }
-        was_recording
-    }
-
-    /// Moves the changes recorded so far to the end of `changes`.
-    pub fn take_changes(&mut self, changes: &mut Vec<Change>) {
-        if let Some(journal) = &mut self.journal {
-            changes.append(journal);
-        }
-    }
-
     #[inline]
     pub(super) fn note(&mut self, change: Change) {
         if let Some(journal) = &mut self.journal {

@@ -32,7 +32,7 @@ pub use clone::IrMap;
 pub use create::{OpParts, OpState};
 pub use equality::Equivalence;
 pub use handles::{Block, Handle, Op, Region, Value};
-pub use journal::Change;
+pub use journal::{Change, Recorder};
 pub use placement::InsertPoint;
 pub use side_table::SideTable;
 pub use value::{Definition, Use};

@@ -88,11 +88,11 @@ fn changes_are_recorded_on_request() {
     let mut ir = new_ir();
     let (_, body) = holder(&mut ir, "root");
     let argument = body.argument(&ir, 0);
-    ir.record_changes(true);
+    let mut recorder = opsmith::Recorder::start(&mut ir);
     let op = push(&mut ir, body, "op", &[argument]);
     op.erase(&mut ir);
     let mut changes = Vec::new();
-    ir.take_changes(&mut changes);
+    recorder.take(&mut ir, &mut changes);
     assert_eq!(
         changes,
         [Change::Inserted(op), Change::Block(body), Change::LostUse(argument), Change::Erased(op)]

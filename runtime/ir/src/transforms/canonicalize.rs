@@ -1,0 +1,22 @@
+//! Brings IR to its simplest form.
+
+use super::scopes::for_each_scope;
+use crate::rewrite::Greedy;
+use crate::{Ir, Op, Patterns, Result};
+
+/// Folds the ops inside `root`, runs their `Canonicalize` hooks and `extra`, and erases what is
+/// dead, until nothing changes. Returns whether anything did.
+///
+/// Isolated ops are done on separate threads, so no hook or pattern may change what is outside the
+/// nearest one.
+///
+/// # Errors
+///
+/// If the rewrites do not converge.
+#[track_caller]
+pub fn canonicalize(ir: &mut Ir, root: impl Into<Op>, extra: &Patterns) -> Result<bool> {
+    let outcomes = for_each_scope(ir, root.into(), |ir, op, enter_isolated| {
+        Greedy { canonicalize: true, enter_isolated, ..Greedy::default() }.apply(extra, ir, op)
+    });
+    outcomes.into_iter().try_fold(false, |changed, outcome| Ok(changed | outcome?))
+}

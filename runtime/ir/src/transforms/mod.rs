@@ -1,0 +1,8 @@
+//! Transformations that work on any dialect, through traits and interfaces.
+
+mod canonicalize;
+mod cse;
+mod scopes;
+
+pub use canonicalize::canonicalize;
+pub use cse::eliminate_common_subexpressions;
