@@ -32,7 +32,7 @@ impl Constants {
         };
         let twin = Some(*known).filter(|&twin| twin != op && twin.is_live(ir) && intact(twin));
         match twin {
-            Some(twin) if op.block(ir) != Some(home) || twin.is_before(ir, op) => {
+            Some(twin) if home.ancestor_of(ir, op).is_none_or(|at| twin.is_before(ir, at)) => {
                 let kept = twin.result(ir, 0);
                 if twin.location(ir) != op.location(ir) {
                     twin.set_location(ir, Location::UNKNOWN);
