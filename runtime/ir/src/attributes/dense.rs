@@ -34,6 +34,12 @@ impl ElementLayout {
         self.scalar_bytes() * self.parts
     }
 
+    /// Whether the hex form in text has one bit for each element rather than whole bytes.
+    pub fn is_packed_in_hex(self) -> bool {
+        self.width == 1 && self.parts == 1
+    }
+
+    #[inline]
     pub fn append(self, bits: &ApInt, bytes: &mut Vec<u8>) {
         let end = bytes.len() + self.scalar_bytes();
         bits.write_le_bytes(bytes);

@@ -66,17 +66,25 @@ impl Location {
         }
     }
 
-    /// The first place in a file that it names. A call site gives its callee's.
+    /// The first place in a file that it names. A callee comes before its caller.
     pub fn file_position(self, ctx: &Context) -> Option<FileLineColLoc> {
+        match self.find(ctx, |kind| matches!(kind, LocationKind::FileLineCol(_)))? {
+            LocationKind::FileLineCol(position) => Some(position),
+            _ => None,
+        }
+    }
+
+    /// The first location that passes the test, of this one and those in it, in the order of text.
+    pub fn find(self, ctx: &Context, test: impl Fn(LocationKind) -> bool) -> Option<LocationKind> {
         let (mut pending, mut seen) = (Vec::new(), HashSet::new());
         let mut location = self;
         loop {
             match location.kind(ctx) {
-                LocationKind::FileLineCol(position) => return Some(position),
-                LocationKind::Unknown => {}
+                kind if test(kind) => return Some(kind),
+                LocationKind::Unknown | LocationKind::FileLineCol(_) => {}
                 _ if !seen.insert(location) => {}
                 LocationKind::Name(name) => pending.push(name.child(ctx)),
-                LocationKind::CallSite(call) => pending.push(call.callee(ctx)),
+                LocationKind::CallSite(call) => pending.extend([call.caller(ctx), call.callee(ctx)]),
                 LocationKind::Fused(fused) => pending.extend(fused.locations(ctx).iter().rev()),
             }
             location = pending.pop()?;

@@ -94,6 +94,10 @@ impl Context {
         self.0.has_aliased_values.load(Ordering::Relaxed)
     }
 
+    pub(crate) fn has_distinct_attributes(&self) -> bool {
+        self.0.distinct_count.load(Ordering::Relaxed) > 0
+    }
+
     pub(crate) fn next_distinct_id(&self) -> u64 {
         self.0.distinct_count.fetch_add(1, Ordering::Relaxed)
     }

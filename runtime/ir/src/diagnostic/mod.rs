@@ -1,8 +1,10 @@
 //! Errors, warnings and remarks.
 
+mod render;
+
 use std::fmt;
 
-use crate::attributes::Location;
+use crate::attributes::{Location, LocationKind};
 use crate::context::Context;
 
 /// A result whose error is a [`Diagnostic`].
@@ -53,9 +55,18 @@ struct Content {
     message: String,
     location: Location,
     position: Option<Position>,
-    notes: Vec<Diagnostic>,
+    /// The text of a location that is known but names no file.
+    location_text: Option<String>,
     source_line: Option<Vec<u8>>,
+    /// A note for each caller that the location names.
+    callers: Vec<Diagnostic>,
+    notes: Vec<Diagnostic>,
+    /// Further diagnostics of the same failure. They have none of their own.
+    others: Vec<Diagnostic>,
 }
+
+/// The most callers that a diagnostic shows.
+const MAX_CALLERS: usize = 10;
 
 impl Diagnostic {
     /// A diagnostic of any severity.
@@ -65,17 +76,37 @@ impl Diagnostic {
         location: impl Into<Location>,
         message: impl fmt::Display,
     ) -> Self {
-        let _ = ctx;
-        let (location, message) = (location.into(), message.to_string());
-        let notes = Vec::new();
+        Self::at(ctx, severity, location.into(), message.to_string()).with_callers(ctx)
+    }
+
+    fn at(ctx: &Context, severity: Severity, location: Location, message: String) -> Self {
+        let position = location.file_position(ctx).map(|found| Position {
+            file: found.file(ctx).as_str(ctx).to_owned(),
+            line: found.line(ctx),
+            column: found.column(ctx),
+        });
+        let is_named = position.is_none() && location != Location::UNKNOWN;
         Self(Box::new(Content {
             severity,
             message,
             location,
-            position: None,
-            notes,
+            position,
+            location_text: is_named.then(|| location.display(ctx).to_string()),
             source_line: None,
+            callers: Vec::new(),
+            notes: Vec::new(),
+            others: Vec::new(),
         }))
+    }
+
+    fn with_callers(mut self, ctx: &Context) -> Self {
+        let caller = |location: &Location| match location.find(ctx, |kind| matches!(kind, LocationKind::CallSite(_)))? {
+            LocationKind::CallSite(call) => Some(call.caller(ctx)),
+            _ => None,
+        };
+        let callers = std::iter::successors(caller(&self.0.location), caller).take(MAX_CALLERS);
+        self.0.callers = callers.map(|at| Self::at(ctx, Severity::Note, at, "called from".into())).collect();
+        self
     }
 
     /// An error.
@@ -110,8 +141,22 @@ impl Diagnostic {
         location: impl Into<Location>,
         message: impl fmt::Display,
     ) -> Self {
-        self.0.notes.push(Self::new(ctx, Severity::Note, location, message));
+        self.0.notes.push(Self::at(ctx, Severity::Note, location.into(), message.to_string()));
         self
+    }
+
+    /// Adds further diagnostics of the same failure, which are shown after this one.
+    #[must_use]
+    pub fn and(mut self, mut other: Self) -> Self {
+        let rest = std::mem::take(&mut other.0.others);
+        self.0.others.push(other);
+        self.0.others.extend(rest);
+        self
+    }
+
+    /// This diagnostic, and then each that [`Self::and`] added.
+    pub fn iter(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(&self.0.others)
     }
 
     /// Rewrites the message, for example to say what was being done.
@@ -131,13 +176,28 @@ impl Diagnostic {
 
     /// As [`Self::with_source`], for a `text` that starts at `first_line` of the file.
     pub fn quote(&mut self, file: &str, text: &[u8], first_line: u32) {
-        if let Some(position) = self.0.position.as_ref().filter(|position| position.file == file)
-            && let Some(skipped) = position.line.checked_sub(first_line)
-            && let Some(line) = nth_line(text, skipped as usize)
-        {
-            self.0.source_line = Some(line.to_vec());
+        let mut wanted = Vec::new();
+        self.collect_unquoted(file, &mut wanted);
+        wanted.sort_by_key(|&(line, _)| line);
+        let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
+        let mut lines = (first_line..u32::MAX).zip(text.split(|&byte| byte == b'\n')).peekable();
+        for (line, quote) in wanted {
+            while lines.next_if(|&(number, _)| number < line).is_some() {}
+            *quote = lines.peek().filter(|&&(number, _)| number == line).map(|(_, text)| text.to_vec());
         }
-        self.0.notes.iter_mut().for_each(|note| note.quote(file, text, first_line));
+    }
+
+    fn collect_unquoted<'a>(&'a mut self, file: &str, wanted: &mut Vec<(u32, &'a mut Option<Vec<u8>>)>) {
+        let Content { position, source_line, callers, notes, others, .. } = &mut *self.0;
+        if let Some(position) = position.as_ref().filter(|position| position.file == file && source_line.is_none()) {
+            wanted.push((position.line, source_line));
+        }
+        callers.iter_mut().chain(notes).chain(others).for_each(|part| part.collect_unquoted(file, wanted));
+    }
+
+    pub(crate) fn with_source_line(mut self, line: Option<&[u8]>) -> Self {
+        self.0.source_line = line.map(<[u8]>::to_vec);
+        self
     }
 
     /// How serious it is.
@@ -163,22 +223,6 @@ impl Diagnostic {
     /// The notes.
     pub fn notes(&self) -> &[Diagnostic] {
         &self.0.notes
-    }
-}
-
-fn nth_line(text: &[u8], skipped: usize) -> Option<&[u8]> {
-    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
-    let start = match skipped.checked_sub(1) {
-        Some(last) => memchr::memchr_iter(b'\n', text).nth(last)? + 1,
-        None => 0,
-    };
-    let rest = &text[start..];
-    Some(&rest[..memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())])
-}
-
-impl fmt::Display for Diagnostic {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.0.severity, self.0.message)
     }
 }
 

@@ -1,14 +1,17 @@
 //! MLIR's text, in both directions.
 
 pub mod format;
+mod lexer;
 mod ops;
-impl crate::Type {
-    pub fn display(self, _: &crate::Context) -> impl std::fmt::Display {
-        format!("{self:?}")
-    }
-}
-impl crate::Attribute {
-    pub fn display(self, _: &crate::Context) -> impl std::fmt::Display {
-        format!("{self:?}")
-    }
-}
+mod parse;
+mod print;
+
+pub use lexer::{Token, TokenKind};
+#[allow(unused_imports)]
+pub use ops::*;
+pub use parse::{
+    DeferredLocation, Delimiter, ExternalResource, ExternalValue, MAX_VALUE_NESTING, NamedAttributes, Parser,
+    TrailingLocation, list,
+};
+pub use print::Printer;
+pub(crate) use print::{AffinePiece, affine_pieces};

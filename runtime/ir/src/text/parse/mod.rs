@@ -1,0 +1,147 @@
+//! Reads types, attributes, locations, aliases and resources.
+
+mod affine;
+mod alias;
+mod attribute;
+mod dialect;
+mod elements;
+mod error;
+mod lines;
+mod location;
+mod number;
+mod resource;
+mod tokens;
+mod ty;
+
+use std::borrow::Cow;
+
+use hashbrown::HashMap;
+
+pub use attribute::NamedAttributes;
+pub use location::{DeferredLocation, TrailingLocation};
+pub use resource::{ExternalResource, ExternalValue};
+pub use tokens::{Delimiter, list};
+
+use super::lexer::{Token, TokenKind, lex};
+use crate::attributes::{Attribute, DistinctAttr, FileId, Resource};
+use crate::context::{Context, Identifier};
+use crate::diagnostic::Result;
+use crate::registry::DefId;
+use crate::types::Type;
+
+/// How deeply types, attributes, locations and affine expressions may nest in text, directly or
+/// through aliases.
+pub const MAX_VALUE_NESTING: u32 = 512;
+
+/// Reads MLIR's text, token by token or value by value. Positions are byte offsets.
+///
+/// It holds the aliases, distinct attributes and resources that the text has named so far.
+pub struct Parser<'a> {
+    ctx: &'a Context,
+    source: &'a [u8],
+    file: FileId,
+    token: Token,
+    previous_end: usize,
+    lines: lines::Lines,
+    nesting: u32,
+    /// The bytes that dense constants may still take. See [`Self::expansion_limit`].
+    dense_allowance: usize,
+    /// The op whose custom form is being read. [`Self::error_at`] names it.
+    pub(crate) custom_op: Option<Identifier>,
+    /// By name with its `#` or `!`. A type is held as an attribute.
+    aliases: HashMap<&'a [u8], Attribute>,
+    /// The definitions found so far, by whether they are types, dialect and mnemonic.
+    defs: HashMap<(bool, &'a [u8], &'a [u8]), Option<DefId>>,
+    distinct: HashMap<u64, DistinctAttr>,
+    resources: HashMap<Cow<'a, [u8]>, Resource>,
+    external_resources: Vec<ExternalResource>,
+}
+
+impl<'a> Parser<'a> {
+    /// A parser at the start of `source`, past any byte order mark. Locations name `file`.
+    pub fn new(ctx: &'a Context, source: &'a [u8], file: &str) -> Self {
+        let source = source.strip_prefix("\u{feff}".as_bytes()).unwrap_or(source);
+        Self {
+            ctx,
+            source,
+            file: FileId::new(ctx, Identifier::new(ctx, file)),
+            token: lex(source, 0),
+            previous_end: 0,
+            lines: lines::Lines::new(1, 1),
+            nesting: 0,
+            dense_allowance: Self::expansion_limit(source),
+            custom_op: None,
+            aliases: HashMap::new(),
+            defs: HashMap::new(),
+            distinct: HashMap::new(),
+            resources: HashMap::new(),
+            external_resources: Vec::new(),
+        }
+    }
+
+    /// Says where in its file the source starts, for one that is a piece of the file.
+    #[must_use]
+    pub fn starting_at(mut self, line: u32, column: u32) -> Self {
+        self.lines = lines::Lines::new(line, column);
+        self
+    }
+
+    /// The context that values are made in.
+    #[inline]
+    pub fn context(&self) -> &'a Context {
+        self.ctx
+    }
+
+    /// The text that offsets count in.
+    #[inline]
+    pub fn source(&self) -> &'a [u8] {
+        self.source
+    }
+
+    /// The most bytes that `source` may stand for, through aliases or very wide elements.
+    fn expansion_limit(source: &[u8]) -> usize {
+        source.len().saturating_mul(64).saturating_add(64 << 20)
+    }
+
+    /// Runs `parse` one level deeper. Every recursion of the parser passes through here.
+    #[inline(always)]
+    pub(crate) fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if self.nesting >= MAX_VALUE_NESTING {
+            return Err(self.too_deep(self.offset()));
+        }
+        self.nesting += 1;
+        let result = parse(self);
+        self.nesting -= 1;
+        result
+    }
+
+    fn parse_whole<T>(mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let value = parse(&mut self)?;
+        if self.at(TokenKind::Eof) {
+            return Ok(value);
+        }
+        let rest = String::from_utf8_lossy(&self.source[self.offset()..]);
+        Err(self.fail(format_args!("found trailing characters: '{rest}'")))
+    }
+}
+
+impl<'a> AsMut<Parser<'a>> for Parser<'a> {
+    #[inline]
+    fn as_mut(&mut self) -> &mut Self {
+        self
+    }
+}
+
+impl Type {
+    /// The type that all of `text` spells.
+    pub fn parse(ctx: &Context, text: &str) -> Result<Self> {
+        Parser::new(ctx, text.as_bytes(), "<type>").parse_whole(Parser::parse_type)
+    }
+}
+
+impl Attribute {
+    /// The attribute that all of `text` spells.
+    pub fn parse(ctx: &Context, text: &str) -> Result<Self> {
+        Parser::new(ctx, text.as_bytes(), "<attribute>").parse_whole(Parser::parse_attribute)
+    }
+}

@@ -1,0 +1,142 @@
+//! Reads numbers.
+
+use num_bigint::BigInt;
+
+use super::Parser;
+use crate::attributes::{ApFloat, ApInt, Attribute, FloatAttr, IntegerAttr};
+use crate::diagnostic::Result;
+use crate::text::lexer::{Token, TokenKind, hex_value};
+use crate::types::{FloatKind, IntegerType, Type};
+
+/// The digits of an integer literal, and their radix.
+#[inline]
+fn digits(literal: &[u8]) -> (&[u8], u32) {
+    literal.strip_prefix(b"0x").map_or((literal, 10), |digits| (digits, 16))
+}
+
+/// The value of an integer literal, if it fits.
+#[inline]
+pub(super) fn literal_u64(literal: &[u8]) -> Option<u64> {
+    let (digits, radix) = digits(literal);
+    digits.iter().try_fold(0u64, |value, &digit| value.checked_mul(radix.into())?.checked_add(hex_value(digit).into()))
+}
+
+/// The bits of a literal of an integer type or `index`, if it is in range. A signless type takes
+/// the values of the signed and of the unsigned one.
+#[inline]
+pub(super) fn integer_bits(literal: &[u8], negative: bool, ty: Type) -> Option<ApInt> {
+    let width = ty.bit_width()?;
+    let (value, used) = match literal_u64(literal) {
+        Some(magnitude) => {
+            let value = if negative { -i128::from(magnitude) } else { magnitude.into() };
+            (ApInt::from_i128(width, value), 64 - magnitude.leading_zeros())
+        }
+        None => {
+            let (digits, radix) = digits(literal);
+            let magnitude = BigInt::from(ApInt::parse_magnitude(digits, radix, width)?);
+            (ApInt::from_big(width, if negative { -magnitude } else { magnitude }), width)
+        }
+    };
+    let keeps_sign = value.is_negative() == negative || !(negative || ty.is_signed_integer() || ty.is_index());
+    (used <= width && keeps_sign).then_some(value)
+}
+
+impl Parser<'_> {
+    /// Reads an integer, with a minus sign if `T` has one. `true` and `false` are 1 and 0.
+    pub fn integer<T: TryFrom<i128>>(&mut self) -> Result<T> {
+        self.optional_integer()?.ok_or_else(|| self.error("expected integer value"))
+    }
+
+    /// Reads an integer if one is next.
+    pub fn optional_integer<T: TryFrom<i128>>(&mut self) -> Result<Option<T>> {
+        let start = self.offset();
+        let Some(value) = self.optional_i128()? else { return Ok(None) };
+        T::try_from(value).map(Some).map_err(|_| self.error_at(start, "integer value too large"))
+    }
+
+    fn optional_i128(&mut self) -> Result<Option<i128>> {
+        if let Some(value) = self.optional_bool() {
+            return Ok(Some(value.into()));
+        }
+        if !matches!(self.peek(), TokenKind::Integer | TokenKind::Minus) {
+            return Ok(None);
+        }
+        let start = self.offset();
+        let negative = self.eat(TokenKind::Minus);
+        let token = self.expect(TokenKind::Integer, "expected integer value")?;
+        let (digits, radix) = digits(self.text(token));
+        let magnitude = str::from_utf8(digits).ok().and_then(|digits| i128::from_str_radix(digits, radix).ok());
+        let magnitude = magnitude.ok_or_else(|| self.error_at(start, "integer value too large"))?;
+        Ok(Some(if negative { -magnitude } else { magnitude }))
+    }
+
+    /// Reads `true` or `false` if one is next.
+    pub fn optional_bool(&mut self) -> Option<bool> {
+        [false, true].into_iter().find(|&value| self.eat_keyword(if value { "true" } else { "false" }))
+    }
+
+    /// Reads a float of the given format: a decimal literal with a point, or its bits in hex.
+    pub fn parse_float(&mut self, kind: FloatKind) -> Result<ApFloat> {
+        let negative = self.eat(TokenKind::Minus);
+        let value = self.float_value(self.token, negative, kind)?;
+        self.bump();
+        Ok(value)
+    }
+
+    pub(super) fn float_value(&self, token: Token, negative: bool, kind: FloatKind) -> Result<ApFloat> {
+        let text = self.text(token);
+        let problem = match (token.kind, digits(text)) {
+            (TokenKind::Float, _) if negative && !kind.is_signed() => "floating point type has no negative values",
+            (TokenKind::Float, _) => {
+                let value = str::from_utf8(text).ok().and_then(|text| ApFloat::parse(kind, text));
+                let value = value.expect("the lexer has checked the literal");
+                return Ok(if negative { -value } else { value });
+            }
+            (TokenKind::Integer, (_, 10)) => {
+                let error = self.fail_at(token.start, "unexpected decimal integer literal for a floating point value");
+                let location = error.location();
+                return Err(error.with_note(self.ctx, location, "add a trailing dot to make the literal a float"));
+            }
+            (TokenKind::Integer, _) if negative => "hexadecimal float literal should not have a leading minus",
+            (TokenKind::Integer, _) => {
+                match integer_bits(text, false, *IntegerType::new(kind.width())) {
+                    Some(bits) => return Ok(ApFloat::bitcast_from_int(kind, &bits)),
+                    None => "hexadecimal float constant out of range for type",
+                }
+            }
+            _ => "expected floating point literal",
+        };
+        Err(self.fail_at(token.start, problem))
+    }
+
+    /// Reads a number and, unless `ty` is given, the type that may follow it.
+    pub(super) fn parse_number_attribute(&mut self, ty: Option<Type>) -> Result<Attribute> {
+        let negative = self.eat(TokenKind::Minus);
+        let default = match self.peek() {
+            TokenKind::Integer => Type::I64,
+            TokenKind::Float => Type::F64,
+            _ => return Err(self.wrong_token("expected constant integer or floating point value")),
+        };
+        let token = self.bump();
+        let ty = self.type_or_annotation(ty, default)?;
+        self.number_attribute(token, negative, ty)
+    }
+
+    fn number_attribute(&self, token: Token, negative: bool, ty: Type) -> Result<Attribute> {
+        if let Some(kind) = ty.float_kind() {
+            return Ok(FloatAttr::from_ap_float(self.ctx, self.float_value(token, negative, kind)?).into());
+        }
+        let problem = if token.kind == TokenKind::Float {
+            return Err(self.fail("floating point value not valid for specified type"));
+        } else if !ty.is_int_or_index() {
+            "integer literal not valid for specified type"
+        } else if negative && ty.is_unsigned_integer() {
+            "negative integer literal not valid for unsigned integer type"
+        } else if let Some(bits) = integer_bits(self.text(token), negative, ty) {
+            return Ok(IntegerAttr::from_ap_int(self.ctx, ty, bits).into());
+        } else {
+            "integer constant out of range for attribute"
+        };
+        Err(self.fail_at(token.start, problem))
+    }
+}

@@ -1,0 +1,231 @@
+//! Writes types, attributes, locations, aliases and resources.
+
+mod affine;
+mod alias;
+mod attribute;
+mod display;
+mod elements;
+mod location;
+mod resource;
+mod ty;
+
+use std::fmt;
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+
+pub(crate) use affine::{AffinePiece, affine_pieces};
+
+use super::lexer::is_bare_identifier;
+use crate::attributes::{ApFloat, Attribute, DistinctAttr, Resource};
+use crate::context::{Context, Extent, Identifier};
+use crate::types::Type;
+
+/// Writes MLIR's text into a buffer of its own.
+///
+/// Nothing prints through an alias unless a survey has seen it: see [`Self::begin_survey`].
+pub struct Printer<'a> {
+    ctx: &'a Context,
+    out: Vec<u8>,
+    indent: usize,
+    /// How many more levels of nesting the current stack is trusted with.
+    stack_levels: u32,
+    survey: Option<Box<alias::Survey<'a>>>,
+    aliases: Option<Arc<alias::Aliases<'a>>>,
+    /// Each is numbered in the order in which it was first printed.
+    distinct: HashMap<DistinctAttr, usize>,
+    resources: HashMap<Resource, usize>,
+}
+
+/// Whatever may have an alias.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Aliasable {
+    Type(Type),
+    Attribute(Attribute),
+}
+
+/// The levels of nesting that are printed on the caller's stack.
+const CALLER_STACK_LEVELS: u32 = 64;
+/// A generous bound on the stack that one level takes, syntax hooks included.
+const STACK_PER_LEVEL: usize = 16 << 10;
+
+impl<'a> Printer<'a> {
+    /// A printer with an empty buffer.
+    pub fn new(ctx: &'a Context) -> Self {
+        Self {
+            ctx,
+            out: Vec::new(),
+            indent: 0,
+            stack_levels: CALLER_STACK_LEVELS,
+            survey: None,
+            aliases: None,
+            distinct: HashMap::new(),
+            resources: HashMap::new(),
+        }
+    }
+
+    /// A printer with the same aliases and indentation, for printing a part on another thread. The
+    /// parts fit together only if [`Self::is_stateless`].
+    pub fn fork(&self) -> Self {
+        Self { indent: self.indent, aliases: self.aliases.clone(), ..Self::new(self.ctx) }
+    }
+
+    /// Whether the text of a value cannot depend on what was printed before it. It can once the
+    /// context has a distinct attribute or a resource, since these are numbered as they appear.
+    pub fn is_stateless(&self) -> bool {
+        !self.ctx.has_distinct_attributes() && self.ctx.0.resources.is_empty()
+    }
+
+    /// The context of what is printed.
+    #[inline]
+    pub fn context(&self) -> &'a Context {
+        self.ctx
+    }
+
+    /// What was printed so far. Between two values it may be drained.
+    #[inline]
+    pub fn buffer(&mut self) -> &mut Vec<u8> {
+        &mut self.out
+    }
+
+    /// What was printed. It is UTF-8, unless the text of an unregistered type or attribute is not.
+    pub fn finish(self) -> Vec<u8> {
+        self.out
+    }
+
+    /// Writes text as it is.
+    #[inline]
+    pub fn str(&mut self, text: &str) {
+        self.bytes(text.as_bytes());
+    }
+
+    /// Writes bytes as they are.
+    #[inline]
+    pub fn bytes(&mut self, bytes: &[u8]) {
+        self.out.extend_from_slice(bytes);
+    }
+
+    /// Writes one byte.
+    #[inline]
+    pub fn byte(&mut self, byte: u8) {
+        self.out.push(byte);
+    }
+
+    /// Writes an integer in decimal.
+    #[inline]
+    pub fn int(&mut self, value: impl itoa::Integer) {
+        self.str(itoa::Buffer::new().format(value));
+    }
+
+    /// Starts a line at the current indentation.
+    #[inline]
+    pub fn newline(&mut self) {
+        self.byte(b'\n');
+        self.print_indent();
+    }
+
+    /// Writes the current indentation.
+    #[inline]
+    pub fn print_indent(&mut self) {
+        self.out.resize(self.out.len() + self.indent, b' ');
+    }
+
+    /// Indents later lines by two more spaces.
+    #[inline]
+    pub fn indent(&mut self) {
+        self.indent += 2;
+    }
+
+    /// Undoes [`Self::indent`].
+    #[inline]
+    pub fn dedent(&mut self) {
+        self.indent = self.indent.saturating_sub(2);
+    }
+
+    /// Calls `print` for each item, with `", "` between them.
+    #[inline]
+    pub fn print_separated<T>(&mut self, items: impl IntoIterator<Item = T>, mut print: impl FnMut(&mut Self, T)) {
+        for (index, item) in items.into_iter().enumerate() {
+            if index > 0 {
+                self.str(", ");
+            }
+            print(self, item);
+        }
+    }
+
+    /// Writes a float literal that reads back as the same bits.
+    pub fn print_float(&mut self, value: ApFloat) {
+        value.write_literal(&mut self.out);
+    }
+
+    /// Writes a string literal.
+    pub fn print_string(&mut self, text: impl AsRef<[u8]>) {
+        self.byte(b'"');
+        let mut rest = text.as_ref();
+        while let Some(plain) = rest.iter().position(|byte| matches!(byte, ..b' ' | b'"' | b'\\' | 0x7f..)) {
+            self.bytes(&rest[..plain]);
+            self.byte(b'\\');
+            match rest[plain] {
+                b'\\' => self.byte(b'\\'),
+                byte => self.print_hex(&[byte]),
+            }
+            rest = &rest[plain + 1..];
+        }
+        self.bytes(rest);
+        self.byte(b'"');
+    }
+
+    /// Writes a bare identifier if the text is one, and a string literal if not.
+    #[inline]
+    pub fn print_keyword_or_string(&mut self, text: impl AsRef<[u8]>) {
+        let text = text.as_ref();
+        if is_bare_identifier(text) { self.bytes(text) } else { self.print_string(text) }
+    }
+
+    /// Writes `@name`.
+    pub fn print_symbol_name(&mut self, name: Identifier) {
+        self.byte(b'@');
+        self.print_keyword_or_string(name.as_bytes(self.ctx));
+    }
+
+    fn print_hex(&mut self, bytes: &[u8]) {
+        let digit = |value: u8| if value < 10 { b'0' + value } else { b'A' - 10 + value };
+        let start = self.out.len();
+        self.out.resize(start + 2 * bytes.len(), 0);
+        for (pair, byte) in self.out[start..].as_chunks_mut().0.iter_mut().zip(bytes) {
+            *pair = [digit(byte >> 4), digit(byte & 15)];
+        }
+    }
+
+    /// Runs `print` for the inside of a value. Every recursion of the printer passes through here.
+    /// Values that a program builds have no limit of depth, so a deep one gets a stack of its own.
+    #[inline]
+    fn nested(&mut self, extent: Extent, print: impl FnOnce(&mut Self) + Send) {
+        let levels = self.stack_levels;
+        if levels == 0 && extent.depth > CALLER_STACK_LEVELS {
+            self.on_new_stack(extent.depth, Box::new(print));
+        } else {
+            self.stack_levels = levels.saturating_sub(1);
+            print(self);
+        }
+        self.stack_levels = levels;
+    }
+
+    #[cold]
+    fn on_new_stack(&mut self, depth: u32, print: Box<dyn FnOnce(&mut Self) + Send + '_>) {
+        self.stack_levels = depth.min(4096);
+        let size = (self.stack_levels + 2 * CALLER_STACK_LEVELS) as usize * STACK_PER_LEVEL;
+        std::thread::scope(|scope| {
+            let thread = std::thread::Builder::new().stack_size(size).spawn_scoped(scope, || print(self));
+            thread.expect("a thread can be started").join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        });
+    }
+}
+
+impl fmt::Write for Printer<'_> {
+    #[inline]
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.str(text);
+        Ok(())
+    }
+}
