@@ -27,6 +27,7 @@ mod resource;
 mod scalar;
 mod storage;
 mod symbol;
+mod walk;
 
 pub(crate) use affine::AffineNode;
 pub use affine::{
