@@ -84,7 +84,9 @@ impl Location {
                 LocationKind::Unknown | LocationKind::FileLineCol(_) => {}
                 _ if !seen.insert(location) => {}
                 LocationKind::Name(name) => pending.push(name.child(ctx)),
-                LocationKind::CallSite(call) => pending.extend([call.caller(ctx), call.callee(ctx)]),
+                LocationKind::CallSite(call) => {
+                    pending.extend([call.caller(ctx), call.callee(ctx)])
+                }
                 LocationKind::Fused(fused) => pending.extend(fused.locations(ctx).iter().rev()),
             }
             location = pending.pop()?;

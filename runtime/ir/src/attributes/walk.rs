@@ -34,7 +34,11 @@ impl Attribute {
     ///
     /// Distinct attributes and the types of literals stay as they are, and the parameters of a
     /// dialect's values are not verified again. Fails if a builtin value cannot hold its new parts.
-    pub fn replace(self, ctx: &Context, mut replace: impl FnMut(Self) -> Option<Self>) -> Result<Self, InvalidValue> {
+    pub fn replace(
+        self,
+        ctx: &Context,
+        mut replace: impl FnMut(Self) -> Option<Self>,
+    ) -> Result<Self, InvalidValue> {
         let replaced = Part::Attribute(self).replace(ctx, &mut |part| match part {
             Part::Attribute(attr) => replace(attr).map(Part::Attribute),
             Part::Type(_) => None,
@@ -54,7 +58,11 @@ impl Type {
     }
 
     /// As [`Attribute::replace`], for the types in a type.
-    pub fn replace(self, ctx: &Context, mut replace: impl FnMut(Self) -> Option<Self>) -> Result<Self, InvalidValue> {
+    pub fn replace(
+        self,
+        ctx: &Context,
+        mut replace: impl FnMut(Self) -> Option<Self>,
+    ) -> Result<Self, InvalidValue> {
         let replaced = Part::Type(self).replace(ctx, &mut |part| match part {
             Part::Type(ty) => replace(ty).map(Part::Type),
             Part::Attribute(_) => None,
@@ -76,7 +84,11 @@ impl Part {
         }
     }
 
-    fn replace(self, ctx: &Context, replace: &mut dyn FnMut(Self) -> Option<Self>) -> Result<Self, InvalidValue> {
+    fn replace(
+        self,
+        ctx: &Context,
+        replace: &mut dyn FnMut(Self) -> Option<Self>,
+    ) -> Result<Self, InvalidValue> {
         let mut done = HashMap::new();
         // Each value is beside whether its parts are done.
         let mut pending = vec![(self, false)];
@@ -99,29 +111,43 @@ impl Part {
     /// What is nested directly in this value.
     fn parts(self, ctx: &Context) -> List<Self> {
         let types = |types: &[Type]| types.iter().copied().map(Self::Type).collect::<List<_>>();
-        let present = |attrs: &[Option<Attribute>]| attrs.iter().flatten().copied().map(Self::Attribute).collect::<List<_>>();
+        let present = |attrs: &[Option<Attribute>]| {
+            attrs.iter().flatten().copied().map(Self::Attribute).collect::<List<_>>()
+        };
         match self {
             Self::Type(ty) => match ty.data(ctx) {
                 None | Some(TypeData::Opaque { .. }) => List::new(),
                 Some(TypeData::Complex(element)) => types(&[*element]),
                 Some(TypeData::Tuple(members)) => types(members),
-                Some(TypeData::Function { inputs, results }) => types(inputs).into_iter().chain(types(results)).collect(),
-                Some(TypeData::Shaped(shaped)) => {
-                    types(&[shaped.element]).into_iter().chain(present(&[shaped.layout, shaped.memory_space])).collect()
+                Some(TypeData::Function { inputs, results }) => {
+                    types(inputs).into_iter().chain(types(results)).collect()
                 }
+                Some(TypeData::Shaped(shaped)) => types(&[shaped.element])
+                    .into_iter()
+                    .chain(present(&[shaped.layout, shaped.memory_space]))
+                    .collect(),
                 Some(TypeData::Dialect { params, .. }) => present(params),
             },
             Self::Attribute(attr) => match attr.repr(ctx) {
                 Repr::Type(ty) => types(&[ty]),
                 Repr::Interned(AttrData::TypedString(_, ty)) => types(&[*ty]),
-                Repr::Interned(AttrData::Array(elements)) => elements.iter().copied().map(Self::Attribute).collect(),
-                Repr::Interned(AttrData::Dictionary(entries)) => entries.iter().map(|entry| Self::Attribute(entry.value)).collect(),
+                Repr::Interned(AttrData::Array(elements)) => {
+                    elements.iter().copied().map(Self::Attribute).collect()
+                }
+                Repr::Interned(AttrData::Dictionary(entries)) => {
+                    entries.iter().map(|entry| Self::Attribute(entry.value)).collect()
+                }
                 Repr::Interned(AttrData::Dialect { params, .. }) => present(params),
                 Repr::Interned(AttrData::NameLoc(_, child)) => present(&[Some(**child)]),
-                Repr::Interned(AttrData::CallSite { callee, caller }) => present(&[Some(**callee), Some(**caller)]),
-                Repr::Interned(AttrData::Fused(locations, metadata)) => {
-                    locations.iter().map(|&location| *location).chain(*metadata).map(Self::Attribute).collect()
+                Repr::Interned(AttrData::CallSite { callee, caller }) => {
+                    present(&[Some(**callee), Some(**caller)])
                 }
+                Repr::Interned(AttrData::Fused(locations, metadata)) => locations
+                    .iter()
+                    .map(|&location| *location)
+                    .chain(*metadata)
+                    .map(Self::Attribute)
+                    .collect(),
                 _ => List::new(),
             },
         }
@@ -166,29 +192,53 @@ fn type_with_parts(ctx: &Context, ty: Type, parts: &[Part]) -> Result<Type, Inva
         }
         Some(TypeData::Shaped(old)) => {
             let attrs = refill(&[old.layout, old.memory_space], &parts[1..]);
-            Shaped { element: parts[0].ty(), layout: attrs[0], memory_space: attrs[1], ..old.clone() }.build(ctx)?
+            Shaped {
+                element: parts[0].ty(),
+                layout: attrs[0],
+                memory_space: attrs[1],
+                ..old.clone()
+            }
+            .build(ctx)?
         }
-        Some(TypeData::Dialect { def, params }) => *DialectType::new(ctx, *def, &refill(params, parts)),
+        Some(TypeData::Dialect { def, params }) => {
+            *DialectType::new(ctx, *def, &refill(params, parts))
+        }
     })
 }
 
-fn attribute_with_parts(ctx: &Context, attr: Attribute, parts: &[Part]) -> Result<Attribute, InvalidValue> {
+fn attribute_with_parts(
+    ctx: &Context,
+    attr: Attribute,
+    parts: &[Part],
+) -> Result<Attribute, InvalidValue> {
     let location = |part: &Part| {
         let attr = part.attribute();
-        attr.cast::<Location>(ctx).ok_or_else(|| InvalidValue(format!("expected location, but found '{}'", attr.display(ctx))))
+        attr.cast::<Location>(ctx).ok_or_else(|| {
+            InvalidValue(format!("expected location, but found '{}'", attr.display(ctx)))
+        })
     };
     Ok(match attr.data(ctx) {
         Some(AttrData::TypedString(text, _)) => *StringAttr::with_type(ctx, *text, parts[0].ty()),
-        Some(AttrData::Array(_)) => *ArrayAttr::from_iter(ctx, parts.iter().map(|part| part.attribute())),
+        Some(AttrData::Array(_)) => {
+            *ArrayAttr::from_iter(ctx, parts.iter().map(|part| part.attribute()))
+        }
         Some(AttrData::Dictionary(old)) => {
-            let entries = old.iter().zip(parts).map(|(old, part)| NamedAttribute { name: old.name, value: part.attribute() });
+            let entries = old
+                .iter()
+                .zip(parts)
+                .map(|(old, part)| NamedAttribute { name: old.name, value: part.attribute() });
             *DictionaryAttr::new(ctx, &entries.collect::<List<_>>())
         }
-        Some(AttrData::Dialect { def, params }) => *DialectAttr::new(ctx, *def, &refill(params, parts)),
+        Some(AttrData::Dialect { def, params }) => {
+            *DialectAttr::new(ctx, *def, &refill(params, parts))
+        }
         Some(AttrData::NameLoc(name, _)) => NameLoc::new(ctx, *name, location(&parts[0])?).into(),
-        Some(AttrData::CallSite { .. }) => CallSiteLoc::new(ctx, location(&parts[0])?, location(&parts[1])?).into(),
+        Some(AttrData::CallSite { .. }) => {
+            CallSiteLoc::new(ctx, location(&parts[0])?, location(&parts[1])?).into()
+        }
         Some(AttrData::Fused(old, _)) => {
-            let locations = parts[..old.len()].iter().map(location).collect::<Result<List<_>, _>>()?;
+            let locations =
+                parts[..old.len()].iter().map(location).collect::<Result<List<_>, _>>()?;
             *Location::fused(ctx, &locations, parts.get(old.len()).map(|part| part.attribute()))
         }
         // A type attribute.

@@ -100,12 +100,15 @@ impl Diagnostic {
     }
 
     fn with_callers(mut self, ctx: &Context) -> Self {
-        let caller = |location: &Location| match location.find(ctx, |kind| matches!(kind, LocationKind::CallSite(_)))? {
+        let caller = |location: &Location| match location
+            .find(ctx, |kind| matches!(kind, LocationKind::CallSite(_)))?
+        {
             LocationKind::CallSite(call) => Some(call.caller(ctx)),
             _ => None,
         };
         let callers = std::iter::successors(caller(&self.0.location), caller).take(MAX_CALLERS);
-        self.0.callers = callers.map(|at| Self::at(ctx, Severity::Note, at, "called from".into())).collect();
+        self.0.callers =
+            callers.map(|at| Self::at(ctx, Severity::Note, at, "called from".into())).collect();
         self
     }
 
@@ -183,16 +186,27 @@ impl Diagnostic {
         let mut lines = (first_line..u32::MAX).zip(text.split(|&byte| byte == b'\n')).peekable();
         for (line, quote) in wanted {
             while lines.next_if(|&(number, _)| number < line).is_some() {}
-            *quote = lines.peek().filter(|&&(number, _)| number == line).map(|(_, text)| text.to_vec());
+            *quote =
+                lines.peek().filter(|&&(number, _)| number == line).map(|(_, text)| text.to_vec());
         }
     }
 
-    fn collect_unquoted<'a>(&'a mut self, file: &str, wanted: &mut Vec<(u32, &'a mut Option<Vec<u8>>)>) {
+    fn collect_unquoted<'a>(
+        &'a mut self,
+        file: &str,
+        wanted: &mut Vec<(u32, &'a mut Option<Vec<u8>>)>,
+    ) {
         let Content { position, source_line, callers, notes, others, .. } = &mut *self.0;
-        if let Some(position) = position.as_ref().filter(|position| position.file == file && source_line.is_none()) {
+        if let Some(position) =
+            position.as_ref().filter(|position| position.file == file && source_line.is_none())
+        {
             wanted.push((position.line, source_line));
         }
-        callers.iter_mut().chain(notes).chain(others).for_each(|part| part.collect_unquoted(file, wanted));
+        callers
+            .iter_mut()
+            .chain(notes)
+            .chain(others)
+            .for_each(|part| part.collect_unquoted(file, wanted));
     }
 
     pub(crate) fn with_source_line(mut self, line: Option<&[u8]>) -> Self {

@@ -201,7 +201,8 @@ pub(super) fn lex(source: &[u8], mut offset: usize) -> Token {
             b'.' if source[next..].starts_with(b"..") => (Kind::Ellipsis, start + 3),
             b'@' | b'.' => (Kind::Error, next),
             b'/' if source.get(next) == Some(&b'/') => {
-                offset = memchr::memchr2(b'\n', b'\r', &source[next..]).map_or(source.len(), |length| next + length);
+                offset = memchr::memchr2(b'\n', b'\r', &source[next..])
+                    .map_or(source.len(), |length| next + length);
                 continue;
             }
             b'/' => (Kind::Slash, next),
@@ -251,7 +252,9 @@ fn string(source: &[u8], mut offset: usize, kind: TokenKind) -> (TokenKind, usiz
 /// Why `token` is an error.
 pub(super) fn fault(source: &[u8], token: Token) -> &'static str {
     match source[token.start..] {
-        [b'"', ..] | [b'@', b'"', ..] if source.get(token.end) == Some(&b'\\') => "unknown escape in string literal",
+        [b'"', ..] | [b'@', b'"', ..] if source.get(token.end) == Some(&b'\\') => {
+            "unknown escape in string literal"
+        }
         [b'"', ..] | [b'@', b'"', ..] => "expected '\"' in string literal",
         [b'@', ..] => "@ identifier expected to start with letter or '_'",
         [b'#', ..] => "invalid attribute name",
@@ -259,7 +262,9 @@ pub(super) fn fault(source: &[u8], token: Token) -> &'static str {
         [b'^', ..] => "invalid block name",
         [b'!', ..] => "invalid type identifier",
         [b'.', ..] => "expected three consecutive dots for an ellipsis",
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => "unexpected character: the text is UTF-16, and must be UTF-8",
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
+            "unexpected character: the text is UTF-16, and must be UTF-8"
+        }
         _ => "unexpected character",
     }
 }

@@ -10,8 +10,8 @@ pub use lexer::{Token, TokenKind};
 #[allow(unused_imports)]
 pub use ops::*;
 pub use parse::{
-    DeferredLocation, Delimiter, ExternalResource, ExternalValue, MAX_VALUE_NESTING, NamedAttributes, Parser,
-    TrailingLocation, list,
+    DeferredLocation, Delimiter, ExternalResource, ExternalValue, MAX_VALUE_NESTING,
+    NamedAttributes, Parser, TrailingLocation, list,
 };
 pub use print::Printer;
 pub(crate) use print::{AffinePiece, affine_pieces};

@@ -34,7 +34,10 @@ impl<'a> Parser<'a> {
 
     /// Reads an expression over SSA values, such as `%i + symbol(%n)`. `value` is called at each
     /// `%name`, with whether it is a symbol. It reads the name and gives what stands for it.
-    pub fn parse_affine_expr_with(&mut self, value: &mut dyn FnMut(&mut Self, bool) -> Result<AffineExpr>) -> Result<AffineExpr> {
+    pub fn parse_affine_expr_with(
+        &mut self,
+        value: &mut dyn FnMut(&mut Self, bool) -> Result<AffineExpr>,
+    ) -> Result<AffineExpr> {
         self.parse_sum(&mut Inputs::Values(value))
     }
 
@@ -81,7 +84,11 @@ impl<'a> Parser<'a> {
         Ok(*IntegerSet::new(ctx, dims, symbols, &constraints))
     }
 
-    fn declare_input(&mut self, names: &mut HashMap<&'a [u8], AffineExpr>, input: AffineExpr) -> Result<()> {
+    fn declare_input(
+        &mut self,
+        names: &mut HashMap<&'a [u8], AffineExpr>,
+        input: AffineExpr,
+    ) -> Result<()> {
         if !self.at(TokenKind::BareIdent) {
             return Err(self.wrong_token("expected bare identifier"));
         }
@@ -96,9 +103,12 @@ impl<'a> Parser<'a> {
     fn parse_constraint(&mut self, inputs: &mut Inputs<'_, 'a>) -> Result<(AffineExpr, bool)> {
         let lhs = self.parse_sum(inputs)?;
         let relation = self.peek();
-        let is_relation = self.eat(TokenKind::Greater) || self.eat(TokenKind::Less) || self.eat(TokenKind::Equal);
+        let is_relation =
+            self.eat(TokenKind::Greater) || self.eat(TokenKind::Less) || self.eat(TokenKind::Equal);
         if !(is_relation && self.eat(TokenKind::Equal)) {
-            return Err(self.fail("expected '== affine-expr' or '>= affine-expr' at end of affine constraint"));
+            return Err(self.fail(
+                "expected '== affine-expr' or '>= affine-expr' at end of affine constraint",
+            ));
         }
         let rhs = self.parse_sum(inputs)?;
         let (greater, lesser) = if relation == TokenKind::Less { (rhs, lhs) } else { (lhs, rhs) };
@@ -133,7 +143,13 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn combine(&self, start: usize, op: AffineOp, lhs: AffineExpr, rhs: AffineExpr) -> Result<AffineExpr> {
+    fn combine(
+        &self,
+        start: usize,
+        op: AffineOp,
+        lhs: AffineExpr,
+        rhs: AffineExpr,
+    ) -> Result<AffineExpr> {
         let ctx = self.ctx;
         let culprit = match op {
             _ if op == AffineOp::Add || rhs.is_symbolic_or_constant(ctx) => None,
@@ -142,16 +158,31 @@ impl<'a> Parser<'a> {
             _ => Some(format!("right operand of {}", op.spelling())),
         };
         if let Some(culprit) = culprit {
-            return Err(self.fail_at(start, format_args!("non-affine expression: {culprit} has to be either a constant or symbolic")));
+            return Err(self.fail_at(
+                start,
+                format_args!(
+                    "non-affine expression: {culprit} has to be either a constant or symbolic"
+                ),
+            ));
         }
         // A long sum is as deep as it is long, though reading it does not recurse.
         let expr = AffineExpr::binary(ctx, op, lhs, rhs);
-        if expr.extent(ctx).depth > MAX_VALUE_NESTING { Err(self.too_deep(start)) } else { Ok(expr) }
+        if expr.extent(ctx).depth > MAX_VALUE_NESTING {
+            Err(self.too_deep(start))
+        } else {
+            Ok(expr)
+        }
     }
 
-    fn parse_affine_operand(&mut self, inputs: &mut Inputs<'_, 'a>, has_left: bool) -> Result<AffineExpr> {
+    fn parse_affine_operand(
+        &mut self,
+        inputs: &mut Inputs<'_, 'a>,
+        has_left: bool,
+    ) -> Result<AffineExpr> {
         if self.eat(TokenKind::Minus) {
-            return Ok(self.nested(|parser| parser.parse_affine_operand(inputs, has_left))?.neg(self.ctx));
+            return Ok(self
+                .nested(|parser| parser.parse_affine_operand(inputs, has_left))?
+                .neg(self.ctx));
         }
         if !self.eat(TokenKind::LParen) {
             return self.parse_affine_leaf(inputs, has_left);
@@ -164,7 +195,11 @@ impl<'a> Parser<'a> {
         Ok(expr)
     }
 
-    fn parse_affine_leaf(&mut self, inputs: &mut Inputs<'_, 'a>, has_left: bool) -> Result<AffineExpr> {
+    fn parse_affine_leaf(
+        &mut self,
+        inputs: &mut Inputs<'_, 'a>,
+        has_left: bool,
+    ) -> Result<AffineExpr> {
         if self.eat_keyword("symbol") {
             self.punct_in(TokenKind::LParen, " at start of SSA symbol")?;
             let symbol = self.parse_affine_value(inputs, true)?;
@@ -175,19 +210,34 @@ impl<'a> Parser<'a> {
             (TokenKind::PercentIdent, _) => return self.parse_affine_value(inputs, false),
             (TokenKind::Integer, _) => {
                 let value = literal_u64(self.spelling()).and_then(|value| value.try_into().ok());
-                AffineExpr::constant(self.ctx, value.ok_or_else(|| self.fail("constant too large for index"))?)
+                AffineExpr::constant(
+                    self.ctx,
+                    value.ok_or_else(|| self.fail("constant too large for index"))?,
+                )
             }
-            (TokenKind::BareIdent, Inputs::Declared(names)) if let Some(&input) = names.get(self.spelling()) => input,
-            (TokenKind::BareIdent, _) => return Err(self.wrong_token("use of undeclared identifier")),
+            (TokenKind::BareIdent, Inputs::Declared(names))
+                if let Some(&input) = names.get(self.spelling()) =>
+            {
+                input
+            }
+            (TokenKind::BareIdent, _) => {
+                return Err(self.wrong_token("use of undeclared identifier"));
+            }
             _ if has_left => return Err(self.fail("missing right operand of binary operator")),
-            (TokenKind::Plus | TokenKind::Star, _) => return Err(self.fail("missing left operand of binary operator")),
+            (TokenKind::Plus | TokenKind::Star, _) => {
+                return Err(self.fail("missing left operand of binary operator"));
+            }
             _ => return Err(self.fail("expected affine expression")),
         };
         self.bump();
         Ok(expr)
     }
 
-    fn parse_affine_value(&mut self, inputs: &mut Inputs<'_, 'a>, is_symbol: bool) -> Result<AffineExpr> {
+    fn parse_affine_value(
+        &mut self,
+        inputs: &mut Inputs<'_, 'a>,
+        is_symbol: bool,
+    ) -> Result<AffineExpr> {
         match inputs {
             Inputs::Declared(_) => Err(self.fail("unexpected ssa identifier")),
             Inputs::Values(read) if self.at(TokenKind::PercentIdent) => read(self, is_symbol),

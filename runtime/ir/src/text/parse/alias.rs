@@ -11,7 +11,9 @@ impl Parser<'_> {
     pub fn parse_top_level_definition(&mut self) -> Result<bool> {
         match self.peek() {
             TokenKind::HashIdent => self.define_alias("attribute", Self::parse_attribute)?,
-            TokenKind::BangIdent => self.define_alias("type", |parser| parser.parse_type().map(Into::into))?,
+            TokenKind::BangIdent => {
+                self.define_alias("type", |parser| parser.parse_type().map(Into::into))?
+            }
             TokenKind::MetadataBegin => self.parse_metadata()?,
             _ => return Ok(false),
         }
@@ -23,14 +25,20 @@ impl Parser<'_> {
         self.aliases.get(name).copied()
     }
 
-    fn define_alias(&mut self, what: &str, parse: fn(&mut Self) -> Result<Attribute>) -> Result<()> {
+    fn define_alias(
+        &mut self,
+        what: &str,
+        parse: fn(&mut Self) -> Result<Attribute>,
+    ) -> Result<()> {
         let name = self.spelling();
         if self.aliases.contains_key(name) {
             let name = String::from_utf8_lossy(&name[1..]);
             return Err(self.fail(format_args!("redefinition of {what} alias id '{name}'")));
         }
         if name.contains(&b'.') {
-            return Err(self.fail(format_args!("{what} names with a '.' are reserved for dialect-defined names")));
+            return Err(self.fail(format_args!(
+                "{what} names with a '.' are reserved for dialect-defined names"
+            )));
         }
         let start = self.bump().start;
         if !self.eat(TokenKind::Equal) {
@@ -39,7 +47,10 @@ impl Parser<'_> {
         let value = parse(self)?;
         let limit = Self::expansion_limit(self.source).min(u32::MAX as usize - 1);
         if value.extent(self.ctx).size as usize > limit {
-            return Err(self.fail_at(start, format_args!("this alias stands for more than {limit} bytes of text")));
+            return Err(self.fail_at(
+                start,
+                format_args!("this alias stands for more than {limit} bytes of text"),
+            ));
         }
         self.aliases.insert(name, value);
         Ok(())

@@ -56,7 +56,11 @@ impl<'a> Parser<'a> {
         let (mut first, mut later) = (SmallVec::<[_; SHORT_DICTIONARY]>::new(), None);
         self.list(Delimiter::Braces, " in attribute dictionary", |parser| {
             let name = parser.parse_attribute_name(&mut first, &mut later)?;
-            let value = if parser.eat(TokenKind::Equal) { parser.parse_attribute()? } else { Attribute::UNIT };
+            let value = if parser.eat(TokenKind::Equal) {
+                parser.parse_attribute()?
+            } else {
+                Attribute::UNIT
+            };
             entries.extend([NamedAttribute { name, value }]);
             Ok(())
         })
@@ -68,15 +72,21 @@ impl<'a> Parser<'a> {
         later: &mut Option<Box<HashSet<u32>>>,
     ) -> Result<Identifier> {
         let start = self.offset();
-        let text = self.optional_keyword_or_string().ok_or_else(|| self.wrong_token("expected attribute name"))?;
+        let text = self
+            .optional_keyword_or_string()
+            .ok_or_else(|| self.wrong_token("expected attribute name"))?;
         if text.is_empty() {
             return Err(self.fail_at(start, "expected valid attribute name"));
         }
         let name = Identifier::from_bytes(self.ctx, &text);
         let raw = name.to_raw(self.ctx);
-        if first.contains(&raw) || first.len() == SHORT_DICTIONARY && !later.get_or_insert_default().insert(raw) {
+        if first.contains(&raw)
+            || first.len() == SHORT_DICTIONARY && !later.get_or_insert_default().insert(raw)
+        {
             let name = name.as_str(self.ctx);
-            return Err(self.fail_at(start, format_args!("duplicate key '{name}' in dictionary attribute")));
+            return Err(
+                self.fail_at(start, format_args!("duplicate key '{name}' in dictionary attribute"))
+            );
         }
         if first.len() < SHORT_DICTIONARY {
             first.push(raw);
@@ -97,14 +107,18 @@ impl<'a> Parser<'a> {
     #[inline]
     fn attribute_reader(&self) -> Option<Reader<'a>> {
         Some(match (self.peek(), self.spelling()) {
-            (TokenKind::Integer | TokenKind::Float | TokenKind::Minus, _) => Self::parse_number_attribute,
+            (TokenKind::Integer | TokenKind::Float | TokenKind::Minus, _) => {
+                Self::parse_number_attribute
+            }
             (TokenKind::String, _) => Self::parse_string_attribute,
             (TokenKind::HashIdent, _) => Self::parse_dialect_attribute,
             (TokenKind::AtIdent, _) => |parser, _| parser.parse_symbol_ref().map(Into::into),
             (TokenKind::LSquare, _) => Self::parse_array,
             (TokenKind::LBrace, _) => Self::parse_dictionary,
             (TokenKind::BareIdent, b"true") => |parser, _| Ok(parser.skip_to_give(Attribute::TRUE)),
-            (TokenKind::BareIdent, b"false") => |parser, _| Ok(parser.skip_to_give(Attribute::FALSE)),
+            (TokenKind::BareIdent, b"false") => {
+                |parser, _| Ok(parser.skip_to_give(Attribute::FALSE))
+            }
             (TokenKind::BareIdent, b"unit") => |parser, _| Ok(parser.skip_to_give(Attribute::UNIT)),
             (TokenKind::BareIdent, b"array") => Self::parse_dense_array,
             (TokenKind::BareIdent, b"dense") => Self::parse_dense_elements,
@@ -138,7 +152,9 @@ impl<'a> Parser<'a> {
             self.bump();
             self.bump();
             let name = self.optional_symbol_name();
-            nested.push(name.ok_or_else(|| self.fail_at(self.offset(), "expected nested symbol reference identifier"))?);
+            nested.push(name.ok_or_else(|| {
+                self.fail_at(self.offset(), "expected nested symbol reference identifier")
+            })?);
         }
         Ok(SymbolRefAttr::new(self.ctx, root, &nested))
     }
@@ -184,14 +200,23 @@ impl<'a> Parser<'a> {
             return Ok(DYNAMIC);
         }
         let sign = if self.eat(TokenKind::Minus) { -1 } else { 1 };
-        let magnitude = self.take(TokenKind::Integer).and_then(literal_u64).and_then(|value| i64::try_from(value).ok());
-        Ok(sign * magnitude.ok_or_else(|| self.fail_at(start, "expected a 64-bit signed integer or '?'"))?)
+        let magnitude = self
+            .take(TokenKind::Integer)
+            .and_then(literal_u64)
+            .and_then(|value| i64::try_from(value).ok());
+        Ok(sign
+            * magnitude
+                .ok_or_else(|| self.fail_at(start, "expected a 64-bit signed integer or '?'"))?)
     }
 
     fn parse_distinct(&mut self, ty: Option<Type>) -> Result<Attribute> {
         let start = self.bump().start;
         let id = self.parse_distinct_id()?;
-        let referenced = if self.at(TokenKind::Greater) { Attribute::UNIT } else { self.parse_attribute_of(ty)? };
+        let referenced = if self.at(TokenKind::Greater) {
+            Attribute::UNIT
+        } else {
+            self.parse_attribute_of(ty)?
+        };
         self.punct_in(TokenKind::Greater, " to close distinct attribute")?;
         self.distinct_attribute(start, id, referenced)
     }
@@ -199,18 +224,27 @@ impl<'a> Parser<'a> {
     fn parse_distinct_id(&mut self) -> Result<u64> {
         self.punct_in(TokenKind::LSquare, " after 'distinct'")?;
         let token = self.expect(TokenKind::Integer, "expected distinct ID")?;
-        let id = literal_u64(self.text(token)).ok_or_else(|| self.fail("expected an unsigned 64-bit integer"))?;
+        let id = literal_u64(self.text(token))
+            .ok_or_else(|| self.fail("expected an unsigned 64-bit integer"))?;
         self.punct_in(TokenKind::RSquare, " to close distinct ID")?;
         self.punct_in(TokenKind::Less, " after distinct ID")?;
         Ok(id)
     }
 
-    fn distinct_attribute(&mut self, start: usize, id: u64, referenced: Attribute) -> Result<Attribute> {
+    fn distinct_attribute(
+        &mut self,
+        start: usize,
+        id: u64,
+        referenced: Attribute,
+    ) -> Result<Attribute> {
         let ctx = self.ctx;
         let attr = *self.distinct.entry(id).or_insert_with(|| DistinctAttr::new(ctx, referenced));
         if attr.referenced(ctx) != referenced {
             let earlier = attr.referenced(ctx).display(ctx);
-            return Err(self.fail_at(start, format_args!("referenced attribute does not match previous definition: {earlier}")));
+            return Err(self.fail_at(
+                start,
+                format_args!("referenced attribute does not match previous definition: {earlier}"),
+            ));
         }
         Ok(*attr)
     }

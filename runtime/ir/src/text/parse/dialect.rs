@@ -50,7 +50,9 @@ impl<'a> Parser<'a> {
                     (b'<', b'>') | (b'[', b']') | (b'(', b')') | (b'{', b'}') => {}
                     (unclosed, _) => {
                         let unclosed = char::from(unclosed);
-                        return Err(self.fail(format_args!("unbalanced '{unclosed}' character in pretty dialect name")));
+                        return Err(self.fail(format_args!(
+                            "unbalanced '{unclosed}' character in pretty dialect name"
+                        )));
                     }
                 },
                 _ => {}
@@ -61,13 +63,15 @@ impl<'a> Parser<'a> {
     /// Moves past the value that starts with `name`, the current token. `None` for an alias.
     fn scan_symbol(&mut self, name: Token) -> Result<Option<Symbol<'a>>> {
         self.bump();
-        let (first, has_body) = (name.start + 1, self.at(TokenKind::Less) && self.offset() == name.end);
+        let (first, has_body) =
+            (name.start + 1, self.at(TokenKind::Less) && self.offset() == name.end);
         let end = if has_body { self.angle_group_end(name.end)? } else { name.end };
-        let (dialect_end, data, position) = match self.text(name).iter().position(|&byte| byte == b'.') {
-            Some(dot) => (name.start + dot, first + dot..end, first + dot),
-            None if has_body => (name.end, name.end + 1..end - 1, name.start),
-            None => return Ok(None),
-        };
+        let (dialect_end, data, position) =
+            match self.text(name).iter().position(|&byte| byte == b'.') {
+                Some(dot) => (name.start + dot, first + dot..end, first + dot),
+                None if has_body => (name.end, name.end + 1..end - 1, name.start),
+                None => return Ok(None),
+            };
         if has_body {
             self.reset(end);
         }
@@ -82,7 +86,11 @@ impl<'a> Parser<'a> {
             return Ok(ty.expect("an alias with a '!' is a type").value(ctx));
         };
         match self.find_def(&symbol)? {
-            Some((def, body)) => Ok(*DialectType::new(ctx, def, &self.parse_params(def, None, body..symbol.data.end)?)),
+            Some((def, body)) => Ok(*DialectType::new(
+                ctx,
+                def,
+                &self.parse_params(def, None, body..symbol.data.end)?,
+            )),
             None => self.opaque_type(&symbol),
         }
     }
@@ -92,11 +100,14 @@ impl<'a> Parser<'a> {
         let attr = match self.scan_symbol(name)? {
             None => self.use_alias(name)?,
             Some(symbol) => {
-                let own_type = if self.eat(TokenKind::Colon) { Some(self.parse_type()?) } else { ty };
+                let own_type =
+                    if self.eat(TokenKind::Colon) { Some(self.parse_type()?) } else { ty };
                 match self.find_def(&symbol)? {
-                    Some((def, body)) => {
-                        *DialectAttr::new(self.ctx, def, &self.parse_params(def, own_type, body..symbol.data.end)?)
-                    }
+                    Some((def, body)) => *DialectAttr::new(
+                        self.ctx,
+                        def,
+                        &self.parse_params(def, own_type, body..symbol.data.end)?,
+                    ),
                     None => self.opaque_attribute(&symbol, own_type.unwrap_or(Type::NONE))?,
                 }
             }
@@ -110,7 +121,9 @@ impl<'a> Parser<'a> {
             && let Some(found) = attr.ty(ctx).filter(|&found| found != expected)
         {
             let (expected, found) = (expected.display(ctx), found.display(ctx));
-            return Err(self.fail(format_args!("attribute type different than expected: expected '{expected}', but got '{found}'")));
+            return Err(self.fail(format_args!(
+                "attribute type different than expected: expected '{expected}', but got '{found}'"
+            )));
         }
         Ok(attr)
     }
@@ -131,7 +144,8 @@ impl<'a> Parser<'a> {
 
     fn look_up_def(&self, symbol: &Symbol<'a>, mnemonic: Token) -> Result<Option<DefId>> {
         let registry = self.ctx.registry();
-        let (dialect, word) = (String::from_utf8_lossy(symbol.dialect), String::from_utf8_lossy(self.text(mnemonic)));
+        let (dialect, word) =
+            (String::from_utf8_lossy(symbol.dialect), String::from_utf8_lossy(self.text(mnemonic)));
         let name = format!("{dialect}.{word}");
         let def = if symbol.is_type { registry.type_def(&name) } else { registry.attr_def(&name) };
         let info = registry.dialect(&dialect).filter(|info| !info.is_partial());
@@ -152,7 +166,12 @@ impl<'a> Parser<'a> {
     }
 
     /// Goes back to read `body` by the definition's syntax, and then returns.
-    fn parse_params(&mut self, def: DefId, ty: Option<Type>, body: Range<usize>) -> Result<SmallVec<[Option<Attribute>; 4]>> {
+    fn parse_params(
+        &mut self,
+        def: DefId,
+        ty: Option<Type>,
+        body: Range<usize>,
+    ) -> Result<SmallVec<[Option<Attribute>; 4]>> {
         let resume = (self.token, self.previous_end, self.custom_op.take());
         self.reset(body.start);
         let params = parse_def(self, def, ty, body.end)?;
@@ -164,11 +183,15 @@ impl<'a> Parser<'a> {
     }
 
     fn unread_params(&self, def: DefId) -> Diagnostic {
-        self.fail(format_args!("unexpected text after the parameters of '{}'", self.ctx.registry().def(def).name()))
+        self.fail(format_args!(
+            "unexpected text after the parameters of '{}'",
+            self.ctx.registry().def(def).name()
+        ))
     }
 
     fn opaque_parts(&self, symbol: &Symbol<'a>) -> [Identifier; 2] {
-        [symbol.dialect, &self.source[symbol.data.clone()]].map(|text| Identifier::from_bytes(self.ctx, text))
+        [symbol.dialect, &self.source[symbol.data.clone()]]
+            .map(|text| Identifier::from_bytes(self.ctx, text))
     }
 
     fn opaque_type(&self, symbol: &Symbol<'a>) -> Result<Type> {
@@ -176,7 +199,10 @@ impl<'a> Parser<'a> {
         let ty = self.checked(symbol.position, OpaqueType::try_new(ctx, dialect, data))?;
         if !ctx.allows_unregistered_dialects() {
             let (dialect, data) = (dialect.as_str(ctx), data.as_str(ctx));
-            return Err(self.fail_at(symbol.position, format_args!("`!{dialect}<\"{data}\">` type {UNREGISTERED}")));
+            return Err(self.fail_at(
+                symbol.position,
+                format_args!("`!{dialect}<\"{data}\">` type {UNREGISTERED}"),
+            ));
         }
         Ok(*ty)
     }
@@ -186,7 +212,10 @@ impl<'a> Parser<'a> {
         let attr = self.checked(symbol.position, OpaqueAttr::try_new(ctx, dialect, data, ty))?;
         if !ctx.allows_unregistered_dialects() {
             let (dialect, data, ty) = (dialect.as_str(ctx), data.as_str(ctx), ty.display(ctx));
-            return Err(self.fail_at(symbol.position, format_args!("#\"{dialect}\"<\"{data}\"> : '{ty}' attribute {UNREGISTERED}")));
+            return Err(self.fail_at(
+                symbol.position,
+                format_args!("#\"{dialect}\"<\"{data}\"> : '{ty}' attribute {UNREGISTERED}"),
+            ));
         }
         Ok(*attr)
     }

@@ -36,7 +36,10 @@ impl Literal {
                 let token = lex(source, offset);
                 offset = token.end;
                 match token.kind {
-                    TokenKind::Integer | TokenKind::Float | TokenKind::String | TokenKind::BareIdent => {
+                    TokenKind::Integer
+                    | TokenKind::Float
+                    | TokenKind::String
+                    | TokenKind::BareIdent => {
                         return (token, negative);
                     }
                     kind => negative = kind == TokenKind::Minus,
@@ -55,7 +58,9 @@ impl Parser<'_> {
         self.list(Delimiter::Square, "", |parser| {
             // Here a signless type is C++'s signed one, and the errors are those of `integer`.
             let value = match element.bit_width() {
-                Some(width @ 2..=64) if element.is_signless_integer() => parser.parse_sized_integer(width)?,
+                Some(width @ 2..=64) if element.is_signless_integer() => {
+                    parser.parse_sized_integer(width)?
+                }
                 _ => parser.parse_array_element(element)?,
             };
             values.push(value);
@@ -104,13 +109,17 @@ impl Parser<'_> {
             (TokenKind::BareIdent, b"true" | b"false") if is_bool => {
                 return Ok(ApInt::from_u64(1, (self.optional_bool() == Some(true)).into()));
             }
-            (TokenKind::BareIdent, b"true" | b"false") => "expected i1 type for 'true' or 'false' values",
+            (TokenKind::BareIdent, b"true" | b"false") => {
+                "expected i1 type for 'true' or 'false' values"
+            }
             (TokenKind::Integer, literal) => {
                 self.bump();
                 match integer_bits(literal, negative, element) {
                     _ if is_bool => "expected 'true' or 'false' values for i1 type",
                     // Printed as unsigned, it would have all the digits of its width.
-                    Some(bits) if negative && element.is_unsigned_integer() && bits.width() > 1024 => {
+                    Some(bits)
+                        if negative && element.is_unsigned_integer() && bits.width() > 1024 =>
+                    {
                         "integer constant out of range"
                     }
                     Some(bits) => return Ok(bits),
@@ -124,7 +133,8 @@ impl Parser<'_> {
 
     pub(super) fn parse_dense_elements(&mut self, ty: Option<Type>) -> Result<Attribute> {
         let start = self.open_angle(" after 'dense'")?;
-        let literal = if self.at(TokenKind::Greater) { Literal::default() } else { self.scan_literal(true)? };
+        let literal =
+            if self.at(TokenKind::Greater) { Literal::default() } else { self.scan_literal(true)? };
         self.punct(TokenKind::Greater)?;
         let ty = self.parse_literal_type(start, ty)?;
         Ok(self.dense_attribute(start, &literal, ty)?.into())
@@ -144,16 +154,30 @@ impl Parser<'_> {
         self.sparse_attribute(start, &literals, ty)
     }
 
-    fn sparse_attribute(&mut self, start: usize, [indices, values]: &[Literal; 2], ty: ShapedType) -> Result<Attribute> {
+    fn sparse_attribute(
+        &mut self,
+        start: usize,
+        [indices, values]: &[Literal; 2],
+        ty: ShapedType,
+    ) -> Result<Attribute> {
         let ctx = self.ctx;
         let lone_row = [indices.scalars.min(1) as i64, ty.rank(ctx) as i64];
         let index_shape = if indices.shape.is_empty() { &lone_row } else { &indices.shape[..] };
-        let value_shape = if values.shape.is_empty() { &index_shape[..1] } else { &values.shape[..] };
+        let value_shape =
+            if values.shape.is_empty() { &index_shape[..1] } else { &values.shape[..] };
         let index_type = RankedTensorType::new(ctx, index_shape, Type::I64);
-        let value_type = self.checked(start, RankedTensorType::try_new(ctx, value_shape, ty.element_type(ctx), None))?;
+        let value_type = self.checked(
+            start,
+            RankedTensorType::try_new(ctx, value_shape, ty.element_type(ctx), None),
+        )?;
         let indices = self.dense_attribute(indices.start, indices, *index_type)?;
         let values = self.dense_attribute(values.start, values, *value_type)?;
-        Ok(self.checked(start, SparseElementsAttr::try_new(ctx, ty, Wraps::wrap(indices.into()), values))?.into())
+        Ok(self
+            .checked(
+                start,
+                SparseElementsAttr::try_new(ctx, ty, Wraps::wrap(indices.into()), values),
+            )?
+            .into())
     }
 
     pub(super) fn parse_resource_elements(&mut self, ty: Option<Type>) -> Result<Attribute> {
@@ -162,7 +186,8 @@ impl Parser<'_> {
         self.punct(TokenKind::Greater)?;
         let start = self.offset();
         let ty = self.type_or_required_annotation(ty)?.cast::<ShapedType>(self.ctx);
-        let ty = ty.ok_or_else(|| self.fail_at(start, "`dense_resource` expected a shaped type"))?;
+        let ty =
+            ty.ok_or_else(|| self.fail_at(start, "`dense_resource` expected a shaped type"))?;
         Ok(DenseResourceElementsAttr::new(self.ctx, ty, resource).into())
     }
 
@@ -182,7 +207,8 @@ impl Parser<'_> {
     }
 
     fn scan_literal(&mut self, allow_hex: bool) -> Result<Literal> {
-        let lone_string = Some(self.token).filter(|token| allow_hex && token.kind == TokenKind::String);
+        let lone_string =
+            Some(self.token).filter(|token| allow_hex && token.kind == TokenKind::String);
         let mut literal = Literal { start: self.offset(), lone_string, ..Literal::default() };
         if self.at(TokenKind::LSquare) {
             literal.shape = self.scan_list(&mut literal.scalars)?;
@@ -205,7 +231,8 @@ impl Parser<'_> {
             if shape[0] == 0 {
                 shape.extend_from_slice(&inner);
             } else if !shape[1..].iter().eq(&inner) {
-                return Err(parser.fail("tensor literal is invalid; ranks are not consistent between elements"));
+                return Err(parser
+                    .fail("tensor literal is invalid; ranks are not consistent between elements"));
             }
             shape[0] += 1;
             Ok(())
@@ -240,7 +267,12 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn dense_attribute(&mut self, start: usize, literal: &Literal, ty: ShapedType) -> Result<DenseElementsAttr> {
+    fn dense_attribute(
+        &mut self,
+        start: usize,
+        literal: &Literal,
+        ty: ShapedType,
+    ) -> Result<DenseElementsAttr> {
         let ctx = self.ctx;
         let layout = ElementLayout::of(ctx, ty.element_type(ctx));
         if let (Some(token), Some(layout)) = (literal.lone_string, layout) {
@@ -255,11 +287,20 @@ impl Parser<'_> {
                     Err(self.fail_at(start, format_args!("expected string token, got {text}")))
                 }
             });
-            return self.checked(start, DenseElementsAttr::try_from_strings(ctx, ty, strings.collect::<Result<_>>()?));
+            return self.checked(
+                start,
+                DenseElementsAttr::try_from_strings(ctx, ty, strings.collect::<Result<_>>()?),
+            );
         };
         let size = literal.scalars.saturating_mul(layout.scalar_bytes());
         self.dense_allowance = self.dense_allowance.checked_sub(size).ok_or_else(|| {
-            self.fail_at(start, format_args!("elements of type '{}' are too wide to store this many", layout.scalar.display(ctx)))
+            self.fail_at(
+                start,
+                format_args!(
+                    "elements of type '{}' are too wide to store this many",
+                    layout.scalar.display(ctx)
+                ),
+            )
         })?;
         let mut bytes = Vec::with_capacity(size + 8);
         for (token, negative) in literal.tokens(self.source) {
@@ -268,7 +309,13 @@ impl Parser<'_> {
         self.checked(start, DenseElementsAttr::try_from_bytes(ctx, ty, bytes))
     }
 
-    fn check_count(&self, start: usize, literal: &Literal, ty: ShapedType, parts: usize) -> Result<()> {
+    fn check_count(
+        &self,
+        start: usize,
+        literal: &Literal,
+        ty: ShapedType,
+        parts: usize,
+    ) -> Result<()> {
         let (ctx, found) = (self.ctx, literal.scalars);
         let (shape, count) = (ty.shape(ctx), ty.num_elements(ctx));
         let (whole, expected) = match literal.shape[..] {
@@ -276,11 +323,17 @@ impl Parser<'_> {
             _ => (*ty, count.unwrap_or_default() as usize * parts),
         };
         let message = if !literal.shape.is_empty() && literal.shape[..] != *shape {
-            format!("inferred shape of elements literal ({:?}) does not match type ({shape:?})", literal.shape)
+            format!(
+                "inferred shape of elements literal ({:?}) does not match type ({shape:?})",
+                literal.shape
+            )
         } else if found == 0 && count != Some(0) {
             format!("parsed zero elements, but type ('{}') expected at least 1", ty.display(ctx))
         } else if found != 0 && found != expected {
-            format!("parsed {found} elements, but type ('{}') expected {expected} elements", whole.display(ctx))
+            format!(
+                "parsed {found} elements, but type ('{}') expected {expected} elements",
+                whole.display(ctx)
+            )
         } else {
             return Ok(());
         };
@@ -294,19 +347,32 @@ impl Parser<'_> {
         }
         let text = self.text(token);
         let problem = match token.kind {
-            _ if negative && ty.is_unsigned_integer() => "expected unsigned integer elements, but parsed negative value",
+            _ if negative && ty.is_unsigned_integer() => {
+                "expected unsigned integer elements, but parsed negative value"
+            }
             TokenKind::Float => "expected integer elements, but parsed floating-point",
-            TokenKind::BareIdent if ty.bit_width() == Some(1) => return Ok(ApInt::from_u64(1, (text == b"true").into())),
+            TokenKind::BareIdent if ty.bit_width() == Some(1) => {
+                return Ok(ApInt::from_u64(1, (text == b"true").into()));
+            }
             TokenKind::BareIdent => "expected i1 type for 'true' or 'false' values",
-            TokenKind::Integer if let Some(bits) = integer_bits(text, negative, ty) => return Ok(bits),
+            TokenKind::Integer if let Some(bits) = integer_bits(text, negative, ty) => {
+                return Ok(bits);
+            }
             _ => "integer constant out of range for type",
         };
         Err(self.fail_at(token.start, problem))
     }
 
-    fn hex_attribute(&self, start: usize, token: Token, ty: ShapedType, layout: ElementLayout) -> Result<DenseElementsAttr> {
-        let bytes = decode_hex(self.text(token))
-            .ok_or_else(|| self.fail_at(token.start, "expected string containing hex digits starting with `0x`"))?;
+    fn hex_attribute(
+        &self,
+        start: usize,
+        token: Token,
+        ty: ShapedType,
+        layout: ElementLayout,
+    ) -> Result<DenseElementsAttr> {
+        let bytes = decode_hex(self.text(token)).ok_or_else(|| {
+            self.fail_at(token.start, "expected string containing hex digits starting with `0x`")
+        })?;
         let count = ty.num_elements(self.ctx).and_then(|count| usize::try_from(count).ok());
         // Hex has eight booleans to the byte, and a whole byte of one value for a splat.
         let bytes = match (layout.is_packed_in_hex(), &bytes[..], count) {
@@ -316,8 +382,16 @@ impl Parser<'_> {
             }
             _ => None,
         };
-        bytes.and_then(|bytes| DenseElementsAttr::try_from_bytes(self.ctx, ty, bytes).ok()).ok_or_else(|| {
-            self.fail_at(start, format_args!("elements hex data size is invalid for provided type: '{}'", ty.display(self.ctx)))
-        })
+        bytes
+            .and_then(|bytes| DenseElementsAttr::try_from_bytes(self.ctx, ty, bytes).ok())
+            .ok_or_else(|| {
+                self.fail_at(
+                    start,
+                    format_args!(
+                        "elements hex data size is invalid for provided type: '{}'",
+                        ty.display(self.ctx)
+                    ),
+                )
+            })
     }
 }

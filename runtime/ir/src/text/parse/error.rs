@@ -26,7 +26,9 @@ impl Parser<'_> {
     #[cold]
     pub fn error_at(&self, offset: usize, message: impl Display) -> Diagnostic {
         match self.custom_op {
-            Some(op) => self.fail_at(offset, format_args!("custom op '{}' {message}", op.as_str(self.ctx))),
+            Some(op) => {
+                self.fail_at(offset, format_args!("custom op '{}' {message}", op.as_str(self.ctx)))
+            }
             None => self.fail_at(offset, message),
         }
     }
@@ -43,7 +45,8 @@ impl Parser<'_> {
                 [rest @ .., b' ' | b'\t'] => rest,
                 [rest @ .., b'\n' | b'\r'] => {
                     let line = memchr::memrchr2(b'\n', b'\r', rest).unwrap_or(0);
-                    memchr::memmem::find(&rest[line..], b"//").map_or(rest, |comment| &rest[..line + comment])
+                    memchr::memmem::find(&rest[line..], b"//")
+                        .map_or(rest, |comment| &rest[..line + comment])
                 }
                 _ => return self.fail_at(before.len(), message),
             };
@@ -66,7 +69,11 @@ impl Parser<'_> {
     fn diagnose(&self, offset: usize, message: &dyn Display) -> Diagnostic {
         // Text that is no token is the cause of whatever went wrong on reaching it.
         let error = match self.token.kind {
-            TokenKind::Error => Diagnostic::error(self.ctx, self.location_at(self.token.end), fault(self.source, self.token)),
+            TokenKind::Error => Diagnostic::error(
+                self.ctx,
+                self.location_at(self.token.end),
+                fault(self.source, self.token),
+            ),
             _ => Diagnostic::error(self.ctx, self.location_at(offset), message),
         };
         error.with_source_line(self.lines.current(self.source))
@@ -79,7 +86,10 @@ impl Parser<'_> {
 
     #[cold]
     pub(super) fn too_deep(&self, offset: usize) -> Diagnostic {
-        self.fail_at(offset, format_args!("types and attributes may nest at most {MAX_VALUE_NESTING} levels deep"))
+        self.fail_at(
+            offset,
+            format_args!("types and attributes may nest at most {MAX_VALUE_NESTING} levels deep"),
+        )
     }
 
     fn error_offset(&self) -> usize {

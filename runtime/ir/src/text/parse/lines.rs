@@ -19,7 +19,9 @@ impl Lines {
     #[inline]
     pub fn line_and_column(&self, source: &[u8], offset: usize) -> (u32, u32) {
         let offset = offset.min(source.len());
-        let end_from = |start: usize| memchr::memchr(b'\n', &source[start..]).map_or(source.len(), |length| start + length);
+        let end_from = |start: usize| {
+            memchr::memchr(b'\n', &source[start..]).map_or(source.len(), |length| start + length)
+        };
         let (mut line, mut start) = (self.line.get(), self.line_start.get());
         let mut end = self.line_end.get().unwrap_or_else(|| end_from(0));
         while offset > end {

@@ -41,7 +41,11 @@ impl Parser<'_> {
     /// Reads `loc(...)` if it is next. Only here may an alias be used before its definition.
     #[inline]
     pub fn parse_trailing_location(&mut self) -> Result<Option<TrailingLocation>> {
-        if self.eat_keyword("loc") { self.parse_trailing_location_body().map(Some) } else { Ok(None) }
+        if self.eat_keyword("loc") {
+            self.parse_trailing_location_body().map(Some)
+        } else {
+            Ok(None)
+        }
     }
 
     fn parse_trailing_location_body(&mut self) -> Result<TrailingLocation> {
@@ -60,7 +64,10 @@ impl Parser<'_> {
     }
 
     /// The location that a deferred alias stands for, once the whole text is read.
-    pub fn resolve_location(&self, DeferredLocation { offset }: DeferredLocation) -> Result<Location> {
+    pub fn resolve_location(
+        &self,
+        DeferredLocation { offset }: DeferredLocation,
+    ) -> Result<Location> {
         match self.aliases.get(self.text(lex(self.source, offset))) {
             Some(&attr) => self.alias_as_location(offset, attr),
             None => Err(self.fail_at(offset, "operation location alias was never defined")),
@@ -68,8 +75,12 @@ impl Parser<'_> {
     }
 
     fn alias_as_location(&self, offset: usize, attr: Attribute) -> Result<Location> {
-        attr.cast(self.ctx)
-            .ok_or_else(|| self.fail_at(offset, format_args!("expected location, but found '{}'", attr.display(self.ctx))))
+        attr.cast(self.ctx).ok_or_else(|| {
+            self.fail_at(
+                offset,
+                format_args!("expected location, but found '{}'", attr.display(self.ctx)),
+            )
+        })
     }
 
     pub(super) fn parse_location_attribute(&mut self, _: Option<Type>) -> Result<Attribute> {
@@ -82,8 +93,12 @@ impl Parser<'_> {
 
     fn parse_aliased_location(&mut self) -> Result<Location> {
         let attr = self.parse_dialect_attribute(None)?;
-        attr.cast(self.ctx)
-            .ok_or_else(|| self.fail(format_args!("expected location attribute, but got{}", attr.display(self.ctx))))
+        attr.cast(self.ctx).ok_or_else(|| {
+            self.fail(format_args!(
+                "expected location attribute, but got{}",
+                attr.display(self.ctx)
+            ))
+        })
     }
 
     fn parse_name_or_position(&mut self) -> Result<Location> {
@@ -113,14 +128,18 @@ impl Parser<'_> {
             if self.at(TokenKind::Integer) {
                 end.0 = self.parse_coordinate(LINE)?;
             }
-            self.expect(TokenKind::Colon, "expected either integer or `:` post `to` in FileLineColRange")?;
+            self.expect(
+                TokenKind::Colon,
+                "expected either integer or `:` post `to` in FileLineColRange",
+            )?;
             end.1 = self.parse_coordinate(COLUMN)?;
         }
         Ok(*FileLineColLoc::range(self.ctx, file, start, end))
     }
 
     fn parse_coordinate(&mut self, message: &str) -> Result<u32> {
-        let value = self.at(TokenKind::Integer).then(|| literal_u64(self.spelling())?.try_into().ok());
+        let value =
+            self.at(TokenKind::Integer).then(|| literal_u64(self.spelling())?.try_into().ok());
         let value = value.flatten().ok_or_else(|| self.wrong_token(message))?;
         self.bump();
         Ok(value)

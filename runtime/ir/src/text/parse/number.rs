@@ -18,7 +18,9 @@ fn digits(literal: &[u8]) -> (&[u8], u32) {
 #[inline]
 pub(super) fn literal_u64(literal: &[u8]) -> Option<u64> {
     let (digits, radix) = digits(literal);
-    digits.iter().try_fold(0u64, |value, &digit| value.checked_mul(radix.into())?.checked_add(hex_value(digit).into()))
+    digits.iter().try_fold(0u64, |value, &digit| {
+        value.checked_mul(radix.into())?.checked_add(hex_value(digit).into())
+    })
 }
 
 /// The bits of a literal of an integer type or `index`, if it is in range. A signless type takes
@@ -37,7 +39,8 @@ pub(super) fn integer_bits(literal: &[u8], negative: bool, ty: Type) -> Option<A
             (ApInt::from_big(width, if negative { -magnitude } else { magnitude }), width)
         }
     };
-    let keeps_sign = value.is_negative() == negative || !(negative || ty.is_signed_integer() || ty.is_index());
+    let keeps_sign =
+        value.is_negative() == negative || !(negative || ty.is_signed_integer() || ty.is_index());
     (used <= width && keeps_sign).then_some(value)
 }
 
@@ -65,14 +68,17 @@ impl Parser<'_> {
         let negative = self.eat(TokenKind::Minus);
         let token = self.expect(TokenKind::Integer, "expected integer value")?;
         let (digits, radix) = digits(self.text(token));
-        let magnitude = str::from_utf8(digits).ok().and_then(|digits| i128::from_str_radix(digits, radix).ok());
+        let magnitude =
+            str::from_utf8(digits).ok().and_then(|digits| i128::from_str_radix(digits, radix).ok());
         let magnitude = magnitude.ok_or_else(|| self.error_at(start, "integer value too large"))?;
         Ok(Some(if negative { -magnitude } else { magnitude }))
     }
 
     /// Reads `true` or `false` if one is next.
     pub fn optional_bool(&mut self) -> Option<bool> {
-        [false, true].into_iter().find(|&value| self.eat_keyword(if value { "true" } else { "false" }))
+        [false, true]
+            .into_iter()
+            .find(|&value| self.eat_keyword(if value { "true" } else { "false" }))
     }
 
     /// Reads a float of the given format: a decimal literal with a point, or its bits in hex.
@@ -83,21 +89,37 @@ impl Parser<'_> {
         Ok(value)
     }
 
-    pub(super) fn float_value(&self, token: Token, negative: bool, kind: FloatKind) -> Result<ApFloat> {
+    pub(super) fn float_value(
+        &self,
+        token: Token,
+        negative: bool,
+        kind: FloatKind,
+    ) -> Result<ApFloat> {
         let text = self.text(token);
         let problem = match (token.kind, digits(text)) {
-            (TokenKind::Float, _) if negative && !kind.is_signed() => "floating point type has no negative values",
+            (TokenKind::Float, _) if negative && !kind.is_signed() => {
+                "floating point type has no negative values"
+            }
             (TokenKind::Float, _) => {
                 let value = str::from_utf8(text).ok().and_then(|text| ApFloat::parse(kind, text));
                 let value = value.expect("the lexer has checked the literal");
                 return Ok(if negative { -value } else { value });
             }
             (TokenKind::Integer, (_, 10)) => {
-                let error = self.fail_at(token.start, "unexpected decimal integer literal for a floating point value");
+                let error = self.fail_at(
+                    token.start,
+                    "unexpected decimal integer literal for a floating point value",
+                );
                 let location = error.location();
-                return Err(error.with_note(self.ctx, location, "add a trailing dot to make the literal a float"));
+                return Err(error.with_note(
+                    self.ctx,
+                    location,
+                    "add a trailing dot to make the literal a float",
+                ));
             }
-            (TokenKind::Integer, _) if negative => "hexadecimal float literal should not have a leading minus",
+            (TokenKind::Integer, _) if negative => {
+                "hexadecimal float literal should not have a leading minus"
+            }
             (TokenKind::Integer, _) => {
                 match integer_bits(text, false, *IntegerType::new(kind.width())) {
                     Some(bits) => return Ok(ApFloat::bitcast_from_int(kind, &bits)),
@@ -124,7 +146,11 @@ impl Parser<'_> {
 
     fn number_attribute(&self, token: Token, negative: bool, ty: Type) -> Result<Attribute> {
         if let Some(kind) = ty.float_kind() {
-            return Ok(FloatAttr::from_ap_float(self.ctx, self.float_value(token, negative, kind)?).into());
+            return Ok(FloatAttr::from_ap_float(
+                self.ctx,
+                self.float_value(token, negative, kind)?,
+            )
+            .into());
         }
         let problem = if token.kind == TokenKind::Float {
             return Err(self.fail("floating point value not valid for specified type"));

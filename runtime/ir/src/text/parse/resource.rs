@@ -29,7 +29,9 @@ pub enum ExternalValue {
 
 /// The bytes of a string literal such as `"0x00FF"`, with its quotes.
 pub(super) fn decode_hex(literal: &[u8]) -> Option<Vec<u8>> {
-    let (pairs, []) = literal.strip_prefix(b"\"0x")?.strip_suffix(b"\"")?.as_chunks() else { return None };
+    let (pairs, []) = literal.strip_prefix(b"\"0x")?.strip_suffix(b"\"")?.as_chunks() else {
+        return None;
+    };
     let mut all_digits = 0;
     let decode = |&[high, low]: &[u8; 2]| {
         let (high, low) = (hex_value(high), hex_value(low));
@@ -49,7 +51,9 @@ impl Parser<'_> {
     /// Reads the name of a builtin resource. The first use of a name in the text makes one.
     pub(super) fn parse_resource_name(&mut self) -> Result<Resource> {
         let ctx = self.ctx;
-        let name = self.optional_keyword_or_string().ok_or_else(|| self.fail("expected identifier key for 'resource' entry"))?;
+        let name = self
+            .optional_keyword_or_string()
+            .ok_or_else(|| self.fail("expected identifier key for 'resource' entry"))?;
         Ok(*self.resources.entry(name).or_insert_with_key(|name| Resource::new(ctx, name, None)))
     }
 
@@ -57,12 +61,19 @@ impl Parser<'_> {
         self.bump();
         self.list_until(TokenKind::MetadataEnd, |parser| {
             let start = parser.offset();
-            let key = parser.optional_keyword().ok_or_else(|| parser.fail("expected identifier key in file metadata dictionary"))?;
+            let key = parser.optional_keyword().ok_or_else(|| {
+                parser.fail("expected identifier key in file metadata dictionary")
+            })?;
             parser.punct(TokenKind::Colon)?;
             let is_external = match key {
                 "dialect_resources" => false,
                 "external_resources" => true,
-                _ => return Err(parser.fail_at(start, format_args!("unknown key '{key}' in file metadata dictionary"))),
+                _ => {
+                    return Err(parser.fail_at(
+                        start,
+                        format_args!("unknown key '{key}' in file metadata dictionary"),
+                    ));
+                }
             };
             parser.punct(TokenKind::LBrace)?;
             parser.list_until(TokenKind::RBrace, |parser| parser.parse_resource_group(is_external))
@@ -71,7 +82,9 @@ impl Parser<'_> {
 
     fn parse_resource_group(&mut self, is_external: bool) -> Result<()> {
         let start = self.offset();
-        let group = self.optional_keyword().ok_or_else(|| self.fail("expected identifier key for 'resource' entry"))?;
+        let group = self
+            .optional_keyword()
+            .ok_or_else(|| self.fail("expected identifier key for 'resource' entry"))?;
         self.punct(TokenKind::Colon)?;
         self.punct(TokenKind::LBrace)?;
         if is_external {
@@ -94,7 +107,8 @@ impl Parser<'_> {
 
     fn parse_external_entry(&mut self, group: &str) -> Result<()> {
         let key = self.optional_keyword_or_string();
-        let key = key.ok_or_else(|| self.fail("expected identifier key for 'external_resources' entry"))?;
+        let key =
+            key.ok_or_else(|| self.fail("expected identifier key for 'external_resources' entry"))?;
         self.punct(TokenKind::Colon)?;
         let value = if self.spelling().starts_with(b"\"0x") {
             ExternalValue::Blob(self.parse_blob(&key)?)
@@ -103,9 +117,16 @@ impl Parser<'_> {
         } else if let Some(text) = self.optional_string() {
             ExternalValue::String(text.into())
         } else {
-            return Err(self.fail(format_args!("expected string value for key '{}'", String::from_utf8_lossy(&key))));
+            return Err(self.fail(format_args!(
+                "expected string value for key '{}'",
+                String::from_utf8_lossy(&key)
+            )));
         };
-        self.external_resources.push(ExternalResource { group: group.to_owned(), key: key.into(), value });
+        self.external_resources.push(ExternalResource {
+            group: group.to_owned(),
+            key: key.into(),
+            value,
+        });
         Ok(())
     }
 
@@ -114,7 +135,9 @@ impl Parser<'_> {
         const ALIGNMENT: &str = " to encode alignment in first 4 bytes";
         let (start, key) = (self.offset(), String::from_utf8_lossy(key));
         let data = self.take(TokenKind::String).and_then(decode_hex);
-        let error = |detail: &str| self.fail_at(start, format_args!("expected hex string blob for key '{key}'{detail}"));
+        let error = |detail: &str| {
+            self.fail_at(start, format_args!("expected hex string blob for key '{key}'{detail}"))
+        };
         let mut data = data.ok_or_else(|| error(""))?;
         let alignment = u32::from_le_bytes(*data.first_chunk().ok_or_else(|| error(ALIGNMENT))?);
         if alignment != 0 && !alignment.is_power_of_two() {

@@ -37,7 +37,9 @@ impl Delimiter {
             Self::None => None,
             Self::Paren | Self::OptionalParen => Some((TokenKind::LParen, TokenKind::RParen)),
             Self::Square | Self::OptionalSquare => Some((TokenKind::LSquare, TokenKind::RSquare)),
-            Self::LessGreater | Self::OptionalLessGreater => Some((TokenKind::Less, TokenKind::Greater)),
+            Self::LessGreater | Self::OptionalLessGreater => {
+                Some((TokenKind::Less, TokenKind::Greater))
+            }
             Self::Braces | Self::OptionalBraces => Some((TokenKind::LBrace, TokenKind::RBrace)),
         }
     }
@@ -173,7 +175,11 @@ impl<'a> Parser<'a> {
     /// Reads this keyword.
     #[inline]
     pub fn expect_keyword(&mut self, keyword: &str) -> Result<()> {
-        if self.eat_keyword(keyword) { Ok(()) } else { Err(self.error(format_args!("expected '{keyword}'"))) }
+        if self.eat_keyword(keyword) {
+            Ok(())
+        } else {
+            Err(self.error(format_args!("expected '{keyword}'")))
+        }
     }
 
     /// Reads any bare identifier.
@@ -200,7 +206,8 @@ impl<'a> Parser<'a> {
 
     /// Reads a bare identifier or a string literal.
     pub fn keyword_or_string(&mut self) -> Result<Cow<'a, [u8]>> {
-        self.optional_keyword_or_string().ok_or_else(|| self.error("expected valid keyword or string"))
+        self.optional_keyword_or_string()
+            .ok_or_else(|| self.error("expected valid keyword or string"))
     }
 
     /// Reads a bare identifier or a string literal if one is next.
@@ -211,7 +218,8 @@ impl<'a> Parser<'a> {
 
     /// Reads `@name` or `@"name"`.
     pub fn symbol_name(&mut self) -> Result<Identifier> {
-        self.optional_symbol_name().ok_or_else(|| self.error("expected valid '@'-identifier for symbol name"))
+        self.optional_symbol_name()
+            .ok_or_else(|| self.error("expected valid '@'-identifier for symbol name"))
     }
 
     /// Reads `@name` or `@"name"` if one is next.
@@ -263,7 +271,11 @@ impl<'a> Parser<'a> {
 
     /// Reads the rest of a list whose opening bracket was read. It may be empty.
     #[inline]
-    pub(crate) fn list_until(&mut self, close: TokenKind, mut element: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
+    pub(crate) fn list_until(
+        &mut self,
+        close: TokenKind,
+        mut element: impl FnMut(&mut Self) -> Result<()>,
+    ) -> Result<()> {
         let mut more = !self.at(close);
         while more {
             element(self)?;

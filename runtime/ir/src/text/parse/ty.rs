@@ -65,7 +65,11 @@ impl<'a> Parser<'a> {
 
     /// Reads a function type into two lists, without making the type.
     #[inline]
-    pub fn parse_function_type_into(&mut self, inputs: &mut List<Type>, results: &mut List<Type>) -> Result<()> {
+    pub fn parse_function_type_into(
+        &mut self,
+        inputs: &mut List<Type>,
+        results: &mut List<Type>,
+    ) -> Result<()> {
         self.parse_paren_types_into(inputs)?;
         self.punct_in(TokenKind::Arrow, " in function type")?;
         self.parse_results_into(results)
@@ -73,7 +77,11 @@ impl<'a> Parser<'a> {
 
     /// Reads sizes separated by `x`, such as `4x?x8`, and an `x` after the last if `trailing_x`.
     /// There may be none.
-    pub fn parse_dimension_list(&mut self, allow_dynamic: bool, trailing_x: bool) -> Result<SmallVec<[i64; 6]>> {
+    pub fn parse_dimension_list(
+        &mut self,
+        allow_dynamic: bool,
+        trailing_x: bool,
+    ) -> Result<SmallVec<[i64; 6]>> {
         let mut shape = SmallVec::new();
         let mut required = false;
         while required || matches!(self.peek(), TokenKind::Integer | TokenKind::Question) {
@@ -99,14 +107,16 @@ impl<'a> Parser<'a> {
         if self.spelling().starts_with(b"0x") {
             return Ok((0, self.offset() + 1));
         }
-        let size = self.at(TokenKind::Integer).then(|| literal_u64(self.spelling())?.try_into().ok());
+        let size =
+            self.at(TokenKind::Integer).then(|| literal_u64(self.spelling())?.try_into().ok());
         Ok((size.flatten().ok_or_else(|| self.fail("invalid dimension"))?, self.token.end))
     }
 
     /// Moves to `offset`, and past an `x` if that is next. The lexer would take the rest of the
     /// shape with it as one name, once for each dimension.
     fn eat_x_after(&mut self, offset: usize) -> bool {
-        let gap = self.source[offset..].iter().take_while(|byte| byte.is_ascii_whitespace()).count();
+        let gap =
+            self.source[offset..].iter().take_while(|byte| byte.is_ascii_whitespace()).count();
         let mut next = offset + gap;
         if self.source.get(next) != Some(&b'x') {
             self.reset(offset);
@@ -120,7 +130,11 @@ impl<'a> Parser<'a> {
     }
 
     fn expect_x_after(&mut self, offset: usize) -> Result<()> {
-        if self.eat_x_after(offset) { Ok(()) } else { Err(self.wrong_token("expected 'x' in dimension list")) }
+        if self.eat_x_after(offset) {
+            Ok(())
+        } else {
+            Err(self.wrong_token("expected 'x' in dimension list"))
+        }
     }
 
     #[inline]
@@ -156,7 +170,9 @@ impl<'a> Parser<'a> {
         let integer = |signedness, digits: &[u8]| {
             digits.iter().all(u8::is_ascii_digit).then(|| {
                 match literal_u64(digits).and_then(|width| u32::try_from(width).ok()) {
-                    Some(width @ ..=IntegerType::MAX_WIDTH) => Start::Scalar(Type::integer(width, signedness)),
+                    Some(width @ ..=IntegerType::MAX_WIDTH) => {
+                        Start::Scalar(Type::integer(width, signedness))
+                    }
                     width => Start::TooWide(width),
                 }
             })
@@ -193,7 +209,9 @@ impl<'a> Parser<'a> {
                 Ok(ty)
             }
             Start::Compound(parse) => self.nested(parse),
-            Start::TooWide(Some(_)) => Err(self.fail("integer bitwidth is limited to 16777215 bits")),
+            Start::TooWide(Some(_)) => {
+                Err(self.fail("integer bitwidth is limited to 16777215 bits"))
+            }
             Start::TooWide(None) => Err(self.fail("invalid integer width")),
         }
     }
@@ -238,7 +256,10 @@ impl<'a> Parser<'a> {
         }
         let element = self.parse_type()?;
         self.punct_in(TokenKind::Greater, " in vector type")?;
-        let shaped = Shaped { scalable: scalable[..].into(), ..Shaped::new(Container::Vector, Some(&shape), element) };
+        let shaped = Shaped {
+            scalable: scalable[..].into(),
+            ..Shaped::new(Container::Vector, Some(&shape), element)
+        };
         self.checked(start, shaped.build(self.ctx))
     }
 
@@ -269,11 +290,18 @@ impl<'a> Parser<'a> {
         let shape = self.parse_shape()?;
         let start = self.offset();
         let element = self.parse_type()?;
-        let encoding = if self.eat(TokenKind::Comma) { self.parse_optional_attribute(None)? } else { None };
+        let encoding =
+            if self.eat(TokenKind::Comma) { self.parse_optional_attribute(None)? } else { None };
         self.finish_tensor_type(start, shape.as_deref(), element, encoding)
     }
 
-    fn finish_tensor_type(&mut self, start: usize, shape: Option<&[i64]>, element: Type, encoding: Option<Attribute>) -> Result<Type> {
+    fn finish_tensor_type(
+        &mut self,
+        start: usize,
+        shape: Option<&[i64]>,
+        element: Type,
+        encoding: Option<Attribute>,
+    ) -> Result<Type> {
         self.punct_in(TokenKind::Greater, " in tensor type")?;
         if !Container::Tensor.accepts(self.ctx, element) {
             return Err(self.fail_at(start, "invalid tensor element type"));
@@ -281,7 +309,11 @@ impl<'a> Parser<'a> {
         if shape.is_none() && encoding.is_some() {
             return Err(self.fail("cannot apply encoding to unranked tensor"));
         }
-        self.checked(start, Shaped { layout: encoding, ..Shaped::new(Container::Tensor, shape, element) }.build(self.ctx))
+        self.checked(
+            start,
+            Shaped { layout: encoding, ..Shaped::new(Container::Tensor, shape, element) }
+                .build(self.ctx),
+        )
     }
 
     fn parse_memref_type(&mut self) -> Result<Type> {
@@ -298,7 +330,9 @@ impl<'a> Parser<'a> {
             if self.at(TokenKind::Greater) {
                 return Err(self.wrong_token("expected list element"));
             }
-            self.list_until(TokenKind::Greater, |parser| parser.parse_layout_or_space(&mut shaped))?;
+            self.list_until(TokenKind::Greater, |parser| {
+                parser.parse_layout_or_space(&mut shaped)
+            })?;
         }
         self.checked(start, shaped.build(self.ctx))
     }
@@ -307,9 +341,15 @@ impl<'a> Parser<'a> {
         let attr = self.parse_attribute()?;
         match (attr.is_memref_layout(self.ctx), shaped.memory_space) {
             (false, None) => shaped.memory_space = Some(attr),
-            (false, Some(_)) => return Err(self.fail("multiple memory spaces specified in memref type")),
-            (true, _) if !shaped.ranked => return Err(self.fail("cannot have affine map for unranked memref type")),
-            (true, Some(_)) => return Err(self.fail("expected memory space to be last in memref type")),
+            (false, Some(_)) => {
+                return Err(self.fail("multiple memory spaces specified in memref type"));
+            }
+            (true, _) if !shaped.ranked => {
+                return Err(self.fail("cannot have affine map for unranked memref type"));
+            }
+            (true, Some(_)) => {
+                return Err(self.fail("expected memory space to be last in memref type"));
+            }
             (true, None) => shaped.layout = Some(attr),
         }
         Ok(())

@@ -35,8 +35,12 @@ pub(crate) fn affine_pieces(ctx: &Context, expr: AffineExpr) -> impl Iterator<It
                 AffineExprKind::Constant(value) => return Some(AffinePiece::Number(value)),
                 AffineExprKind::Dim(position) => return Some(AffinePiece::Dim(position)),
                 AffineExprKind::Symbol(position) => return Some(AffinePiece::Symbol(position)),
-                AffineExprKind::Binary(..) if enclosed => stack.extend([text(")"), Pending::Expr(expr, false), text("(")]),
-                AffineExprKind::Binary(op, lhs, rhs) => stack.extend(operation(ctx, op, lhs, rhs).into_iter().rev()),
+                AffineExprKind::Binary(..) if enclosed => {
+                    stack.extend([text(")"), Pending::Expr(expr, false), text("(")])
+                }
+                AffineExprKind::Binary(op, lhs, rhs) => {
+                    stack.extend(operation(ctx, op, lhs, rhs).into_iter().rev())
+                }
             }
         }
     })
@@ -47,13 +51,22 @@ fn text(text: &'static str) -> Pending {
 }
 
 /// Products with a negative number show as negations and subtractions.
-fn operation(ctx: &Context, op: AffineOp, lhs: AffineExpr, rhs: AffineExpr) -> SmallVec<[Pending; 5]> {
+fn operation(
+    ctx: &Context,
+    op: AffineOp,
+    lhs: AffineExpr,
+    rhs: AffineExpr,
+) -> SmallVec<[Pending; 5]> {
     let (bare, enclosed) = (|expr| Pending::Expr(expr, false), |expr| Pending::Expr(expr, true));
     let negated = |value: i64| Pending::Piece(AffinePiece::Number(value.wrapping_neg()));
     match (op, rhs.as_constant(ctx), rhs.by_constant(ctx, AffineOp::Mul)) {
         (AffineOp::Add, Some(value @ ..0), _) => smallvec![bare(lhs), text(" - "), negated(value)],
         (AffineOp::Add, _, Some((term, -1))) => {
-            smallvec![bare(lhs), text(" - "), Pending::Expr(term, term.operands(ctx, AffineOp::Add).is_some())]
+            smallvec![
+                bare(lhs),
+                text(" - "),
+                Pending::Expr(term, term.operands(ctx, AffineOp::Add).is_some())
+            ]
         }
         (AffineOp::Add, _, Some((term, factor @ ..0))) => {
             smallvec![bare(lhs), text(" - "), enclosed(term), text(" * "), negated(factor)]
@@ -102,7 +115,9 @@ impl Printer<'_> {
         self.byte(b')');
         if symbols > 0 {
             self.byte(b'[');
-            self.print_separated(0..symbols, |printer, position| printer.print_input(b's', position));
+            self.print_separated(0..symbols, |printer, position| {
+                printer.print_input(b's', position)
+            });
             self.byte(b']');
         }
     }

@@ -46,7 +46,11 @@ impl Aliasable {
     fn name(self, ctx: &Context) -> Option<&str> {
         match self {
             Self::Type(ty) => match ty.kind(ctx) {
-                TypeKind::Tuple(tuple) if tuple.types(ctx).len() > TypeData::LONGEST_INLINE_TUPLE => Some("tuple"),
+                TypeKind::Tuple(tuple)
+                    if tuple.types(ctx).len() > TypeData::LONGEST_INLINE_TUPLE =>
+                {
+                    Some("tuple")
+                }
                 TypeKind::Dialect(ty) => ty.def(ctx).alias(ctx),
                 _ => None,
             },
@@ -54,7 +58,9 @@ impl Aliasable {
                 AttrKind::AffineMap(_) => Some("map"),
                 AttrKind::IntegerSet(_) => Some("set"),
                 AttrKind::Location(_) => Some("loc"),
-                AttrKind::Distinct(attr) if attr.referenced(ctx) != Attribute::UNIT => Some("distinct"),
+                AttrKind::Distinct(attr) if attr.referenced(ctx) != Attribute::UNIT => {
+                    Some("distinct")
+                }
                 AttrKind::Dialect(attr) => attr.def(ctx).alias(ctx),
                 _ => None,
             },
@@ -106,7 +112,9 @@ impl<'a> Printer<'a> {
         let Some(survey) = self.survey.take() else { return };
         let Survey { start, mut entries, indices, .. } = *survey;
         self.out.truncate(start);
-        let mut order: Vec<u32> = (0..entries.len() as u32).filter(|&index| !entries[index as usize].name.is_empty()).collect();
+        let mut order: Vec<u32> = (0..entries.len() as u32)
+            .filter(|&index| !entries[index as usize].name.is_empty())
+            .collect();
         order.sort_by_key(|&index| {
             let entry = &entries[index as usize];
             (entry.depth, matches!(entry.value, Aliasable::Attribute(_)), entry.name)
@@ -135,13 +143,19 @@ impl<'a> Printer<'a> {
     /// leaves nothing to print.
     #[inline]
     pub fn print_alias_of_type(&mut self, ty: Type) -> bool {
-        self.uses_aliases() && self.print_alias(Aliasable::Type(ty), ty.extent(self.ctx), TypeSuffix::Always)
+        self.uses_aliases()
+            && self.print_alias(Aliasable::Type(ty), ty.extent(self.ctx), TypeSuffix::Always)
     }
 
     /// As [`Self::print_alias_of_type`], for an attribute.
     #[inline]
     pub fn print_alias_of_attribute(&mut self, attr: Attribute) -> bool {
-        self.uses_aliases() && self.print_alias(Aliasable::Attribute(attr), attr.extent(self.ctx), TypeSuffix::Always)
+        self.uses_aliases()
+            && self.print_alias(
+                Aliasable::Attribute(attr),
+                attr.extent(self.ctx),
+                TypeSuffix::Always,
+            )
     }
 
     #[inline]
@@ -150,7 +164,12 @@ impl<'a> Printer<'a> {
     }
 
     #[inline]
-    pub(super) fn print_alias(&mut self, value: Aliasable, extent: Extent, suffix: TypeSuffix) -> bool {
+    pub(super) fn print_alias(
+        &mut self,
+        value: Aliasable,
+        extent: Extent,
+        suffix: TypeSuffix,
+    ) -> bool {
         if !extent.aliased {
             return self.is_surveying();
         }
@@ -158,8 +177,14 @@ impl<'a> Printer<'a> {
             self.note(value, extent, suffix);
             return true;
         }
-        let entry = self.aliases.as_ref().and_then(|aliases| Some(aliases.entries[*aliases.indices.get(&value)? as usize]));
-        entry.filter(|entry| !entry.name.is_empty()).map(|entry| self.print_alias_name(entry)).is_some()
+        let entry = self
+            .aliases
+            .as_ref()
+            .and_then(|aliases| Some(aliases.entries[*aliases.indices.get(&value)? as usize]));
+        entry
+            .filter(|entry| !entry.name.is_empty())
+            .map(|entry| self.print_alias_name(entry))
+            .is_some()
     }
 
     /// Finds the parts of a value by printing it, so that a dialect's syntax decides their order.
@@ -169,7 +194,13 @@ impl<'a> Printer<'a> {
         let index = *survey.indices.entry(value).or_insert(next as u32) as usize;
         if index == next {
             let name = value.name(self.ctx).unwrap_or_default();
-            survey.entries.push(Entry { value, name, number: 0, depth: 0, deferred: survey.deferrable });
+            survey.entries.push(Entry {
+                value,
+                name,
+                number: 0,
+                depth: 0,
+                deferred: survey.deferrable,
+            });
         }
         let entry = &mut survey.entries[index];
         // A value that can no longer be deferred takes its parts with it.
@@ -184,7 +215,8 @@ impl<'a> Printer<'a> {
         let Some(survey) = &mut self.survey else { return };
         let entry = &mut survey.entries[index];
         if index == next {
-            entry.depth = survey.deepest_part + u32::from(survey.deepest_part > 0 || !entry.name.is_empty());
+            entry.depth =
+                survey.deepest_part + u32::from(survey.deepest_part > 0 || !entry.name.is_empty());
         }
         survey.deepest_part = deepest_sibling.max(entry.depth);
     }

@@ -63,13 +63,19 @@ impl Printer<'_> {
             }
             AttrKind::Dictionary(attr) => {
                 self.byte(b'{');
-                self.print_separated(attr.entries(ctx).iter().copied(), Self::print_named_attribute);
+                self.print_separated(
+                    attr.entries(ctx).iter().copied(),
+                    Self::print_named_attribute,
+                );
                 self.byte(b'}');
             }
             AttrKind::SymbolRef(attr) => self.print_symbol_ref(attr),
             AttrKind::DenseArray(attr) => self.print_dense_array(attr),
             // A survey looks only at the type of these.
-            AttrKind::DenseElements(_) | AttrKind::SparseElements(_) | AttrKind::DenseResourceElements(_) if self.is_surveying() => {}
+            AttrKind::DenseElements(_)
+            | AttrKind::SparseElements(_)
+            | AttrKind::DenseResourceElements(_)
+                if self.is_surveying() => {}
             AttrKind::DenseElements(attr) => self.print_dense_elements(attr),
             AttrKind::SparseElements(attr) => self.print_sparse_elements(attr),
             AttrKind::DenseResourceElements(attr) => self.print_resource_elements(attr),
@@ -86,7 +92,9 @@ impl Printer<'_> {
             AttrKind::StridedLayout(attr) => self.print_strided_layout(attr),
             AttrKind::Distinct(attr) => self.print_distinct(attr),
             AttrKind::Location(location) => self.print_location_without_alias(location),
-            AttrKind::Opaque(attr) => self.print_opaque(b'#', attr.dialect(ctx), attr.attr_data(ctx)),
+            AttrKind::Opaque(attr) => {
+                self.print_opaque(b'#', attr.dialect(ctx), attr.attr_data(ctx))
+            }
             AttrKind::Dialect(attr) => self.print_instance(b'#', attr.def(ctx), attr.params(ctx)),
         }
         if let Some(ty) = attr.ty(ctx).filter(|&ty| ty != Type::NONE) {

@@ -30,7 +30,9 @@ impl Printer<'_> {
 
     fn print_array_elements(&mut self, attr: DenseArrayAttr) {
         let element = attr.element_type(self.ctx);
-        self.print_separated(attr.bits(self.ctx), |printer, bits| printer.print_scalar(&bits, element));
+        self.print_separated(attr.bits(self.ctx), |printer, bits| {
+            printer.print_scalar(&bits, element)
+        });
     }
 
     #[inline]
@@ -63,14 +65,20 @@ impl Printer<'_> {
         let ctx = self.ctx;
         let (shape, count) = (attr.ty(ctx).shape(ctx), attr.stored_len(ctx));
         match attr.numbers(ctx) {
-            Some((layout, bytes)) if allow_hex && count > MOST_LISTED_ELEMENTS => self.print_hex_literal(layout, bytes),
+            Some((layout, bytes)) if allow_hex && count > MOST_LISTED_ELEMENTS => {
+                self.print_hex_literal(layout, bytes)
+            }
             Some((layout, bytes)) => {
                 let size = layout.element_bytes();
-                self.print_nested_lists(shape, count, |printer, index| printer.print_element(layout, &bytes[index * size..][..size]));
+                self.print_nested_lists(shape, count, |printer, index| {
+                    printer.print_element(layout, &bytes[index * size..][..size])
+                });
             }
             None => {
                 let strings = fields!(attr, ctx, AttrData::DenseStrings(_, strings) => strings);
-                self.print_nested_lists(shape, count, |printer, index| printer.print_string(strings[index].as_bytes(ctx)));
+                self.print_nested_lists(shape, count, |printer, index| {
+                    printer.print_string(strings[index].as_bytes(ctx))
+                });
             }
         }
     }
@@ -99,7 +107,12 @@ impl Printer<'_> {
     }
 
     /// Writes the `count` stored elements. A lone one is a splat, and has no brackets.
-    fn print_nested_lists(&mut self, shape: &[i64], count: usize, mut print: impl FnMut(&mut Self, usize)) {
+    fn print_nested_lists(
+        &mut self,
+        shape: &[i64],
+        count: usize,
+        mut print: impl FnMut(&mut Self, usize),
+    ) {
         if count == 1 {
             return print(self, 0);
         }

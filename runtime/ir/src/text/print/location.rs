@@ -52,7 +52,10 @@ impl Printer<'_> {
                     self.byte(b'>');
                 }
                 self.byte(b'[');
-                self.print_separated(fused.locations(ctx).iter().copied(), Self::print_inner_location);
+                self.print_separated(
+                    fused.locations(ctx).iter().copied(),
+                    Self::print_inner_location,
+                );
                 self.byte(b']');
             }
         }

@@ -144,7 +144,11 @@ impl<'a> Printer<'a> {
 
     /// Calls `print` for each item, with `", "` between them.
     #[inline]
-    pub fn print_separated<T>(&mut self, items: impl IntoIterator<Item = T>, mut print: impl FnMut(&mut Self, T)) {
+    pub fn print_separated<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut print: impl FnMut(&mut Self, T),
+    ) {
         for (index, item) in items.into_iter().enumerate() {
             if index > 0 {
                 self.str(", ");
@@ -162,7 +166,9 @@ impl<'a> Printer<'a> {
     pub fn print_string(&mut self, text: impl AsRef<[u8]>) {
         self.byte(b'"');
         let mut rest = text.as_ref();
-        while let Some(plain) = rest.iter().position(|byte| matches!(byte, ..b' ' | b'"' | b'\\' | 0x7f..)) {
+        while let Some(plain) =
+            rest.iter().position(|byte| matches!(byte, ..b' ' | b'"' | b'\\' | 0x7f..))
+        {
             self.bytes(&rest[..plain]);
             self.byte(b'\\');
             match rest[plain] {
@@ -216,8 +222,12 @@ impl<'a> Printer<'a> {
         self.stack_levels = depth.min(4096);
         let size = (self.stack_levels + 2 * CALLER_STACK_LEVELS) as usize * STACK_PER_LEVEL;
         std::thread::scope(|scope| {
-            let thread = std::thread::Builder::new().stack_size(size).spawn_scoped(scope, || print(self));
-            thread.expect("a thread can be started").join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            let thread =
+                std::thread::Builder::new().stack_size(size).spawn_scoped(scope, || print(self));
+            thread
+                .expect("a thread can be started")
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         });
     }
 }

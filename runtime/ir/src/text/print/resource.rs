@@ -19,9 +19,13 @@ impl Printer<'_> {
     /// Writes nothing if it would be empty.
     pub fn print_resources(&mut self, external: &[ExternalResource]) {
         let ctx = self.ctx;
-        let mut used: Vec<_> = self.resources.iter().map(|(&resource, &number)| (number, resource)).collect();
+        let mut used: Vec<_> =
+            self.resources.iter().map(|(&resource, &number)| (number, resource)).collect();
         used.sort_by_key(|&(number, _)| number);
-        let blobs: Vec<_> = used.iter().filter_map(|(_, resource)| Some((resource.name(ctx), resource.blob(ctx)?))).collect();
+        let blobs: Vec<_> = used
+            .iter()
+            .filter_map(|(_, resource)| Some((resource.name(ctx), resource.blob(ctx)?)))
+            .collect();
         if blobs.is_empty() && external.is_empty() {
             return;
         }

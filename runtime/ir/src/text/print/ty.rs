@@ -34,7 +34,11 @@ impl Printer<'_> {
 
     /// Writes `(inputs) -> results`.
     #[inline]
-    pub fn print_function_type(&mut self, inputs: impl IntoIterator<Item = Type>, results: impl IntoIterator<Item = Type>) {
+    pub fn print_function_type(
+        &mut self,
+        inputs: impl IntoIterator<Item = Type>,
+        results: impl IntoIterator<Item = Type>,
+    ) {
         self.byte(b'(');
         self.print_types(inputs);
         self.str(") -> ");
@@ -152,8 +156,13 @@ impl Printer<'_> {
         let start = self.out.len();
         print_data(self);
         let data = &self.out[start..];
-        let name = data.iter().take_while(|&&byte| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_')).count();
-        if !(data.first().is_some_and(u8::is_ascii_alphabetic) && matches!(data[name..], [] | [b'<', .., b'>'])) {
+        let name = data
+            .iter()
+            .take_while(|&&byte| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_'))
+            .count();
+        if !(data.first().is_some_and(u8::is_ascii_alphabetic)
+            && matches!(data[name..], [] | [b'<', .., b'>']))
+        {
             self.out[start - 1] = b'<';
             self.byte(b'>');
         }
