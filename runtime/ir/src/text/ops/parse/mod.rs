@@ -1,0 +1,150 @@
+//! Reads ops.
+
+mod attributes;
+mod file;
+mod function;
+mod generic;
+mod op;
+mod operand;
+mod region;
+
+use std::ops::{Deref, DerefMut};
+
+use foldhash::HashMap;
+
+pub use file::{ParseOptions, parse};
+pub use function::Signature;
+pub use operand::UnresolvedOperand;
+pub use region::{Argument, MAX_REGION_DEPTH};
+
+use crate::attributes::Location;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::ir::{Ir, Op, Region, Value};
+use crate::text::{DeferredLocation, Parser, TrailingLocation};
+use op::{CurrentOp, KnownOp};
+use operand::ValueNames;
+use region::BlockNames;
+
+/// Reads the custom form of an op: operands, successors and regions, and, through the [`Parser`]
+/// that it derefs to, tokens, types and attributes.
+///
+/// A syntax hook gets it just after the op's name, and fills in an [`OpState`](crate::OpState).
+pub struct OpParser<'a> {
+    parser: Parser<'a>,
+    source: &'a [u8],
+    ir: &'a mut Ir,
+    /// Keyed by the op's name as it is spelled, and for a name with no dot the default dialect.
+    known_ops: HashMap<(&'a [u8], Option<&'a str>), KnownOp<'a>>,
+    default_dialect: &'a str,
+    current: CurrentOp,
+    values: ValueNames<'a>,
+    blocks: BlockNames<'a>,
+    depth: usize,
+    /// Every region made, so that a failure can free those that no op adopted.
+    regions: Vec<Region>,
+    deferred: Vec<(Located, DeferredLocation)>,
+}
+
+/// What a location alias that is defined further down belongs to.
+#[derive(Clone, Copy)]
+enum Located {
+    Op(Op),
+    Argument(Value),
+}
+
+impl<'a> OpParser<'a> {
+    fn new(parser: Parser<'a>, source: &'a [u8], ir: &'a mut Ir) -> Self {
+        Self {
+            parser,
+            source,
+            values: ValueNames::new(ir),
+            ir,
+            known_ops: HashMap::default(),
+            default_dialect: "builtin",
+            current: CurrentOp::default(),
+            blocks: BlockNames::default(),
+            depth: 0,
+            regions: Vec::new(),
+            deferred: Vec::new(),
+        }
+    }
+
+    /// The IR that is being built.
+    #[inline]
+    pub fn ir(&self) -> &Ir {
+        self.ir
+    }
+
+    /// The IR that is being built, for example to add an implicit terminator.
+    #[inline]
+    pub fn ir_mut(&mut self) -> &mut Ir {
+        self.ir
+    }
+
+    /// An error that does not name the custom op being read, as MLIR's core parser gives them.
+    #[cold]
+    fn plain_error(&mut self, position: usize, message: impl std::fmt::Display) -> Diagnostic {
+        let location = self.location_at(position);
+        Diagnostic::error(self.ir, location, message)
+    }
+
+    /// One error for each position, in the order of the text.
+    fn refuse_each(&mut self, mut positions: Vec<usize>, message: &str) -> Result<()> {
+        positions.sort_unstable();
+        let errors = positions.into_iter().map(|position| self.plain_error(position, message));
+        errors.reduce(Diagnostic::and).map_or(Ok(()), Err)
+    }
+
+    /// The location that the text gives, or else that of `position`.
+    fn location_or(&mut self, given: Option<TrailingLocation>, position: usize) -> Location {
+        match given {
+            Some(TrailingLocation::Known(location)) => location,
+            _ => self.location_at(position),
+        }
+    }
+
+    #[inline]
+    fn defer(&mut self, owner: Located, given: Option<TrailingLocation>) {
+        if let Some(TrailingLocation::Deferred(location)) = given {
+            self.deferred.push((owner, location));
+        }
+    }
+
+    fn resolve_deferred_locations(&mut self) -> Result<()> {
+        for (owner, deferred) in std::mem::take(&mut self.deferred) {
+            let location = self.resolve_location(deferred)?;
+            // A hook may have erased what it read.
+            match owner {
+                Located::Op(op) if op.is_live(self.ir) => op.set_location(self.ir, location),
+                Located::Argument(value) if value.is_live(self.ir) => {
+                    value.set_location(self.ir, location);
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<'a> Deref for OpParser<'a> {
+    type Target = Parser<'a>;
+
+    #[inline]
+    fn deref(&self) -> &Parser<'a> {
+        &self.parser
+    }
+}
+
+impl DerefMut for OpParser<'_> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.parser
+    }
+}
+
+impl<'a> AsMut<Parser<'a>> for OpParser<'a> {
+    #[inline]
+    fn as_mut(&mut self) -> &mut Parser<'a> {
+        &mut self.parser
+    }
+}

@@ -1,0 +1,148 @@
+//! The entry points: an op with the aliases and resources that it needs.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use super::names::Names;
+use super::{OpPrinter, Scope, Sink};
+use crate::ir::{Ir, Op};
+use crate::text::Printer;
+
+/// Writes an op and a final newline. [`PrintOptions`] has the choices.
+///
+/// An op that is in no block comes with its aliases and resources, so the text is a whole file.
+///
+/// # Errors
+///
+/// If `out` fails.
+pub fn print(ir: &Ir, op: impl Into<Op>, out: impl Write) -> io::Result<()> {
+    PrintOptions::new().print(ir, op, out)
+}
+
+/// How ops are written. Each choice is off by default.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct PrintOptions {
+    pub(super) generic: bool,
+    pub(super) debug_info: bool,
+    pub(super) local_scope: bool,
+    pub(super) unique_ids: bool,
+    pub(super) skip_regions: bool,
+    assume_verified: bool,
+}
+
+impl PrintOptions {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Writes every op in the generic form.
+    pub fn generic(self, generic: bool) -> Self {
+        Self { generic, ..self }
+    }
+
+    /// Writes locations.
+    pub fn debug_info(self, debug_info: bool) -> Self {
+        Self { debug_info, ..self }
+    }
+
+    /// Writes no aliases or resources, and numbers values from the nearest isolated op.
+    pub fn local_scope(self, local_scope: bool) -> Self {
+        Self { local_scope, ..self }
+    }
+
+    /// Does not reuse a number in sibling regions.
+    pub fn unique_ids(self, unique_ids: bool) -> Self {
+        Self { unique_ids, ..self }
+    }
+
+    /// Writes each region as `{...}`.
+    pub fn skip_regions(self, skip_regions: bool) -> Self {
+        Self { skip_regions, ..self }
+    }
+
+    /// Does not verify the op first. Otherwise one that does not verify is written in the generic
+    /// form, because custom forms rely on what the verifier checks.
+    pub fn assume_verified(self, assume_verified: bool) -> Self {
+        Self { assume_verified, ..self }
+    }
+
+    /// As [`print()`], with these options.
+    ///
+    /// # Errors
+    ///
+    /// If `out` fails.
+    pub fn print(self, ir: &Ir, op: impl Into<Op>, mut out: impl Write) -> io::Result<()> {
+        self.write(ir, op.into(), &mut out)
+    }
+
+    fn write(mut self, ir: &Ir, op: Op, out: &mut dyn Write) -> io::Result<()> {
+        self.generic = self.generic || !self.assume_verified && op.verify(ir).is_err();
+        let names = Names::new(ir, op, self);
+        let mut printer = OpPrinter {
+            printer: Printer::new(ir),
+            scope: Scope { ir, names: &names, options: self, default_dialect: "builtin", depth: 0 },
+            sink: Some(Sink { out, status: Ok(()) }),
+            shadowed: Default::default(),
+        };
+        if op.block(ir).is_some() || self.local_scope {
+            printer.print_op(op);
+            printer.newline();
+        } else {
+            printer.print_file(op);
+        }
+        printer.flush();
+        printer.sink.map_or(Ok(()), |sink| sink.status)
+    }
+}
+
+impl OpPrinter<'_> {
+    fn print_file(&mut self, op: Op) {
+        if self.scope.options.debug_info || self.needs_survey() {
+            self.begin_survey();
+            self.print_op(op);
+            self.end_survey();
+        }
+        self.print_aliases();
+        self.print_op(op);
+        self.newline();
+        self.print_deferred_aliases();
+        self.print_resources();
+    }
+}
+
+/// Shows an op as text, with no final newline. Made by [`Op::display`].
+#[derive(Clone, Copy)]
+pub struct OpDisplay<'a> {
+    ir: &'a Ir,
+    op: Op,
+    options: PrintOptions,
+}
+
+impl Op {
+    /// Its text, as [`print()`] writes it.
+    pub fn display(self, ir: &Ir) -> OpDisplay<'_> {
+        self.display_with(ir, PrintOptions::new())
+    }
+
+    /// Its text, with these options.
+    pub fn display_with(self, ir: &Ir, options: PrintOptions) -> OpDisplay<'_> {
+        OpDisplay { ir, op: self, options }
+    }
+}
+
+impl fmt::Display for OpDisplay<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Vec::new();
+        self.options.print(self.ir, self.op, &mut text).map_err(|_| fmt::Error)?;
+        f.write_str(&String::from_utf8_lossy(text.strip_suffix(b"\n").unwrap_or(&text)))
+    }
+}
+
+/// Shows the same as `Display`.
+impl fmt::Debug for OpDisplay<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

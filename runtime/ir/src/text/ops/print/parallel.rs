@@ -1,0 +1,52 @@
+//! Writes the ops of a large block on several threads.
+//!
+//! Names and aliases are settled beforehand, so any run of ops can be written by itself.
+
+use rayon::prelude::*;
+
+use super::OpPrinter;
+use crate::ir::{Block, Op};
+
+/// Below this many ops in all, starting threads costs more than it saves.
+const LARGE_IR: usize = 20_000;
+const LARGE_BLOCK: usize = 64;
+/// About how many ops, nested ones included, a thread writes at a time.
+const BATCH_WEIGHT: usize = 1024;
+const BATCHES_PER_THREAD: usize = 16;
+
+impl OpPrinter<'_> {
+    /// How many of the block's ops make a batch, if threads would help.
+    pub(super) fn parallel_batch(&self, block: Block) -> Option<usize> {
+        let (own, all) = (self.scope.names.ops_in(block), self.scope.names.op_count);
+        let helps = all >= LARGE_IR
+            && own >= LARGE_BLOCK
+            && self.sink.is_some()
+            && self.can_fork()
+            && rayon::current_num_threads() > 1;
+        helps.then(|| (own * BATCH_WEIGHT).div_ceil(all))
+    }
+
+    pub(super) fn print_in_parallel(&mut self, ops: &mut dyn Iterator<Item = Op>, batch: usize) {
+        let batches = rayon::current_num_threads() * BATCHES_PER_THREAD;
+        let mut buffers: Vec<Vec<u8>> = vec![Vec::new(); batches];
+        self.flush();
+        loop {
+            let window: Vec<Op> = ops.take(batch * batches).collect();
+            if window.is_empty() {
+                return;
+            }
+            let Self { printer, scope, shadowed, sink } = self;
+            window.par_chunks(batch).zip(&mut buffers).for_each(|(ops, buffer)| {
+                let (printer, shadowed) = (printer.fork(), shadowed.clone());
+                let mut worker = OpPrinter { printer, scope: *scope, sink: None, shadowed };
+                std::mem::swap(worker.buffer(), buffer);
+                for &op in ops {
+                    worker.newline();
+                    worker.print_op(op);
+                }
+                std::mem::swap(worker.buffer(), buffer);
+            });
+            sink.iter_mut().for_each(|sink| buffers.iter_mut().for_each(|buffer| sink.take(buffer)));
+        }
+    }
+}

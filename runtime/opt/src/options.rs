@@ -1,0 +1,146 @@
+//! The command line.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use opsmith::text::PrintOptions;
+
+use crate::expectations::Strictness;
+
+const DEFAULT_MARKER: &str = "// -----";
+
+/// What one run is asked to do.
+pub(crate) struct Options {
+    /// `None` is standard input.
+    pub input: Option<PathBuf>,
+    /// `None` is standard output.
+    pub output: Option<PathBuf>,
+    pub allow_unregistered: bool,
+    pub implicit_module: bool,
+    pub print: PrintOptions,
+    pub split_marker: Option<String>,
+    pub output_marker: String,
+    pub verify_diagnostics: Option<Strictness>,
+    pub threading: bool,
+    pub timing: bool,
+    pub show_dialects: bool,
+    pub default_dialects: bool,
+    pub load: Vec<PathBuf>,
+    pub include_dirs: Vec<PathBuf>,
+    pub optional_hooks: bool,
+}
+
+impl Options {
+    pub fn new(matches: &ArgMatches) -> Self {
+        let flag = |name| matches.get_one::<bool>(name).is_some_and(|&set| set);
+        let text = |name| matches.get_one::<String>(name).map(String::as_str);
+        let file = |name| matches.get_one::<PathBuf>(name).filter(|&path| path != "-").cloned();
+        let paths = |name| matches.get_many(name).into_iter().flatten().cloned().collect();
+        Self {
+            input: file("input"),
+            output: file("output"),
+            allow_unregistered: flag("allow-unregistered-dialect"),
+            implicit_module: !flag("no-implicit-module"),
+            print: PrintOptions::new()
+                .generic(flag("mlir-print-op-generic"))
+                .debug_info(flag("mlir-print-debuginfo"))
+                .local_scope(flag("mlir-print-local-scope"))
+                .unique_ids(flag("mlir-print-unique-ssa-ids"))
+                .skip_regions(flag("mlir-print-skip-regions")),
+            split_marker: text("split-input-file")
+                .map(|marker| if marker.is_empty() { DEFAULT_MARKER } else { marker }.to_owned()),
+            output_marker: text("output-split-marker").unwrap_or(DEFAULT_MARKER).to_owned(),
+            verify_diagnostics: text("verify-diagnostics").map(|level| match level {
+                "only-expected" => Strictness::OnlyExpected,
+                _ => Strictness::All,
+            }),
+            threading: !flag("mlir-disable-threading"),
+            timing: flag("mlir-timing"),
+            show_dialects: flag("show-dialects"),
+            default_dialects: !flag("no-default-dialects"),
+            load: paths("load"),
+            include_dirs: paths("include"),
+            optional_hooks: text("hooks") == Some("optional"),
+        }
+    }
+}
+
+/// The flags that every command has.
+pub(crate) fn command(name: &'static str) -> Command {
+    let named = |name: &'static str, help: &'static str| Arg::new(name).long(name).help(help);
+    // As with LLVM's tools, a value is optional only after `=`, so a file name may follow.
+    let optional_value = |arg: Arg, default: &'static str| {
+        arg.num_args(0..=1).require_equals(true).default_missing_value(default)
+    };
+    let flag = |name, help| {
+        let truth = clap::builder::BoolishValueParser::new();
+        optional_value(named(name, help), "true").value_name("BOOL").value_parser(truth)
+    };
+    let path = |arg: Arg, name: &'static str| arg.value_name(name).value_parser(value_parser!(PathBuf));
+    Command::new(name)
+        .about("Reads MLIR text, verifies it and prints it")
+        .version(env!("CARGO_PKG_VERSION"))
+        .args_override_self(true)
+        .hide_possible_values(true)
+        .args([
+            path(Arg::new("input"), "FILE").help("The input [default: standard input]"),
+            path(Arg::new("output"), "FILE")
+                .short('o')
+                .alias("o")
+                .help("The output, replaced only by a run that succeeds [default: standard output]"),
+            flag("allow-unregistered-dialect", "Accept ops, types and attributes of unknown dialects"),
+            flag("no-implicit-module", "Do not wrap the input in a module"),
+            flag("mlir-print-op-generic", "Print every op in the generic form"),
+            flag("mlir-print-debuginfo", "Print locations"),
+            flag("mlir-print-local-scope", "Print no aliases"),
+            flag("mlir-print-unique-ssa-ids", "Give no two values the same name"),
+            flag("mlir-print-skip-regions", "Print each region as {...}"),
+            optional_value(
+                named("split-input-file", "Process the pieces between markers separately"),
+                DEFAULT_MARKER,
+            )
+            .value_name("MARKER"),
+            named("output-split-marker", "What to print between pieces").value_name("MARKER"),
+            optional_value(
+                named("verify-diagnostics", "Compare diagnostics with the expected-* comments"),
+                "all",
+            )
+            .value_name("all|only-expected")
+            .value_parser(["all", "only-expected"]),
+            flag("mlir-disable-threading", "Use one thread"),
+            flag("mlir-timing", "Report the time of each stage"),
+            flag("show-dialects", "List the dialects and exit"),
+            flag("no-default-dialects", "Start from the builtin dialect alone"),
+            path(named("load", "Add the dialects that a TableGen file defines"), "FILE.td")
+                .action(ArgAction::Append),
+            path(Arg::new("include"), "DIR")
+                .short('I')
+                .help("Search DIR for the files that --load reads")
+                .action(ArgAction::Append),
+            named("hooks", "With `optional`, skip the checks that a loaded dialect leaves to hooks")
+                .value_name("required|optional")
+                .value_parser(["required", "optional"]),
+        ])
+}
+
+/// Gives a second dash to each long flag that has one, as LLVM's tools accept both.
+pub(crate) fn with_two_dashes(command: &Command, arguments: Vec<OsString>) -> Vec<OsString> {
+    let is_long = |name: &str| {
+        ["help", "version"].contains(&name)
+            || command.get_arguments().any(|arg| arg.get_long() == Some(name))
+    };
+    let mut flags_ended = false;
+    let respell = |argument: OsString| {
+        flags_ended |= argument == "--";
+        let text = argument.to_string_lossy();
+        let name = text.strip_prefix('-').and_then(|rest| rest.split('=').next());
+        if flags_ended || !name.is_some_and(is_long) {
+            return argument;
+        }
+        let mut doubled = OsString::from("-");
+        doubled.push(argument);
+        doubled
+    };
+    arguments.into_iter().map(respell).collect()
+}
