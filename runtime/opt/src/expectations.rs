@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use opsmith::Diagnostic;
 use opsmith::diagnostic::Severity;
-use regex::Regex;
+use regex_lite::Regex;
 
 use crate::input::Input;
 
@@ -169,9 +169,9 @@ fn compile(mut text: &str) -> Result<Regex, String> {
     let mut pattern = String::new();
     while let Some((literal, rest)) = text.split_once("{{") {
         let (regex, rest) = rest.split_once("}}").ok_or("found start of regex with no end '}}'")?;
-        pattern += &format!("{}({regex})", regex::escape(literal));
+        pattern += &format!("{}({regex})", regex_lite::escape(literal));
         text = rest;
     }
-    pattern += &regex::escape(text);
+    pattern += &regex_lite::escape(text);
     Regex::new(&format!("(?s){pattern}")).map_err(|error| format!("invalid regex: {error}"))
 }

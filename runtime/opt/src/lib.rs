@@ -1,1 +1,70 @@
-//! The opsmith-opt command, and the library to build your own from.
+//! The `opsmith-opt` command, as a library to build your own from.
+//!
+//! ```no_run
+//! # use opsmith::builtin::BuiltinDialect as ToyDialect;
+//! fn main() -> std::process::ExitCode {
+//!     opsmith_opt::Opt::new("toy-opt").dialect::<ToyDialect>().main()
+//! }
+//! ```
+
+mod dialects;
+mod expectations;
+mod input;
+mod options;
+mod output;
+mod report;
+mod run;
+mod split;
+mod timing;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use opsmith::{Context, Dialect};
+
+use dialects::{Compiled, Setup};
+use options::Options;
+
+/// A command that works as `opsmith-opt` does, with the dialects that are added to it.
+#[must_use]
+pub struct Opt {
+    name: &'static str,
+    dialects: Vec<Compiled>,
+    setups: Vec<Setup>,
+}
+
+impl Opt {
+    /// A command with this name that knows only the builtin dialect.
+    pub fn new(name: &'static str) -> Self {
+        Self { name, dialects: Vec::new(), setups: Vec::new() }
+    }
+
+    /// Adds a dialect. `--no-default-dialects` leaves it out, and `--load` can replace it.
+    pub fn dialect<D: Dialect>(mut self) -> Self {
+        self.dialects.push(Compiled { name: D::NAME, register: |ctx| _ = ctx.register::<D>() });
+        self
+    }
+
+    /// Runs `setup` on each context after its dialects are registered, for example to attach
+    /// interfaces. `--no-default-dialects` leaves it out.
+    pub fn setup(mut self, setup: impl Fn(&Context) + Send + Sync + 'static) -> Self {
+        self.setups.push(Box::new(setup));
+        self
+    }
+
+    /// Runs the command with the arguments of the process.
+    pub fn main(self) -> ExitCode {
+        self.main_with(std::env::args_os())
+    }
+
+    /// Runs the command with these arguments, of which the first is the program's name.
+    pub fn main_with(self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
+        let command = options::command(self.name);
+        let arguments = options::with_two_dashes(arguments.into_iter().map(Into::into));
+        let succeeded = match command.try_get_matches_from(arguments) {
+            Ok(matches) => run::run(&self, &Options::new(&matches)),
+            Err(message) => message.print().is_ok() && !message.use_stderr(),
+        };
+        if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    }
+}

@@ -19,6 +19,7 @@ pub(crate) struct Options {
     pub allow_unregistered: bool,
     pub implicit_module: bool,
     pub print: PrintOptions,
+    pub local_scope: bool,
     pub split_marker: Option<String>,
     pub output_marker: String,
     pub verify_diagnostics: Option<Strictness>,
@@ -47,7 +48,9 @@ impl Options {
                 .debug_info(flag("mlir-print-debuginfo"))
                 .local_scope(flag("mlir-print-local-scope"))
                 .unique_ids(flag("mlir-print-unique-ssa-ids"))
-                .skip_regions(flag("mlir-print-skip-regions")),
+                .skip_regions(flag("mlir-print-skip-regions"))
+.assume_verified(true),
+local_scope: flag("mlir-print-local-scope"),
             split_marker: text("split-input-file")
                 .map(|marker| if marker.is_empty() { DEFAULT_MARKER } else { marker }.to_owned()),
             output_marker: text("output-split-marker").unwrap_or(DEFAULT_MARKER).to_owned(),
@@ -125,22 +128,15 @@ pub(crate) fn command(name: &'static str) -> Command {
 }
 
 /// Gives a second dash to each long flag that has one, as LLVM's tools accept both.
-pub(crate) fn with_two_dashes(command: &Command, arguments: Vec<OsString>) -> Vec<OsString> {
-    let is_long = |name: &str| {
-        ["help", "version"].contains(&name)
-            || command.get_arguments().any(|arg| arg.get_long() == Some(name))
-    };
+pub(crate) fn with_two_dashes(arguments: impl Iterator<Item = OsString>) -> impl Iterator<Item = OsString> {
     let mut flags_ended = false;
-    let respell = |argument: OsString| {
+    arguments.map(move |argument| {
         flags_ended |= argument == "--";
-        let text = argument.to_string_lossy();
-        let name = text.strip_prefix('-').and_then(|rest| rest.split('=').next());
-        if flags_ended || !name.is_some_and(is_long) {
-            return argument;
-        }
-        let mut doubled = OsString::from("-");
-        doubled.push(argument);
-        doubled
-    };
-    arguments.into_iter().map(respell).collect()
+        let is_long = match argument.as_encoded_bytes() {
+            [b'-', b'-' | b'I', ..] | [b'-', b'o', b'=', ..] => false,
+            [b'-', _, _, ..] => !flags_ended,
+            _ => false,
+        };
+        if is_long { ["-".into(), argument].into_iter().collect() } else { argument }
+    })
 }

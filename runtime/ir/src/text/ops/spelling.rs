@@ -5,10 +5,10 @@ use opsmith_schema::GroupSizes;
 use crate::attributes::{Attribute, DenseI32ArrayAttr};
 use crate::context::Context;
 use crate::registry::OpInfo;
-use crate::text::{Printer, format};
+use crate::text::Printer;
+use crate::ir::OpState;
 
 pub(super) struct Spelling {
-    pub has_custom_form: bool,
     /// The name as a string literal.
     pub quoted: Vec<u8>,
     /// The length of the dialect's name, if a default dialect can stand for it.
@@ -16,7 +16,7 @@ pub(super) struct Spelling {
     /// The slots in the order of their names.
     pub sorted_slots: Vec<usize>,
     /// What each slot holds that the text leaves out.
-    pub defaults: Vec<(usize, Attribute)>,
+    defaults: Vec<(usize, Attribute)>,
     /// The slots of segment sizes, each with its number of groups.
     pub segments: Vec<(usize, usize)>,
 }
@@ -25,6 +25,15 @@ impl Spelling {
     #[inline]
     pub fn of<'a>(ctx: &Context, info: &'a OpInfo) -> &'a Self {
         info.extensions().get_or_init(|| Self::new(ctx, info))
+    }
+
+    #[inline]
+    pub fn fill_defaults(&self, state: &mut OpState) {
+        for &(slot, default) in &self.defaults {
+            if state.slot(slot).is_none() {
+                state.set_slot(slot, Some(default));
+            }
+        }
     }
 
     #[cold]
@@ -50,7 +59,6 @@ impl Spelling {
             }
         }
         Self {
-            has_custom_form: format::has_custom_form(info),
             quoted: quoted.finish(),
             prefix: info.name().find('.').filter(|&dot| info.name().rfind('.') == Some(dot)),
             sorted_slots,

@@ -59,11 +59,7 @@ impl<'a> OpParser<'a> {
         if let Some(TrailingLocation::Known(location)) = given {
             state.location = location;
         }
-        for &(slot, default) in &known.spelling.defaults {
-            if state.slot(slot).is_none() {
-                state.set_slot(slot, Some(default));
-            }
-        }
+        known.spelling.fill_defaults(&mut state);
         let op = state.create(self.ir);
         block.push(self.ir, op);
         self.defer(Located::Op(op), given);

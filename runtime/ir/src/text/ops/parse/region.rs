@@ -1,11 +1,16 @@
 //! Regions, blocks, their arguments, and successors.
 
+use opsmith_schema::NativeTrait;
+
 use super::super::scoped::ScopedTable;
-use super::super::with_room;
+use super::super::spelling::Spelling;
+use super::super::stack;
 use super::operand::UnresolvedOperand;
 use super::{Located, OpParser};
 use crate::diagnostic::Result;
-use crate::ir::{Block, Ir, Region};
+use crate::attributes::Location;
+use crate::ir::{Block, Ir, List, OpState, Region, Value};
+use crate::registry::OpName;
 use crate::text::{Delimiter, NamedAttributes, TokenKind, TrailingLocation, list};
 use crate::types::Type;
 
@@ -65,8 +70,8 @@ impl<'a> OpParser<'a> {
     }
 
     /// Reads `^name` or `^name(%a, %b : i32, i32)`.
-    pub fn parse_successor_and_operands(&mut self) -> Result<(Block, crate::List<crate::Value>)> {
-        let (block, mut values) = (self.parse_successor()?, crate::List::new());
+    pub fn parse_successor_and_operands(&mut self) -> Result<(Block, List<Value>)> {
+        let (block, mut values) = (self.parse_successor()?, List::new());
         if self.eat(TokenKind::LParen) {
             let operands = self.parse_operand_list()?;
             for (index, operand) in operands.into_iter().enumerate() {
@@ -120,8 +125,8 @@ impl<'a> OpParser<'a> {
     }
 
     /// Reads `(%argument = %operand, ...)`. The hook sets the arguments' types.
-    pub fn parse_assignment_list(&mut self) -> Result<(Vec<Argument>, crate::List<UnresolvedOperand>)> {
-        let (mut arguments, mut operands) = (Vec::new(), crate::List::new());
+    pub fn parse_assignment_list(&mut self) -> Result<(Vec<Argument>, List<UnresolvedOperand>)> {
+        let (mut arguments, mut operands) = (Vec::new(), List::new());
         list(self, Delimiter::Paren, "", |parser| {
             arguments.push(parser.parse_argument()?);
             parser.punct(TokenKind::Equal)?;
@@ -144,9 +149,9 @@ impl<'a> OpParser<'a> {
             let floor = std::mem::replace(&mut self.blocks.floor, self.blocks.table.len());
             let custom_op = self.parser.custom_op.take();
             self.depth += 1;
-            let outcome = with_room(self.depth, || {
-                self.in_value_scope(|parser| parser.parse_blocks(region, arguments))
-            });
+            let is_full = stack::is_full(self.depth);
+            let mut read = || self.in_value_scope(|parser| parser.parse_blocks(region, arguments));
+            let outcome = if is_full { stack::on_new_stack(read) } else { read() };
             self.depth -= 1;
             self.parser.custom_op = custom_op;
             // After a failure the names stay, as they lead to the blocks that must be freed.
@@ -166,6 +171,19 @@ impl<'a> OpParser<'a> {
     /// Reads a region that sees none of the names around it, and so may define them again.
     pub fn parse_shadowing_region(&mut self, arguments: &[Argument]) -> Result<Region> {
         self.with_values_hidden(|parser| parser.parse_region(arguments))
+    }
+
+    /// Ends the region in a new op called `terminator`, unless it already ends in a terminator. An
+    /// empty region gets a block first.
+    pub fn ensure_terminator(&mut self, region: Region, terminator: &str, location: Location) {
+        let (ctx, ir) = (self.context(), &mut *self.ir);
+        let block = region.last_block(ir).unwrap_or_else(|| region.add_block(ir, &[]));
+        if !block.last_op(ir).is_some_and(|op| op.has_trait(ir, NativeTrait::Terminator)) {
+            let mut state = OpState::new(OpName::new(ctx, terminator), location);
+            Spelling::of(ctx, state.name.info(ctx)).fill_defaults(&mut state);
+            let op = state.create(ir);
+            block.push(ir, op);
+        }
     }
 
     fn parse_blocks(&mut self, region: Region, arguments: &[Argument]) -> Result<()> {

@@ -130,6 +130,11 @@ impl Op {
     pub fn display_with(self, ir: &Ir, options: PrintOptions) -> OpDisplay<'_> {
         OpDisplay { ir, op: self, options }
     }
+
+    /// Its text as a message quotes it, which it has even if it is invalid.
+    pub(crate) fn display_for_error(self, ir: &Ir) -> OpDisplay<'_> {
+        self.display_with(ir, PrintOptions::new().generic(true).local_scope(true))
+    }
 }
 
 impl fmt::Display for OpDisplay<'_> {

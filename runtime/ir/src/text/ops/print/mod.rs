@@ -1,5 +1,6 @@
 //! Writes ops.
 
+mod attributes;
 mod file;
 mod function;
 mod names;

@@ -1,11 +1,11 @@
-//! One op: its results, name, generic form, attributes and location.
+//! One op: its results, name, generic form and location.
 
 use super::super::spelling::Spelling;
 use super::{OpPrinter, RegionStyle};
 use crate::attributes::NamedAttribute;
 use crate::ir::Op;
 use crate::registry::OpInfo;
-use crate::text::{NamedAttributes, format};
+use crate::text::format;
 
 impl OpPrinter<'_> {
     pub(super) fn print_op(&mut self, op: Op) {
@@ -30,7 +30,7 @@ impl OpPrinter<'_> {
     pub fn print_op_body(&mut self, op: Op) {
         let info = op.info(self.ir());
         let spelling = Spelling::of(self.ir(), info);
-        if spelling.has_custom_form && !self.scope.options.generic {
+        if !self.scope.options.generic && format::has_custom_form(self.ir(), op) {
             let name = info.name().as_bytes();
             let dialect = self.scope.default_dialect.as_bytes();
             let prefix = spelling.prefix.filter(|&len| name[..len] == *dialect);
@@ -51,7 +51,7 @@ impl OpPrinter<'_> {
         for value in op.iter_operands(ir).chain(op.iter_results(ir)) {
             self.survey_type(value.ty(ir));
         }
-        for attribute in self.sorted(self.attributes(op)) {
+        for attribute in op.attrs(ir) {
             self.survey_attribute(attribute.value);
         }
     }
@@ -73,9 +73,7 @@ impl OpPrinter<'_> {
             self.print_separated(op.regions(ir), |printer, region| printer.print_region_with(region, style));
             self.byte(b')');
         }
-        if op.has_discardable_attrs(ir) {
-            self.print_attributes(&self.sorted(op.iter_discardable_attrs(ir)));
-        }
+        self.print_attr_dict_where(op, false, |_| false);
         self.str(" : ");
         self.print_op_type(op);
     }
@@ -111,47 +109,5 @@ impl OpPrinter<'_> {
         if !is_first {
             self.str("}>");
         }
-    }
-
-    /// Writes ` {...}` with the op's inherent and discardable attributes, less those named in
-    /// `elided`. Writes nothing if none is left.
-    pub fn print_attr_dict(&mut self, op: Op, elided: &[&str]) {
-        self.print_attributes(&self.attributes_but(op, elided));
-    }
-
-    /// As [`Self::print_attr_dict`], with the word `attributes` first.
-    pub fn print_attr_dict_with_keyword(&mut self, op: Op, elided: &[&str]) {
-        let attributes = self.attributes_but(op, elided);
-        if !attributes.is_empty() {
-            self.str(" attributes");
-            self.print_attributes(&attributes);
-        }
-    }
-
-    /// Writes ` {...}` with these attributes in this order, or nothing if there are none.
-    pub fn print_attributes(&mut self, attributes: &[NamedAttribute]) {
-        if !attributes.is_empty() {
-            self.str(" {");
-            self.print_separated(attributes, |printer, &entry| printer.print_named_attribute(entry));
-            self.byte(b'}');
-        }
-    }
-
-    fn attributes_but(&self, op: Op, elided: &[&str]) -> NamedAttributes {
-        let ir = self.ir();
-        self.sorted(self.attributes(op).filter(|entry| !elided.contains(&entry.name.as_str(ir))))
-    }
-
-    fn attributes(&self, op: Op) -> impl Iterator<Item = NamedAttribute> {
-        let ir = self.ir();
-        let slots = op.info(ir).slot_names().iter().zip(op.slots(ir));
-        let inherent = slots.filter_map(|(&name, value)| Some(NamedAttribute { name, value: value? }));
-        inherent.chain(op.iter_discardable_attrs(ir))
-    }
-
-    fn sorted(&self, attributes: impl Iterator<Item = NamedAttribute>) -> NamedAttributes {
-        let mut attributes: NamedAttributes = attributes.collect();
-        attributes.sort_unstable_by_key(|attribute| attribute.name.as_bytes(self.ir()));
-        attributes
     }
 }

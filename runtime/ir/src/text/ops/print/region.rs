@@ -3,10 +3,11 @@
 use opsmith_schema::NativeTrait;
 
 use super::super::spelling::default_dialect;
-use super::super::with_room;
+use super::super::stack;
 use super::{OpPrinter, PIECE};
 use crate::attributes::NamedAttribute;
 use crate::ir::{Block, Region, Value};
+use crate::text::Printer;
 
 /// What is written of a region's first block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,15 +41,11 @@ impl OpPrinter<'_> {
         self.scope.default_dialect = region.parent(ir).map_or("", |op| default_dialect(op.info(ir)));
         self.scope.depth += 1;
         self.byte(b'{');
-        with_room(self.scope.depth, || {
-            let mut blocks = region.iter_blocks(ir);
-            if let Some(entry) = blocks.next() {
-                let has_label = style.empty_block && entry.is_empty(ir)
-                    || style.entry_arguments && entry.num_arguments(ir) > 0;
-                self.print_block(entry, has_label, style.terminators);
-            }
-            blocks.for_each(|block| self.print_block(block, true, true));
-        });
+        if stack::is_full(self.scope.depth) {
+            self.print_blocks_on_new_stack(region, style);
+        } else {
+            self.print_blocks(region, style);
+        }
         self.scope = outer;
         self.next_line();
         self.byte(b'}');
@@ -86,6 +83,29 @@ impl OpPrinter<'_> {
             let named = self.shadowed.get(value).copied().unwrap_or(*value);
             self.shadowed.insert(argument, named);
         }
+    }
+
+    /// The sink cannot go to another thread, so the text is handed on afterwards.
+    #[cold]
+    fn print_blocks_on_new_stack(&mut self, region: Region, style: RegionStyle) {
+        let printer = std::mem::replace(&mut self.printer, Printer::new(self.scope.ir));
+        let (scope, shadowed) = (self.scope, std::mem::take(&mut self.shadowed));
+        (self.printer, self.shadowed) = stack::on_new_stack(|| {
+            let mut worker = OpPrinter { printer, scope, sink: None, shadowed };
+            worker.print_blocks(region, style);
+            (worker.printer, worker.shadowed)
+        });
+    }
+
+    fn print_blocks(&mut self, region: Region, style: RegionStyle) {
+        let ir = self.ir();
+        let mut blocks = region.iter_blocks(ir);
+        if let Some(entry) = blocks.next() {
+            let has_label = style.empty_block && entry.is_empty(ir)
+                || style.entry_arguments && entry.num_arguments(ir) > 0;
+            self.print_block(entry, has_label, style.terminators);
+        }
+        blocks.for_each(|block| self.print_block(block, true, true));
     }
 
     fn print_block(&mut self, block: Block, has_label: bool, has_terminator: bool) {

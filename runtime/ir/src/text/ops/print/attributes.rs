@@ -1,0 +1,63 @@
+//! An op's attribute dictionary.
+
+use super::OpPrinter;
+use crate::attributes::NamedAttribute;
+use crate::ir::Op;
+use crate::text::NamedAttributes;
+
+impl OpPrinter<'_> {
+    /// Writes ` {...}` with the op's inherent and discardable attributes, less those named in
+    /// `elided`. Writes nothing if none is left.
+    pub fn print_attr_dict(&mut self, op: Op, elided: &[&str]) {
+        self.print_attr_dict_but(op, false, elided);
+    }
+
+    /// As [`Self::print_attr_dict`], with the word `attributes` first.
+    pub fn print_attr_dict_with_keyword(&mut self, op: Op, elided: &[&str]) {
+        self.print_attr_dict_but(op, true, elided);
+    }
+
+    /// Writes ` {...}` with these attributes in this order, or nothing if there are none.
+    pub fn print_attributes(&mut self, attributes: &[NamedAttribute]) {
+        if !attributes.is_empty() {
+            self.str(" {");
+            self.print_separated(attributes, |printer, &entry| printer.print_named_attribute(entry));
+            self.byte(b'}');
+        }
+    }
+
+    fn print_attr_dict_but(&mut self, op: Op, keyword: bool, elided: &[&str]) {
+        let mut attributes = self.attributes(op, |_| true);
+        attributes.retain(|entry| !elided.contains(&entry.name.as_str(self.ir())));
+        self.print_sorted(keyword, &mut attributes);
+    }
+
+    /// Writes the discardable attributes, and the inherent ones in the slots that `show` accepts.
+    #[inline]
+    pub(crate) fn print_attr_dict_where(&mut self, op: Op, keyword: bool, show: impl Fn(usize) -> bool) {
+        self.print_sorted(keyword, &mut self.attributes(op, show));
+    }
+
+    #[inline]
+    fn attributes(&self, op: Op, show: impl Fn(usize) -> bool) -> NamedAttributes {
+        let (ir, mut attributes) = (self.ir(), NamedAttributes::new());
+        for (slot, &name) in op.info(ir).slot_names().iter().enumerate() {
+            if show(slot) && let Some(value) = op.slot(ir, slot) {
+                attributes.push(NamedAttribute { name, value });
+            }
+        }
+        if op.has_discardable_attrs(ir) {
+            attributes.extend(op.iter_discardable_attrs(ir));
+        }
+        attributes
+    }
+
+    #[inline]
+    fn print_sorted(&mut self, keyword: bool, attributes: &mut [NamedAttribute]) {
+        if !attributes.is_empty() {
+            attributes.sort_unstable_by_key(|attribute| attribute.name.as_bytes(self.ir()));
+            self.str(if keyword { " attributes" } else { "" });
+            self.print_attributes(attributes);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! One run of the command, from the input to the output.
+
+use std::io::{self, Write};
+
+use opsmith::text::ParseOptions;
+use opsmith::{Ir, Op};
+
+use crate::Opt;
+use crate::dialects::Dialects;
+use crate::input::Input;
+use crate::options::Options;
+use crate::output::Output;
+use crate::report::{Report, say};
+use crate::split::{Piece, split};
+use crate::timing::Timing;
+
+/// Whether it succeeded.
+pub(crate) fn run(opt: &Opt, options: &Options) -> bool {
+    let work = || try_run(opt, options).map_err(say).unwrap_or(false);
+    if options.threading {
+        return work();
+    }
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build();
+    // This thread is then in a pool already, perhaps from an earlier run.
+    pool.map_or_else(|_| work(), |pool| pool.install(work))
+}
+
+fn try_run(opt: &Opt, options: &Options) -> Result<bool, String> {
+    let timing = Timing::start();
+    let dialects = Dialects::new(opt, options)?;
+    if options.show_dialects {
+        return settle(writeln!(io::stdout(), "Available Dialects: {}", dialects.names().join(",")));
+    }
+    let input = Input::read(options.input.as_deref())?;
+    let mut output = Output::open(options.output.as_deref())?;
+    let report = Report::new(&input, options.verify_diagnostics);
+    let mut run = Run { options, input: &input, dialects, report, timing };
+    if !settle(run.process_all(output.writer()))? {
+        return Ok(false);
+    }
+    if options.timing {
+        say(&run.timing);
+    }
+    Ok(run.report.finish() && settle(output.commit())?)
+}
+
+/// A reader that has gone away needs no message.
+fn settle(written: io::Result<()>) -> Result<bool, String> {
+    match written {
+        Ok(()) => Ok(true),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+        Err(error) => Err(format!("cannot write the output: {error}")),
+    }
+}
+
+struct Run<'a> {
+    options: &'a Options,
+    input: &'a Input,
+    dialects: Dialects<'a>,
+    report: Report<'a>,
+    timing: Timing,
+}
+
+impl Run<'_> {
+    fn process_all(&mut self, out: &mut impl Write) -> io::Result<()> {
+        let pieces = split(self.input, self.options.split_marker.as_deref(), say);
+        for (index, piece) in pieces.iter().enumerate() {
+            if index > 0 && !self.options.output_marker.is_empty() {
+                writeln!(out, "{}", self.options.output_marker)?;
+            }
+            let mut ir = Ir::new(&self.dialects.context());
+            if let Some(top) = self.process(&mut ir, piece) {
+                self.timing.stage("Output", || self.options.print.print(&ir, top, &mut *out))?;
+                if !self.options.local_scope {
+                    writeln!(out)?;
+                }
+            }
+        }
+        out.flush()
+    }
+
+    /// Gives the op to print, or reports why there is none.
+    fn process(&mut self, ir: &mut Ir, piece: &Piece<'_>) -> Option<Op> {
+        let parse = ParseOptions::new()
+            .file(&self.input.name)
+            .starting_at(piece.line, piece.column)
+            .implicit_module(self.options.implicit_module);
+        let parsed = self.timing.stage("Parser", || parse.parse(ir, piece.text));
+        parsed.map_err(|error| self.report.add(error)).ok()
+    }
+}
