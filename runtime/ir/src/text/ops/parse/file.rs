@@ -88,7 +88,7 @@ impl<'a> ParseOptions<'a> {
         let ctx = ir.context().clone();
         let (line, column) = self.start;
         let parser = Parser::new(&ctx, source, self.file).starting_at(line, column);
-        let body = OpParser::new(parser, source, ir).parse_file()?;
+        let body = OpParser::new(parser, ir).parse_file()?;
         let (line, column) = if self.start == (1, 1) { (0, 0) } else { self.start };
         let location = FileLineColLoc::new(ir, self.file, line, column).into();
 

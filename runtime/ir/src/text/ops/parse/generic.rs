@@ -83,12 +83,10 @@ impl<'a> OpParser<'a> {
         let mut inputs = SmallVec::<[Type; 4]>::new();
         // Spelled out, it need not be interned.
         if self.at(TokenKind::LParen) {
-            inputs = self.parse_paren_type_list()?;
-            self.expect(TokenKind::Arrow, "expected '->' in function type")?;
-            state.results = self.parse_function_results()?;
+self.parse_function_type_into(&mut inputs, &mut state.results)?;
         } else {
             let Some(ty) = self.parse_type()?.cast::<FunctionType>(ctx) else {
-                return Err(self.plain_error(position, "expected function type"));
+                return Err(self.fail_at(position, "expected function type"));
             };
             inputs.extend_from_slice(ty.inputs(ctx));
             state.results.extend_from_slice(ty.results(ctx));
@@ -97,7 +95,7 @@ impl<'a> OpParser<'a> {
             let (wanted, found) = (operands.len(), inputs.len());
             let plural = if wanted == 1 { ' ' } else { 's' };
             let message = format!("expected {wanted} operand type{plural} but had {found}");
-            return Err(self.plain_error(position, message));
+            return Err(self.fail_at(position, message));
         }
         self.resolve_operands(operands, &inputs, position, state)
     }

@@ -1,5 +1,6 @@
 //! Reads ops.
 
+mod affine;
 mod attributes;
 mod file;
 mod function;
@@ -31,7 +32,6 @@ use region::BlockNames;
 /// A syntax hook gets it just after the op's name, and fills in an [`OpState`](crate::OpState).
 pub struct OpParser<'a> {
     parser: Parser<'a>,
-    source: &'a [u8],
     ir: &'a mut Ir,
     /// Keyed by the op's name as it is spelled, and for a name with no dot the default dialect.
     known_ops: HashMap<(&'a [u8], Option<&'a str>), KnownOp<'a>>,
@@ -53,10 +53,9 @@ enum Located {
 }
 
 impl<'a> OpParser<'a> {
-    fn new(parser: Parser<'a>, source: &'a [u8], ir: &'a mut Ir) -> Self {
+    fn new(parser: Parser<'a>, ir: &'a mut Ir) -> Self {
         Self {
             parser,
-            source,
             values: ValueNames::new(ir),
             ir,
             known_ops: HashMap::default(),
@@ -81,22 +80,15 @@ impl<'a> OpParser<'a> {
         self.ir
     }
 
-    /// An error that does not name the custom op being read, as MLIR's core parser gives them.
-    #[cold]
-    fn plain_error(&mut self, position: usize, message: impl std::fmt::Display) -> Diagnostic {
-        let location = self.location_at(position);
-        Diagnostic::error(self.ir, location, message)
-    }
-
     /// One error for each position, in the order of the text.
-    fn refuse_each(&mut self, mut positions: Vec<usize>, message: &str) -> Result<()> {
+    fn refuse_each(&self, mut positions: Vec<usize>, message: &str) -> Result<()> {
         positions.sort_unstable();
-        let errors = positions.into_iter().map(|position| self.plain_error(position, message));
+        let errors = positions.into_iter().map(|position| self.fail_at(position, message));
         errors.reduce(Diagnostic::and).map_or(Ok(()), Err)
     }
 
     /// The location that the text gives, or else that of `position`.
-    fn location_or(&mut self, given: Option<TrailingLocation>, position: usize) -> Location {
+    fn location_or(&self, given: Option<TrailingLocation>, position: usize) -> Location {
         match given {
             Some(TrailingLocation::Known(location)) => location,
             _ => self.location_at(position),

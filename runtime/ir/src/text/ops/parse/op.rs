@@ -101,17 +101,17 @@ impl<'a> OpParser<'a> {
         let position = self.offset();
         let count = self.integer::<u64>().ok().and_then(|count| usize::try_from(count).ok());
         count.filter(|&count| count > 0).ok_or_else(|| {
-            self.plain_error(position, "expected named operation to have at least 1 result")
+            self.fail_at(position, "expected named operation to have at least 1 result")
         })
     }
 
     #[cold]
-    fn result_count_error(&mut self, position: usize, defined: usize, named: usize) -> Diagnostic {
+    fn result_count_error(&self, position: usize, defined: usize, named: usize) -> Diagnostic {
         let message = match defined {
             0 => "cannot name an operation with no results".to_owned(),
             _ => format!("operation defines {defined} results but was provided {named} to bind"),
         };
-        self.plain_error(position, message)
+        self.fail_at(position, message)
     }
 
     fn know(&mut self, key: (&'a [u8], Option<&'a str>), name: OpName) -> KnownOp<'a> {
@@ -130,10 +130,10 @@ impl<'a> OpParser<'a> {
         let (ctx, position) = (self.context(), self.offset());
         let text = self.string()?;
         if text.is_empty() {
-            return Err(self.plain_error(position, "empty operation name is invalid"));
+            return Err(self.fail_at(position, "empty operation name is invalid"));
         }
         if text.contains(&0) {
-            return Err(self.plain_error(position, "null character not allowed in operation name"));
+            return Err(self.fail_at(position, "null character not allowed in operation name"));
         }
         let name = OpName::new(ctx, &*text);
         let info = name.info(ctx);
@@ -175,12 +175,12 @@ impl<'a> OpParser<'a> {
         let dialect = full.split('.').next().unwrap_or_default();
         let tried = if key.1.is_some() { format!(" (tried '{full}' as well)") } else { String::new() };
         if ctx.registry().dialect(dialect).is_some() {
-            return Err(self.plain_error(position, format!("custom op '{short}' is unknown{tried}")));
+            return Err(self.fail_at(position, format!("custom op '{short}' is unknown{tried}")));
         }
         let mut dialects: Vec<_> = ctx.registry().dialects().map(|dialect| dialect.name()).collect();
         dialects.sort_unstable();
         let message = format!("Dialect `{dialect}' not found for custom op '{short}' {tried}");
-        let (error, note) = (self.plain_error(position, message), dialects.join(", "));
+        let (error, note) = (self.fail_at(position, message), dialects.join(", "));
         let location = error.location();
         Err(error.with_note(ctx, location, format!("Available dialects: {note}")))
     }
@@ -194,7 +194,7 @@ impl<'a> OpParser<'a> {
     ) -> Result<()> {
         let outer = (self.current, self.default_dialect);
         (self.current, self.default_dialect) = (current, default_dialect(known.info));
-        let outer_name = self.parser.custom_op.replace(known.info.name());
+        let outer_name = self.parser.custom_op.replace(known.info.identifier());
         let outcome = format::parse_op(self, known.info, state);
         (self.current, self.default_dialect) = outer;
         self.parser.custom_op = outer_name;

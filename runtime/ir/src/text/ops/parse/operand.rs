@@ -6,7 +6,7 @@ use super::super::scoped::ScopedTable;
 use super::OpParser;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::ir::{Block, Definition, Ir, List, OpState, Value};
-use crate::text::{Token, TokenKind};
+use crate::text::{Parser, Token, TokenKind};
 use crate::types::Type;
 
 /// The name of a value, such as `%x` or `%pair#1`, before its type is known.
@@ -23,6 +23,30 @@ impl UnresolvedOperand {
     #[inline]
     pub(super) fn new(name: Token) -> Self {
         Self { position: name.start, end: name.end, number: 0 }
+    }
+
+    /// Reads `%name`.
+    #[inline]
+    pub(super) fn read_name(parser: &mut Parser<'_>) -> Result<Self> {
+        parser.expect(TokenKind::PercentIdent, "expected SSA operand").map(Self::new)
+    }
+
+    #[inline]
+    pub(super) fn read(parser: &mut Parser<'_>) -> Result<Self> {
+        let mut operand = Self::read_name(parser)?;
+        if parser.at(TokenKind::HashIdent) {
+            let digits = str::from_utf8(&parser.spelling()[1..]).ok();
+            let number = digits.and_then(|digits| digits.parse().ok());
+            operand.number = number.ok_or_else(|| parser.fail("invalid SSA value result number"))?;
+            parser.bump();
+        }
+        Ok(operand)
+    }
+
+    /// Equal for any two uses of a value.
+    #[inline]
+    pub(super) fn identity(self, source: &[u8]) -> (&[u8], u32) {
+        (self.text(source), self.number)
     }
 
     #[inline]
@@ -53,21 +77,7 @@ impl<'a> OpParser<'a> {
     /// Reads `%name` or `%name#1`.
     #[inline]
     pub fn parse_operand(&mut self) -> Result<UnresolvedOperand> {
-        let mut operand = self.parse_value_name()?;
-        if self.at(TokenKind::HashIdent) {
-            let digits = str::from_utf8(&self.spelling()[1..]).ok();
-            let Some(number) = digits.and_then(|digits| digits.parse().ok()) else {
-                return Err(self.plain_error(self.offset(), "invalid SSA value result number"));
-            };
-            operand.number = number;
-            self.bump();
-        }
-        Ok(operand)
-    }
-
-    #[inline]
-    pub(super) fn parse_value_name(&mut self) -> Result<UnresolvedOperand> {
-        self.expect(TokenKind::PercentIdent, "expected SSA operand").map(UnresolvedOperand::new)
+        UnresolvedOperand::read(self)
     }
 
     /// Reads an operand if one is next.
@@ -103,7 +113,7 @@ impl<'a> OpParser<'a> {
                 Definition::Result(op, start) if operand.number < name.number => {
                     (op.result(self.ir, start + operand.number as usize), name.position)
                 }
-                _ => return Err(self.plain_error(operand.position, "reference to invalid result number")),
+                _ => return Err(self.fail_at(operand.position, "reference to invalid result number")),
             },
             None => self.forward_reference(operand, ty),
         };
@@ -137,12 +147,12 @@ impl<'a> OpParser<'a> {
 
     #[inline]
     fn definition(&self, name: UnresolvedOperand) -> Option<&(UnresolvedOperand, Value)> {
-        let (text, names) = (name.text(self.source), &self.values);
-        names.defined.find(names.defined.key(text), names.floor, |(known, _)| known.text(self.source) == text)
+        let (text, names) = (name.text(self.source()), &self.values);
+        names.defined.find(names.defined.key(text), names.floor, |(known, _)| known.text(self.source()) == text)
     }
 
     fn forward_reference(&mut self, operand: UnresolvedOperand, ty: Type) -> (Value, usize) {
-        let key = (operand.text(self.source), operand.number);
+        let key = operand.identity(self.source());
         *self.values.forward.entry(key).or_insert_with(|| {
             let location = crate::attributes::Location::UNKNOWN;
             (self.values.placeholders.add_argument(self.ir, ty, location), operand.position)
@@ -152,7 +162,7 @@ impl<'a> OpParser<'a> {
     /// Gives a name to `first` and the results after it, `count` in all.
     #[inline]
     pub(super) fn define(&mut self, name: UnresolvedOperand, first: Value, count: usize) -> Result<()> {
-        let (source, names) = (self.source, &mut self.values);
+        let (source, names) = (self.source(), &mut self.values);
         let text = name.text(source);
         let key = names.defined.key(text);
         if let Some(&(earlier, _)) = names.defined.find(key, names.floor, |(known, _)| known.text(source) == text) {
@@ -164,7 +174,7 @@ impl<'a> OpParser<'a> {
     }
 
     fn settle_forward_references(&mut self, name: UnresolvedOperand, first: Value, count: usize) -> Result<()> {
-        let text = name.text(self.source);
+        let text = name.text(self.source());
         for number in 0..count {
             let Some((placeholder, used)) = self.values.forward.remove(&(text, number as u32)) else {
                 continue;
@@ -186,8 +196,8 @@ impl<'a> OpParser<'a> {
     }
 
     /// Refuses to name a region's argument as a value that is already defined or used.
-    pub(super) fn refuse_name_in_use(&mut self, name: UnresolvedOperand) -> Result<()> {
-        let text = name.text(self.source);
+    pub(super) fn refuse_name_in_use(&self, name: UnresolvedOperand) -> Result<()> {
+        let text = name.text(self.source());
         let defined = self.definition(name).map(|(earlier, _)| earlier.position);
         match defined.or_else(|| Some(self.values.forward.get(&(text, name.number))?.1)) {
             Some(earlier) => {
@@ -198,7 +208,7 @@ impl<'a> OpParser<'a> {
         }
     }
 
-    pub(super) fn refuse_undefined_values(&mut self) -> Result<()> {
+    pub(super) fn refuse_undefined_values(&self) -> Result<()> {
         let uses = self.values.forward.values().map(|&(_, position)| position).collect();
         self.refuse_each(uses, "use of undeclared SSA value name")
     }
@@ -222,8 +232,8 @@ impl<'a> OpParser<'a> {
     }
 
     #[cold]
-    fn use_type_error(&mut self, operand: UnresolvedOperand, ty: Type, value: Value, earlier: usize) -> Diagnostic {
-        let (ctx, name) = (self.context(), operand.text(self.source).escape_ascii());
+    fn use_type_error(&self, operand: UnresolvedOperand, ty: Type, value: Value, earlier: usize) -> Diagnostic {
+        let (ctx, name) = (self.context(), operand.text(self.source()).escape_ascii());
         let (wanted, found) = (ty.display(ctx), value.ty(self.ir).display(ctx));
         let message = format!(
             "use of value '{name}' expects different type than prior uses: '{wanted}' vs '{found}'"
@@ -232,8 +242,8 @@ impl<'a> OpParser<'a> {
     }
 
     #[cold]
-    fn error_with_note(&mut self, position: usize, message: String, earlier: usize, note: &str) -> Diagnostic {
+    fn error_with_note(&self, position: usize, message: String, earlier: usize, note: &str) -> Diagnostic {
         let earlier = self.location_at(earlier);
-        self.plain_error(position, message).with_note(self.ir, earlier, note)
+        self.fail_at(position, message).with_note(self.ir, earlier, note)
     }
 }

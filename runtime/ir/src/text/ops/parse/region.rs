@@ -117,9 +117,9 @@ impl<'a> OpParser<'a> {
     }
 
     fn parse_argument_name(&mut self) -> Result<UnresolvedOperand> {
-        let name = self.parse_value_name()?;
+        let name = UnresolvedOperand::read_name(self)?;
         if self.at(TokenKind::HashIdent) {
-            return Err(self.plain_error(self.offset(), "result number not allowed in argument list"));
+            return Err(self.fail("result number not allowed in argument list"));
         }
         Ok(name)
     }
@@ -141,7 +141,7 @@ impl<'a> OpParser<'a> {
         let open = self.expect(TokenKind::LBrace, "expected '{' to begin a region")?;
         if self.depth == MAX_REGION_DEPTH {
             let message = format!("regions are nested more than {MAX_REGION_DEPTH} deep");
-            return Err(self.plain_error(open.start, message));
+            return Err(self.fail_at(open.start, message));
         }
         let region = Region::new(self.ir);
         self.regions.push(region);
@@ -216,7 +216,7 @@ impl<'a> OpParser<'a> {
         let (name, position) = (self.spelling(), self.offset());
         let block = self.parse_successor()?;
         if block.region(self.ir).is_some() {
-            return Err(self.plain_error(position, format!("redefinition of block '{}'", name.escape_ascii())));
+            return Err(self.fail_at(position, format!("redefinition of block '{}'", name.escape_ascii())));
         }
         region.push(self.ir, block);
         if self.eat(TokenKind::LParen) && !self.eat(TokenKind::RParen) {
@@ -252,7 +252,7 @@ impl<'a> OpParser<'a> {
         Ok(())
     }
 
-    pub(super) fn refuse_undefined_blocks(&mut self) -> Result<()> {
+    pub(super) fn refuse_undefined_blocks(&self) -> Result<()> {
         let undefined = self.blocks.undefined(self.ir, self.blocks.floor);
         let mentions = undefined.map(|named| named.first_mention).collect();
         self.refuse_each(mentions, "reference to an undefined block")

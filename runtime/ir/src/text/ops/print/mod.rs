@@ -1,5 +1,6 @@
 //! Writes ops.
 
+mod affine;
 mod attributes;
 mod file;
 mod function;

@@ -21,7 +21,7 @@ impl OpPrinter<'_> {
         let helps = all >= LARGE_IR
             && own >= LARGE_BLOCK
             && self.sink.is_some()
-            && self.can_fork()
+            && !self.is_surveying() && self.is_stateless()
             && rayon::current_num_threads() > 1;
         helps.then(|| (own * BATCH_WEIGHT).div_ceil(all))
     }

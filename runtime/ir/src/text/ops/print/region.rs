@@ -72,7 +72,7 @@ impl OpPrinter<'_> {
             self.survey_location(location, false);
         } else {
             self.byte(b' ');
-            self.print_location_unaliased(location);
+            self.print_location_without_alias(location);
         }
     }
 

@@ -1,0 +1,65 @@
+//! Truncated and damaged input gives a located error, or parses.
+
+use fastrand::Rng;
+use opsmith::text;
+
+use crate::{new_ir, random};
+
+/// Whether it was refused.
+#[track_caller]
+fn check(source: &[u8]) -> bool {
+    let mut ir = new_ir();
+    match text::parse(&mut ir, source) {
+        Ok(module) => {
+            let printed = module.display(&ir).to_string();
+            text::parse(&mut ir, printed).expect("what is printed reads back");
+            false
+        }
+        Err(error) => {
+            // The verifier points to an op's location, which the text may give as unknown.
+            assert!(error.position().is_some() || error.message().contains("' op ") || source.windows(4).any(|word| word == b"loc("), "{error}");
+            true
+        }
+    }
+}
+
+fn small_modules() -> impl Iterator<Item = Vec<u8>> {
+    (0..).map(|seed| random::module(seed).into_bytes()).filter(|text| (600..2000).contains(&text.len()))
+}
+
+#[test]
+fn every_truncation() {
+    for source in small_modules().take(2) {
+        let refused = (0..source.len()).filter(|&end| check(&source[..end])).count();
+        assert!(refused > source.len() / 2);
+    }
+}
+
+#[test]
+fn seeded_edits() {
+    const BYTES: &[u8] = b"%^#!@\"(){}[]<>:,=-019ax \n\0\xff\\";
+    let mut rng = Rng::with_seed(1);
+    let mut refused = 0;
+    for source in small_modules().take(30) {
+        for _ in 0..50 {
+            let mut damaged = source.clone();
+            let at = rng.usize(..source.len() - 40);
+            match rng.u8(..4) {
+                0 => damaged[at] = BYTES[rng.usize(..BYTES.len())],
+                1 => damaged.insert(at, BYTES[rng.usize(..BYTES.len())]),
+                2 => drop(damaged.drain(at..at + rng.usize(1..40))),
+                _ => drop(damaged.splice(at..at, source[rng.usize(..=at)..at].iter().copied())),
+            }
+            refused += usize::from(check(&damaged));
+        }
+    }
+    assert!(refused > 750, "{refused}");
+}
+
+#[test]
+fn a_huge_count_of_results_allocates_nothing() {
+    for count in ["4000000000", "18446744073709551615, %b:2", "99999999999999999999"] {
+        assert!(check(format!("%a:{count} = \"t.a\"() : () -> i1").as_bytes()));
+    }
+    assert!(check(b"\"t.a\"(%a#4000000000) : (i1) -> ()"));
+}
