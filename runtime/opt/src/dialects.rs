@@ -46,7 +46,8 @@ impl<'a> Dialects<'a> {
     /// Their names, sorted.
     pub fn names(&self) -> Vec<String> {
         let ctx = self.context();
-        let mut names: Vec<_> = ctx.registry().dialects().map(|dialect| dialect.name().to_owned()).collect();
+        let mut names: Vec<_> =
+            ctx.registry().dialects().map(|dialect| dialect.name().to_owned()).collect();
         names.sort_unstable();
         names
     }

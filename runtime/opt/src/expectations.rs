@@ -66,7 +66,9 @@ impl<'a> Expectations<'a> {
                 }
             };
             let list = match target {
-                Target::Offset(lines) => this.by_line.entry(Some(i64::from(line) + lines)).or_default(),
+                Target::Offset(lines) => {
+                    this.by_line.entry(Some(i64::from(line) + lines)).or_default()
+                }
                 Target::Above => this.by_line.entry(Some(plain_line)).or_default(),
                 Target::Unknown => this.by_line.entry(None).or_default(),
                 Target::Below => &mut waiting,
@@ -87,7 +89,8 @@ impl<'a> Expectations<'a> {
     fn check_part(&mut self, found: &Diagnostic) -> Option<Diagnostic> {
         let (severity, message, position) = (found.severity(), found.message(), found.position());
         let candidates = self.by_line.get(&position.map(|at| i64::from(at.line)));
-        let candidates = candidates.filter(|_| position.is_none_or(|at| at.file == self.input.name));
+        let candidates =
+            candidates.filter(|_| position.is_none_or(|at| at.file == self.input.name));
         let mut near_miss = None;
         for &index in candidates.into_iter().flatten() {
             let expected = &mut self.expected[index];
@@ -106,7 +109,8 @@ impl<'a> Expectations<'a> {
         }
         Some(match near_miss.map(|index| &self.expected[index]) {
             Some(Expectation { severity: wanted, line, column, .. }) => {
-                let message = format!("'{severity}' diagnostic emitted when expecting a '{wanted}'");
+                let message =
+                    format!("'{severity}' diagnostic emitted when expecting a '{wanted}'");
                 self.input.error(*line, *column, message)
             }
             None => {
@@ -143,9 +147,10 @@ impl<'a> Comment<'a> {
     }
 
     fn read(rest: &'a str, column: u32) -> Option<Self> {
-        let (severity, rest) = [Severity::Error, Severity::Note, Severity::Remark, Severity::Warning]
-            .into_iter()
-            .find_map(|severity| Some((severity, rest.strip_prefix(&severity.to_string())?)))?;
+        let (severity, rest) =
+            [Severity::Error, Severity::Note, Severity::Remark, Severity::Warning]
+                .into_iter()
+                .find_map(|severity| Some((severity, rest.strip_prefix(&severity.to_string())?)))?;
         let (is_regex, rest) = rest.strip_prefix("-re").map_or((false, rest), |rest| (true, rest));
         let rest = rest.trim_start_matches(' ');
         let (target, rest) = rest.split_at(rest.find([' ', '{'])?);
@@ -156,7 +161,8 @@ impl<'a> Comment<'a> {
             "@below" => Target::Below,
             "@unknown" => Target::Unknown,
             _ => {
-                let lines = target.strip_prefix('@').filter(|lines| lines.starts_with(['+', '-']))?;
+                let lines =
+                    target.strip_prefix('@').filter(|lines| lines.starts_with(['+', '-']))?;
                 Target::Offset(lines.parse::<i32>().ok()?.into())
             }
         };

@@ -72,7 +72,8 @@ impl Input {
     pub fn quote(&self, diagnostic: &mut Diagnostic) {
         let parts = diagnostic.iter().flat_map(|part| std::iter::once(part).chain(part.notes()));
         let positions = parts.filter_map(Diagnostic::position);
-        let first = positions.filter(|at| at.file == self.name && at.line > 0).map(|at| at.line).min();
+        let first =
+            positions.filter(|at| at.file == self.name && at.line > 0).map(|at| at.line).min();
         if let Some(line) = first
             && let Some(&start) = self.line_starts().get(line as usize - 1)
         {

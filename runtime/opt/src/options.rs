@@ -49,8 +49,8 @@ impl Options {
                 .local_scope(flag("mlir-print-local-scope"))
                 .unique_ids(flag("mlir-print-unique-ssa-ids"))
                 .skip_regions(flag("mlir-print-skip-regions"))
-.assume_verified(true),
-local_scope: flag("mlir-print-local-scope"),
+                .assume_verified(true),
+            local_scope: flag("mlir-print-local-scope"),
             split_marker: text("split-input-file")
                 .map(|marker| if marker.is_empty() { DEFAULT_MARKER } else { marker }.to_owned()),
             output_marker: text("output-split-marker").unwrap_or(DEFAULT_MARKER).to_owned(),
@@ -80,7 +80,8 @@ pub(crate) fn command(name: &'static str) -> Command {
         let truth = clap::builder::BoolishValueParser::new();
         optional_value(named(name, help), "true").value_name("BOOL").value_parser(truth)
     };
-    let path = |arg: Arg, name: &'static str| arg.value_name(name).value_parser(value_parser!(PathBuf));
+    let path =
+        |arg: Arg, name: &'static str| arg.value_name(name).value_parser(value_parser!(PathBuf));
     Command::new(name)
         .about("Reads MLIR text, verifies it and prints it")
         .version(env!("CARGO_PKG_VERSION"))
@@ -88,11 +89,13 @@ pub(crate) fn command(name: &'static str) -> Command {
         .hide_possible_values(true)
         .args([
             path(Arg::new("input"), "FILE").help("The input [default: standard input]"),
-            path(Arg::new("output"), "FILE")
-                .short('o')
-                .alias("o")
-                .help("The output, replaced only by a run that succeeds [default: standard output]"),
-            flag("allow-unregistered-dialect", "Accept ops, types and attributes of unknown dialects"),
+            path(Arg::new("output"), "FILE").short('o').alias("o").help(
+                "The output, replaced only by a run that succeeds [default: standard output]",
+            ),
+            flag(
+                "allow-unregistered-dialect",
+                "Accept ops, types and attributes of unknown dialects",
+            ),
             flag("no-implicit-module", "Do not wrap the input in a module"),
             flag("mlir-print-op-generic", "Print every op in the generic form"),
             flag("mlir-print-debuginfo", "Print locations"),
@@ -121,14 +124,19 @@ pub(crate) fn command(name: &'static str) -> Command {
                 .short('I')
                 .help("Search DIR for the files that --load reads")
                 .action(ArgAction::Append),
-            named("hooks", "With `optional`, skip the checks that a loaded dialect leaves to hooks")
-                .value_name("required|optional")
-                .value_parser(["required", "optional"]),
+            named(
+                "hooks",
+                "With `optional`, skip the checks that a loaded dialect leaves to hooks",
+            )
+            .value_name("required|optional")
+            .value_parser(["required", "optional"]),
         ])
 }
 
 /// Gives a second dash to each long flag that has one, as LLVM's tools accept both.
-pub(crate) fn with_two_dashes(arguments: impl Iterator<Item = OsString>) -> impl Iterator<Item = OsString> {
+pub(crate) fn with_two_dashes(
+    arguments: impl Iterator<Item = OsString>,
+) -> impl Iterator<Item = OsString> {
     let mut flags_ended = false;
     arguments.map(move |argument| {
         flags_ended |= argument == "--";

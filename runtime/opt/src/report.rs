@@ -23,7 +23,8 @@ pub(crate) struct Report<'a> {
 impl<'a> Report<'a> {
     pub fn new(input: &'a Input, strictness: Option<Strictness>) -> Self {
         let mut failed = false;
-        let expectations = strictness.map(|strictness| Expectations::new(input, strictness, show(&mut failed)));
+        let expectations =
+            strictness.map(|strictness| Expectations::new(input, strictness, show(&mut failed)));
         Self { input, expectations, failed }
     }
 

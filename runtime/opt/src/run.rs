@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use opsmith::text::ParseOptions;
+use opsmith::text::{ExternalResource, ParseOptions};
 use opsmith::{Ir, Op};
 
 use crate::Opt;
@@ -29,7 +29,11 @@ fn try_run(opt: &Opt, options: &Options) -> Result<bool, String> {
     let timing = Timing::start();
     let dialects = Dialects::new(opt, options)?;
     if options.show_dialects {
-        return settle(writeln!(io::stdout(), "Available Dialects: {}", dialects.names().join(",")));
+        return settle(writeln!(
+            io::stdout(),
+            "Available Dialects: {}",
+            dialects.names().join(",")
+        ));
     }
     let input = Input::read(options.input.as_deref())?;
     let mut output = Output::open(options.output.as_deref())?;
@@ -69,8 +73,10 @@ impl Run<'_> {
                 writeln!(out, "{}", self.options.output_marker)?;
             }
             let mut ir = Ir::new(&self.dialects.context());
-            if let Some(top) = self.process(&mut ir, piece) {
-                self.timing.stage("Output", || self.options.print.print(&ir, top, &mut *out))?;
+            if let Some((top, resources)) = self.process(&mut ir, piece) {
+                self.timing.stage("Output", || {
+                    self.options.print.print_with_resources(&ir, top, &resources, &mut *out)
+                })?;
                 if !self.options.local_scope {
                     writeln!(out)?;
                 }
@@ -80,12 +86,12 @@ impl Run<'_> {
     }
 
     /// Gives the op to print, or reports why there is none.
-    fn process(&mut self, ir: &mut Ir, piece: &Piece<'_>) -> Option<Op> {
+    fn process(&mut self, ir: &mut Ir, piece: &Piece<'_>) -> Option<(Op, Vec<ExternalResource>)> {
         let parse = ParseOptions::new()
             .file(&self.input.name)
             .starting_at(piece.line, piece.column)
             .implicit_module(self.options.implicit_module);
-        let parsed = self.timing.stage("Parser", || parse.parse(ir, piece.text));
+        let parsed = self.timing.stage("Parser", || parse.parse_with_resources(ir, piece.text));
         parsed.map_err(|error| self.report.add(error)).ok()
     }
 }

@@ -47,7 +47,7 @@ impl Context {
     pub fn new() -> Self {
         static NEXT_TAG: AtomicU16 = AtomicU16::new(0);
         let tag = NEXT_TAG.fetch_add(1, Ordering::Relaxed) % u16::MAX + 1;
-        Self(Arc::new(Storage {
+        let ctx = Self(Arc::new(Storage {
             tag,
             registry: Registry::default(),
             identifiers: Interner::default(),
@@ -58,7 +58,9 @@ impl Context {
             resources: ResourceTable::default(),
             distinct_count: AtomicU64::new(0),
             has_aliased_values: AtomicBool::new(false),
-        }))
+        }));
+        ctx.register::<crate::builtin::BuiltinDialect>();
+        ctx
     }
 
     /// The dialects, ops, types and attributes that this context knows.

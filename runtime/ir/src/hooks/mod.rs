@@ -37,6 +37,13 @@ pub enum Hook {
     Canonicalize(fn(Op, &mut Builder<'_>) -> bool),
     /// [`MaterializeConstant`].
     MaterializeConstant(fn(&mut Builder<'_>, Attribute, Type) -> Option<Value>),
+    /// The custom form of an op, written by hand.
+    OpSyntax {
+        /// Reads what follows the op's name.
+        parse: fn(&mut crate::text::OpParser<'_>, &mut crate::OpState) -> Result<()>,
+        /// Writes what follows the op's name.
+        print: fn(Op, &mut crate::text::OpPrinter<'_>),
+    },
     /// Adds an interface's methods to a definition.
     Interface(fn(&Extensions)),
 }

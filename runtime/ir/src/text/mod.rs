@@ -7,7 +7,6 @@ mod parse;
 mod print;
 
 pub use lexer::{Token, TokenKind};
-#[allow(unused_imports)]
 pub use ops::*;
 pub use parse::{
     DeferredLocation, Delimiter, ExternalResource, ExternalValue, MAX_VALUE_NESTING,

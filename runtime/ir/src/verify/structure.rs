@@ -78,7 +78,7 @@ pub(super) fn leave_block(ir: &Ir, block: Block) -> Result<()> {
         return Err(last.error(ir, "branching to block of a different region"));
     }
     if block.terminator(ir).is_none() && !may_lack_terminator(ir, block) {
-        let message = format!("block with no terminator, has {}", last.info(ir).name()); // PENDING
+        let message = format!("block with no terminator, has {}", last.display_for_error(ir));
         return Err(plain_error(ir, last, &message));
     }
     Ok(())

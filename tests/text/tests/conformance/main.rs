@@ -33,7 +33,9 @@ fn messages(output: &Output) -> Vec<String> {
     let only_mlir = ["note: see current operation", "note: Available dialects"];
     String::from_utf8_lossy(&output.stderr)
         .lines()
-        .filter(|line| line.starts_with("<stdin>:") && !only_mlir.iter().any(|note| line.contains(note)))
+        .filter(|line| {
+            line.starts_with("<stdin>:") && !only_mlir.iter().any(|note| line.contains(note))
+        })
         .map(|line| line.trim_end().to_owned())
         .collect()
 }
@@ -59,7 +61,12 @@ fn assert_same(llvm: &Llvm, flags: &[&str], input: &str) -> usize {
             Some(format!("piece {index}\n  ours: {found:.400}\n  MLIR: {wanted:.400}"))
         })
         .collect();
-    assert!(different.is_empty(), "with {flags:?}, {} differ:\n{}", different.len(), different.join("\n"));
+    assert!(
+        different.is_empty(),
+        "with {flags:?}, {} differ:\n{}",
+        different.len(),
+        different.join("\n")
+    );
     assert!(found.stdout == wanted.stdout, "with {flags:?}, the output's length differs");
     assert_eq!(found.status.code(), wanted.status.code());
     text(&found.stdout).split(MARKER).filter(|piece| !piece.is_empty()).count()
@@ -132,6 +139,7 @@ fn wide_floats_are_rounded_once() {
     let wanted = ours(&[], format!("\"c.f\"() {{decimal = {exact}, exact = {exact}}} : () -> ()"));
     assert_eq!(text(&once.stdout), text(&wanted.stdout));
     let neighbour = exact.replace("9A", "99");
-    let other = ours(&[], format!("\"c.f\"() {{decimal = {neighbour}, exact = {exact}}} : () -> ()"));
+    let other =
+        ours(&[], format!("\"c.f\"() {{decimal = {neighbour}, exact = {exact}}} : () -> ()"));
     assert_ne!(text(&once.stdout), text(&other.stdout));
 }

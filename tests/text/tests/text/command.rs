@@ -120,7 +120,10 @@ fn a_file_from_windows_reads_as_any_other() {
     let flags = ["--split-input-file", "--verify-diagnostics", "--mlir-print-debuginfo"];
     let clean = outcome(opt().args(flags), input);
     assert_eq!(clean.2, 0);
-    assert_eq!(outcome(opt().args(flags), &format!("\u{feff}{}", input.replace('\n', "\r\n"))), clean);
+    assert_eq!(
+        outcome(opt().args(flags), &format!("\u{feff}{}", input.replace('\n', "\r\n"))),
+        clean
+    );
 }
 
 #[test]

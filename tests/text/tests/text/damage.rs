@@ -17,14 +17,21 @@ fn check(source: &[u8]) -> bool {
         }
         Err(error) => {
             // The verifier points to an op's location, which the text may give as unknown.
-            assert!(error.position().is_some() || error.message().contains("' op ") || source.windows(4).any(|word| word == b"loc("), "{error}");
+            assert!(
+                error.position().is_some()
+                    || error.message().contains("' op ")
+                    || source.windows(4).any(|word| word == b"loc("),
+                "{error}"
+            );
             true
         }
     }
 }
 
 fn small_modules() -> impl Iterator<Item = Vec<u8>> {
-    (0..).map(|seed| random::module(seed).into_bytes()).filter(|text| (600..2000).contains(&text.len()))
+    (0..)
+        .map(|seed| random::module(seed).into_bytes())
+        .filter(|text| (600..2000).contains(&text.len()))
 }
 
 #[test]

@@ -18,7 +18,10 @@ fn print_then_parse_is_the_identity() {
             let again = text::parse(&mut ir, &printed).unwrap();
             assert_eq!(again.display_with(&ir, options).to_string(), printed, "seed {seed}");
             // Each reading makes distinct attributes of its own.
-            assert!(printed.contains("distinct") || module.is_equivalent(&ir, again), "seed {seed}");
+            assert!(
+                printed.contains("distinct") || module.is_equivalent(&ir, again),
+                "seed {seed}"
+            );
         }
     }
 }
@@ -71,7 +74,8 @@ fn verification_can_be_left_out() {
 #[test]
 fn a_failed_parse_frees_what_it_made() {
     let mut ir = new_ir();
-    let source = r#""t.a"(%late) ({ "t.b"()[^late] ({ "t.c"() : () -> () }, { "t.d"() : () -> () oops"#;
+    let source =
+        r#""t.a"(%late) ({ "t.b"()[^late] ({ "t.c"() : () -> () }, { "t.d"() : () -> () oops"#;
     for _ in 0..2000 {
         text::parse(&mut ir, source).unwrap_err();
     }

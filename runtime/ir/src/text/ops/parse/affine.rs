@@ -25,12 +25,16 @@ impl OpParser<'_> {
                     let inputs = if is_symbol { &mut symbols } else { &mut dims };
                     let position = inputs.len() as u32;
                     inputs.push(operand);
-                    if is_symbol { AffineExpr::symbol(ctx, position) } else { AffineExpr::dim(ctx, position) }
+                    if is_symbol {
+                        AffineExpr::symbol(ctx, position)
+                    } else {
+                        AffineExpr::dim(ctx, position)
+                    }
                 }))
             })?);
             Ok(())
         })?;
-        let map = AffineMap::new(ctx, dims.len() as u32, symbols.len() as u32, &results);
+        let map = AffineMap::new(ctx, dims.len(), symbols.len(), &results);
         dims.append(&mut symbols);
         Ok((map, dims))
     }

@@ -41,7 +41,9 @@ pub(super) fn add_attributes(ctx: &Context, attributes: &[NamedAttribute], state
     for &attribute in attributes {
         if let Some(slot) = info.slot_named(attribute.name) {
             state.set_slot(slot, Some(attribute.value));
-        } else if let Some(known) = state.discardable[..earlier].iter_mut().find(|known| known.name == attribute.name) {
+        } else if let Some(known) =
+            state.discardable[..earlier].iter_mut().find(|known| known.name == attribute.name)
+        {
             *known = attribute;
         } else {
             state.discardable.push(attribute);

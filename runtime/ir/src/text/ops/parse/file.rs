@@ -5,7 +5,7 @@ use crate::attributes::{FileLineColLoc, Location};
 use crate::builtin::ModuleOp;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::ir::{Block, Ir, Op, OpKind, OpState, Region};
-use crate::text::{Parser, TokenKind};
+use crate::text::{ExternalResource, Parser, TokenKind};
 
 /// Reads and verifies a file's text, and returns its module. [`ParseOptions`] has the choices.
 ///
@@ -77,18 +77,33 @@ impl<'a> ParseOptions<'a> {
     ///
     /// If the text is malformed or does not verify. Then `ir` holds nothing of it.
     pub fn parse(&self, ir: &mut Ir, source: impl AsRef<[u8]>) -> Result<Op> {
+        self.parse_with_resources(ir, source).map(|(op, _)| op)
+    }
+
+    /// As [`Self::parse`], and gives the file's `external_resources`, which are no part of the IR.
+    ///
+    /// # Errors
+    ///
+    /// If the text is malformed or does not verify. Then `ir` holds nothing of it.
+    pub fn parse_with_resources(
+        &self,
+        ir: &mut Ir,
+        source: impl AsRef<[u8]>,
+    ) -> Result<(Op, Vec<ExternalResource>)> {
         let source = source.as_ref();
-        self.read(ir, source).map_err(|mut error| {
-            error.quote(self.file, source, self.start.0);
+        let ctx = ir.context().clone();
+        let (line, column) = self.start;
+        let parser = Parser::new(&ctx, source, self.file).starting_at(line, column);
+        let read = OpParser::new(parser, ir).parse_file();
+        let top = read.and_then(|(body, resources)| Ok((self.top_op(ir, body)?, resources)));
+        top.map_err(|mut error| {
+            error.quote(self.file, source, line);
             error
         })
     }
 
-    fn read(&self, ir: &mut Ir, source: &[u8]) -> Result<Op> {
-        let ctx = ir.context().clone();
-        let (line, column) = self.start;
-        let parser = Parser::new(&ctx, source, self.file).starting_at(line, column);
-        let body = OpParser::new(parser, ir).parse_file()?;
+    /// Takes the op to return out of the block that holds the file's ops, and frees the rest.
+    fn top_op(&self, ir: &mut Ir, body: Block) -> Result<Op> {
         let (line, column) = if self.start == (1, 1) { (0, 0) } else { self.start };
         let location = FileLineColLoc::new(ir, self.file, line, column).into();
 
@@ -97,13 +112,15 @@ impl<'a> ParseOptions<'a> {
             Some(module) => unwrap(ir, module, body),
             None => wrap(ir, body, location),
         };
-        let verdict = if self.verify { module.verify(ir) } else { Ok(()) };
+        let errors = if self.verify { module.verify_all(ir) } else { Vec::new() };
+        let verdict = errors.into_iter().reduce(Diagnostic::and).map_or(Ok(()), Err);
         let top = verdict.and_then(|()| match only {
             _ if self.implicit_module => Ok(module),
             Some(only) => Ok(only),
             None => {
                 let count = body.iter_ops(ir).count();
-                let message = format!("source must contain a single top-level operation, found: {count}");
+                let message =
+                    format!("source must contain a single top-level operation, found: {count}");
                 Err(Diagnostic::error(ir, location, message))
             }
         });
@@ -129,14 +146,14 @@ fn wrap(ir: &mut Ir, body: Block, location: Location) -> Op {
 
 impl OpParser<'_> {
     /// Returns a detached block that holds the file's ops.
-    fn parse_file(mut self) -> Result<Block> {
+    fn parse_file(mut self) -> Result<(Block, Vec<ExternalResource>)> {
         let body = Block::new(self.ir);
         let outcome = self.parse_top_level(body);
         match outcome {
             Ok(()) => self.values.placeholders.erase(self.ir),
             Err(_) => self.discard(body),
         }
-        outcome.map(|()| body)
+        outcome.map(|()| (body, self.take_external_resources()))
     }
 
     fn parse_top_level(&mut self, body: Block) -> Result<()> {

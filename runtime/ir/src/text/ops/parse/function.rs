@@ -30,11 +30,12 @@ impl Signature {
 
     /// Sets `arg_attrs` if any argument has attributes, and `res_attrs` if any result has.
     pub fn store_attributes(&self, ctx: &Context, state: &mut OpState) {
-        let arguments: Vec<_> = self.arguments.iter().map(|argument| &argument.attributes).collect();
+        let arguments: Vec<_> =
+            self.arguments.iter().map(|argument| &argument.attributes).collect();
         let results: Vec<_> = self.results.iter().map(|result| &result.1).collect();
         for (name, lists) in [("arg_attrs", arguments), ("res_attrs", results)] {
             if lists.iter().any(|list| !list.is_empty()) {
-                let dictionary = |list: &NamedAttributes| DictionaryAttr::new(ctx, list.clone()).into();
+                let dictionary = |list: &NamedAttributes| DictionaryAttr::new(ctx, list).into();
                 let dictionaries: Vec<Attribute> = lists.into_iter().map(dictionary).collect();
                 state.set_attr(ctx, name, ArrayAttr::new(ctx, &dictionaries));
             }
@@ -48,7 +49,9 @@ impl OpParser<'_> {
         let mut signature = Signature::default();
         list(self, Delimiter::Paren, "", |parser| {
             if signature.is_variadic {
-                return Err(parser.error("variadic arguments must be in the end of the argument list"));
+                return Err(
+                    parser.error("variadic arguments must be in the end of the argument list")
+                );
             }
             if allow_variadic && parser.eat(TokenKind::Ellipsis) {
                 signature.is_variadic = true;
@@ -84,7 +87,9 @@ impl OpParser<'_> {
     /// one region. The function can serve as a syntax hook as it is.
     pub fn parse_function_op(&mut self, state: &mut OpState) -> Result<()> {
         let ctx = self.context();
-        if let Some(visibility) = ["public", "private", "nested"].into_iter().find(|word| self.eat_keyword(word)) {
+        if let Some(visibility) =
+            ["public", "private", "nested"].into_iter().find(|word| self.eat_keyword(word))
+        {
             state.set_attr(ctx, "sym_visibility", StringAttr::new(ctx, visibility));
         }
         state.set_attr(ctx, "sym_name", StringAttr::new(ctx, self.symbol_name()?));

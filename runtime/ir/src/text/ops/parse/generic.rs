@@ -20,7 +20,11 @@ enum Properties {
 
 impl<'a> OpParser<'a> {
     /// Reads what follows the name in the generic form, up to the location.
-    pub(super) fn parse_generic_body(&mut self, known: KnownOp<'a>, state: &mut OpState) -> Result<()> {
+    pub(super) fn parse_generic_body(
+        &mut self,
+        known: KnownOp<'a>,
+        state: &mut OpState,
+    ) -> Result<()> {
         let mut operands = SmallVec::<[UnresolvedOperand; 4]>::new();
         self.expect(TokenKind::LParen, "expected '(' to start operand list")?;
         self.parse_operands_into(&mut operands)?;
@@ -28,7 +32,8 @@ impl<'a> OpParser<'a> {
         if self.at(TokenKind::LSquare) {
             self.parse_generic_successors(known, state)?;
         }
-        let properties = if self.eat(TokenKind::Less) { Some(self.parse_properties(known)?) } else { None };
+        let properties =
+            if self.eat(TokenKind::Less) { Some(self.parse_properties(known)?) } else { None };
         if self.eat(TokenKind::LParen) {
             list(self, Delimiter::None, "", |parser| {
                 state.regions.push(parser.parse_region(&[])?);
@@ -48,7 +53,8 @@ impl<'a> OpParser<'a> {
         }
         self.expect(TokenKind::Colon, "expected ':' followed by operation type")?;
         self.parse_op_type(&operands, state)?;
-        properties.map_or(Ok(()), |properties| set_properties(self.context(), known, properties, state))
+        properties
+            .map_or(Ok(()), |properties| set_properties(self.context(), known, properties, state))
     }
 
     fn parse_generic_successors(&mut self, known: KnownOp<'a>, state: &mut OpState) -> Result<()> {
@@ -83,7 +89,7 @@ impl<'a> OpParser<'a> {
         let mut inputs = SmallVec::<[Type; 4]>::new();
         // Spelled out, it need not be interned.
         if self.at(TokenKind::LParen) {
-self.parse_function_type_into(&mut inputs, &mut state.results)?;
+            self.parse_function_type_into(&mut inputs, &mut state.results)?;
         } else {
             let Some(ty) = self.parse_type()?.cast::<FunctionType>(ctx) else {
                 return Err(self.fail_at(position, "expected function type"));
@@ -127,21 +133,31 @@ fn set_properties(
             state.set_slot(0, Some(*whole));
             return Ok(());
         }
-        Properties::Whole(whole) => whole.cast::<DictionaryAttr>(ctx).map(|whole| whole.entries(ctx)),
+        Properties::Whole(whole) => {
+            whole.cast::<DictionaryAttr>(ctx).map(|whole| whole.entries(ctx))
+        }
         Properties::Entries(entries) => Some(&entries[..]),
     };
     let outcome = match entries {
-        _ if known.info.slot_count() == 0 => Err("this operation does not support properties".into()),
+        _ if known.info.slot_count() == 0 => {
+            Err("this operation does not support properties".into())
+        }
         None => Err("expected DictionaryAttr to set properties".into()),
-        Some(entries) => entries.iter().try_for_each(|&entry| set_property(ctx, known, entry, state)),
+        Some(entries) => {
+            entries.iter().try_for_each(|&entry| set_property(ctx, known, entry, state))
+        }
     };
     outcome.map_err(|reason| {
         let whole = match properties {
             Properties::Whole(whole) => whole,
-            Properties::Entries(entries) => DictionaryAttr::new(ctx, entries).into(),
+            Properties::Entries(entries) => DictionaryAttr::new(ctx, &entries).into(),
         };
         let (whole, name) = (whole.display(ctx), known.info.name());
-        Diagnostic::error(ctx, state.location, format!("invalid properties {whole} for op {name}: {reason}"))
+        Diagnostic::error(
+            ctx,
+            state.location,
+            format!("invalid properties {whole} for op {name}: {reason}"),
+        )
     })
 }
 

@@ -137,7 +137,8 @@ impl<'a> OpParser<'a> {
         }
         let name = OpName::new(ctx, &*text);
         let info = name.info(ctx);
-        let is_known = info.is_registered() || info.dialect(ctx).is_some_and(|dialect| !dialect.is_partial());
+        let is_known =
+            info.is_registered() || info.dialect(ctx).is_some_and(|dialect| !dialect.is_partial());
         if !is_known && !ctx.allows_unregistered_dialects() {
             return Err(self.error(
                 "operation being parsed with an unregistered dialect. If this is intended, please \
@@ -173,11 +174,13 @@ impl<'a> OpParser<'a> {
             return Ok(self.know(key, name));
         }
         let dialect = full.split('.').next().unwrap_or_default();
-        let tried = if key.1.is_some() { format!(" (tried '{full}' as well)") } else { String::new() };
+        let tried =
+            if key.1.is_some() { format!(" (tried '{full}' as well)") } else { String::new() };
         if ctx.registry().dialect(dialect).is_some() {
             return Err(self.fail_at(position, format!("custom op '{short}' is unknown{tried}")));
         }
-        let mut dialects: Vec<_> = ctx.registry().dialects().map(|dialect| dialect.name()).collect();
+        let mut dialects: Vec<_> =
+            ctx.registry().dialects().map(|dialect| dialect.name()).collect();
         dialects.sort_unstable();
         let message = format!("Dialect `{dialect}' not found for custom op '{short}' {tried}");
         let (error, note) = (self.fail_at(position, message), dialects.join(", "));

@@ -37,7 +37,8 @@ impl UnresolvedOperand {
         if parser.at(TokenKind::HashIdent) {
             let digits = str::from_utf8(&parser.spelling()[1..]).ok();
             let number = digits.and_then(|digits| digits.parse().ok());
-            operand.number = number.ok_or_else(|| parser.fail("invalid SSA value result number"))?;
+            operand.number =
+                number.ok_or_else(|| parser.fail("invalid SSA value result number"))?;
             parser.bump();
         }
         Ok(operand)
@@ -95,7 +96,10 @@ impl<'a> OpParser<'a> {
     }
 
     #[inline]
-    pub(super) fn parse_operands_into(&mut self, operands: &mut List<UnresolvedOperand>) -> Result<()> {
+    pub(super) fn parse_operands_into(
+        &mut self,
+        operands: &mut List<UnresolvedOperand>,
+    ) -> Result<()> {
         let mut more = self.at(TokenKind::PercentIdent);
         while more {
             operands.push(self.parse_operand()?);
@@ -113,7 +117,9 @@ impl<'a> OpParser<'a> {
                 Definition::Result(op, start) if operand.number < name.number => {
                     (op.result(self.ir, start + operand.number as usize), name.position)
                 }
-                _ => return Err(self.fail_at(operand.position, "reference to invalid result number")),
+                _ => {
+                    return Err(self.fail_at(operand.position, "reference to invalid result number"));
+                }
             },
             None => self.forward_reference(operand, ty),
         };
@@ -148,7 +154,9 @@ impl<'a> OpParser<'a> {
     #[inline]
     fn definition(&self, name: UnresolvedOperand) -> Option<&(UnresolvedOperand, Value)> {
         let (text, names) = (name.text(self.source()), &self.values);
-        names.defined.find(names.defined.key(text), names.floor, |(known, _)| known.text(self.source()) == text)
+        names.defined.find(names.defined.key(text), names.floor, |(known, _)| {
+            known.text(self.source()) == text
+        })
     }
 
     fn forward_reference(&mut self, operand: UnresolvedOperand, ty: Type) -> (Value, usize) {
@@ -161,22 +169,44 @@ impl<'a> OpParser<'a> {
 
     /// Gives a name to `first` and the results after it, `count` in all.
     #[inline]
-    pub(super) fn define(&mut self, name: UnresolvedOperand, first: Value, count: usize) -> Result<()> {
+    pub(super) fn define(
+        &mut self,
+        name: UnresolvedOperand,
+        first: Value,
+        count: usize,
+    ) -> Result<()> {
         let (source, names) = (self.source(), &mut self.values);
         let text = name.text(source);
         let key = names.defined.key(text);
-        if let Some(&(earlier, _)) = names.defined.find(key, names.floor, |(known, _)| known.text(source) == text) {
+        if let Some(&(earlier, _)) =
+            names.defined.find(key, names.floor, |(known, _)| known.text(source) == text)
+        {
             let message = format!("redefinition of SSA value '{}'", text.escape_ascii());
-            return Err(self.error_with_note(name.position, message, earlier.position, "previously defined here"));
+            return Err(self.error_with_note(
+                name.position,
+                message,
+                earlier.position,
+                "previously defined here",
+            ));
         }
         names.defined.push(key, (UnresolvedOperand { number: count as u32, ..name }, first));
-        if names.forward.is_empty() { Ok(()) } else { self.settle_forward_references(name, first, count) }
+        if names.forward.is_empty() {
+            Ok(())
+        } else {
+            self.settle_forward_references(name, first, count)
+        }
     }
 
-    fn settle_forward_references(&mut self, name: UnresolvedOperand, first: Value, count: usize) -> Result<()> {
+    fn settle_forward_references(
+        &mut self,
+        name: UnresolvedOperand,
+        first: Value,
+        count: usize,
+    ) -> Result<()> {
         let text = name.text(self.source());
         for number in 0..count {
-            let Some((placeholder, used)) = self.values.forward.remove(&(text, number as u32)) else {
+            let Some((placeholder, used)) = self.values.forward.remove(&(text, number as u32))
+            else {
                 continue;
             };
             let value = match first.definition(self.ir) {
@@ -185,7 +215,8 @@ impl<'a> OpParser<'a> {
             };
             let (ctx, ty, used_as) = (self.context(), value.ty(self.ir), placeholder.ty(self.ir));
             if ty != used_as {
-                let (text, ty, used_as) = (text.escape_ascii(), ty.display(ctx), used_as.display(ctx));
+                let (text, ty, used_as) =
+                    (text.escape_ascii(), ty.display(ctx), used_as.display(ctx));
                 let message = format!("definition of SSA value '{text}#{number}' has type '{ty}'");
                 let note = format!("previously used here with type '{used_as}'");
                 return Err(self.error_with_note(name.position, message, used, &note));
@@ -201,8 +232,14 @@ impl<'a> OpParser<'a> {
         let defined = self.definition(name).map(|(earlier, _)| earlier.position);
         match defined.or_else(|| Some(self.values.forward.get(&(text, name.number))?.1)) {
             Some(earlier) => {
-                let message = format!("region entry argument '{}' is already in use", text.escape_ascii());
-                Err(self.error_with_note(name.position, message, earlier, "previously referenced here"))
+                let message =
+                    format!("region entry argument '{}' is already in use", text.escape_ascii());
+                Err(self.error_with_note(
+                    name.position,
+                    message,
+                    earlier,
+                    "previously referenced here",
+                ))
             }
             None => Ok(()),
         }
@@ -215,7 +252,10 @@ impl<'a> OpParser<'a> {
 
     /// Runs `read`, and then forgets the names that it defined.
     #[inline]
-    pub(super) fn in_value_scope(&mut self, read: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+    pub(super) fn in_value_scope(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
         let len = self.values.defined.len();
         let outcome = read(self);
         self.values.defined.truncate(len);
@@ -223,7 +263,10 @@ impl<'a> OpParser<'a> {
     }
 
     /// Runs `read` with none of the names so far in sight.
-    pub(super) fn with_values_hidden<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    pub(super) fn with_values_hidden<T>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         let floor = std::mem::replace(&mut self.values.floor, self.values.defined.len());
         let forward = std::mem::take(&mut self.values.forward);
         let outcome = read(self).and_then(|read| self.refuse_undefined_values().map(|()| read));
@@ -232,7 +275,13 @@ impl<'a> OpParser<'a> {
     }
 
     #[cold]
-    fn use_type_error(&self, operand: UnresolvedOperand, ty: Type, value: Value, earlier: usize) -> Diagnostic {
+    fn use_type_error(
+        &self,
+        operand: UnresolvedOperand,
+        ty: Type,
+        value: Value,
+        earlier: usize,
+    ) -> Diagnostic {
         let (ctx, name) = (self.context(), operand.text(self.source()).escape_ascii());
         let (wanted, found) = (ty.display(ctx), value.ty(self.ir).display(ctx));
         let message = format!(
@@ -242,7 +291,13 @@ impl<'a> OpParser<'a> {
     }
 
     #[cold]
-    fn error_with_note(&self, position: usize, message: String, earlier: usize, note: &str) -> Diagnostic {
+    fn error_with_note(
+        &self,
+        position: usize,
+        message: String,
+        earlier: usize,
+        note: &str,
+    ) -> Diagnostic {
         let earlier = self.location_at(earlier);
         self.fail_at(position, message).with_note(self.ir, earlier, note)
     }

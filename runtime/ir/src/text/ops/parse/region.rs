@@ -7,8 +7,8 @@ use super::super::spelling::Spelling;
 use super::super::stack;
 use super::operand::UnresolvedOperand;
 use super::{Located, OpParser};
-use crate::diagnostic::Result;
 use crate::attributes::Location;
+use crate::diagnostic::Result;
 use crate::ir::{Block, Ir, List, OpState, Region, Value};
 use crate::registry::OpName;
 use crate::text::{Delimiter, NamedAttributes, TokenKind, TrailingLocation, list};
@@ -103,7 +103,10 @@ impl<'a> OpParser<'a> {
         self.parse_argument_from_type(Some(name))
     }
 
-    pub(super) fn parse_argument_from_type(&mut self, name: Option<UnresolvedOperand>) -> Result<Argument> {
+    pub(super) fn parse_argument_from_type(
+        &mut self,
+        name: Option<UnresolvedOperand>,
+    ) -> Result<Argument> {
         let (ty, attributes) = self.parse_type_and_attributes()?;
         Ok(Argument { name, ty, attributes, location: self.parse_trailing_location()? })
     }
@@ -216,7 +219,9 @@ impl<'a> OpParser<'a> {
         let (name, position) = (self.spelling(), self.offset());
         let block = self.parse_successor()?;
         if block.region(self.ir).is_some() {
-            return Err(self.fail_at(position, format!("redefinition of block '{}'", name.escape_ascii())));
+            return Err(
+                self.fail_at(position, format!("redefinition of block '{}'", name.escape_ascii()))
+            );
         }
         region.push(self.ir, block);
         if self.eat(TokenKind::LParen) && !self.eat(TokenKind::RParen) {

@@ -10,7 +10,7 @@ impl OpPrinter<'_> {
     /// dimension, followed by one for each symbol.
     pub fn print_affine_map_of_values(&mut self, map: AffineMap, operands: &[Value]) {
         let ctx = self.context();
-        let (dims, symbols) = operands.split_at(map.num_dims(ctx) as usize);
+        let (dims, symbols) = operands.split_at(map.num_dims(ctx));
         self.print_separated(map.results(ctx), |printer, &expr| {
             for piece in affine_pieces(ctx, expr) {
                 match piece {

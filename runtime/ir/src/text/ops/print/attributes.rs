@@ -21,7 +21,9 @@ impl OpPrinter<'_> {
     pub fn print_attributes(&mut self, attributes: &[NamedAttribute]) {
         if !attributes.is_empty() {
             self.str(" {");
-            self.print_separated(attributes, |printer, &entry| printer.print_named_attribute(entry));
+            self.print_separated(attributes, |printer, &entry| {
+                printer.print_named_attribute(entry)
+            });
             self.byte(b'}');
         }
     }
@@ -34,7 +36,12 @@ impl OpPrinter<'_> {
 
     /// Writes the discardable attributes, and the inherent ones in the slots that `show` accepts.
     #[inline]
-    pub(crate) fn print_attr_dict_where(&mut self, op: Op, keyword: bool, show: impl Fn(usize) -> bool) {
+    pub(crate) fn print_attr_dict_where(
+        &mut self,
+        op: Op,
+        keyword: bool,
+        show: impl Fn(usize) -> bool,
+    ) {
         self.print_sorted(keyword, &mut self.attributes(op, show));
     }
 
@@ -42,7 +49,9 @@ impl OpPrinter<'_> {
     fn attributes(&self, op: Op, show: impl Fn(usize) -> bool) -> NamedAttributes {
         let (ir, mut attributes) = (self.ir(), NamedAttributes::new());
         for (slot, &name) in op.info(ir).slot_names().iter().enumerate() {
-            if show(slot) && let Some(value) = op.slot(ir, slot) {
+            if show(slot)
+                && let Some(value) = op.slot(ir, slot)
+            {
                 attributes.push(NamedAttribute { name, value });
             }
         }

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use super::names::Names;
 use super::{OpPrinter, Scope, Sink};
 use crate::ir::{Ir, Op};
-use crate::text::Printer;
+use crate::text::{ExternalResource, Printer};
 
 /// Writes an op and a final newline. [`PrintOptions`] has the choices.
 ///
@@ -73,11 +73,32 @@ impl PrintOptions {
     /// # Errors
     ///
     /// If `out` fails.
-    pub fn print(self, ir: &Ir, op: impl Into<Op>, mut out: impl Write) -> io::Result<()> {
-        self.write(ir, op.into(), &mut out)
+    pub fn print(self, ir: &Ir, op: impl Into<Op>, out: impl Write) -> io::Result<()> {
+        self.print_with_resources(ir, op, &[], out)
     }
 
-    fn write(mut self, ir: &Ir, op: Op, out: &mut dyn Write) -> io::Result<()> {
+    /// As [`Self::print`], with these `external_resources` at the end of the file.
+    ///
+    /// # Errors
+    ///
+    /// If `out` fails.
+    pub fn print_with_resources(
+        self,
+        ir: &Ir,
+        op: impl Into<Op>,
+        resources: &[ExternalResource],
+        mut out: impl Write,
+    ) -> io::Result<()> {
+        self.write(ir, op.into(), resources, &mut out)
+    }
+
+    fn write(
+        mut self,
+        ir: &Ir,
+        op: Op,
+        resources: &[ExternalResource],
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         self.generic = self.generic || !self.assume_verified && op.verify(ir).is_err();
         let names = Names::new(ir, op, self);
         let mut printer = OpPrinter {
@@ -90,7 +111,7 @@ impl PrintOptions {
             printer.print_op(op);
             printer.newline();
         } else {
-            printer.print_file(op);
+            printer.print_file(op, resources);
         }
         printer.flush();
         printer.sink.map_or(Ok(()), |sink| sink.status)
@@ -98,7 +119,7 @@ impl PrintOptions {
 }
 
 impl OpPrinter<'_> {
-    fn print_file(&mut self, op: Op) {
+    fn print_file(&mut self, op: Op, resources: &[ExternalResource]) {
         if self.scope.options.debug_info || self.needs_survey() {
             self.begin_survey();
             self.print_op(op);
@@ -108,7 +129,7 @@ impl OpPrinter<'_> {
         self.print_op(op);
         self.newline();
         self.print_deferred_aliases();
-        self.print_resources();
+        self.print_resources(resources);
     }
 }
 

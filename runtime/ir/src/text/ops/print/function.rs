@@ -1,23 +1,34 @@
 //! The syntax that function-like ops share.
 
 use super::{OpPrinter, RegionStyle};
-use crate::attributes::{ArrayAttr, Attribute, DictionaryAttr, NamedAttribute, StringAttr, TypeAttr};
+use crate::attributes::{
+    ArrayAttr, Attribute, DictionaryAttr, NamedAttribute, StringAttr, TypeAttr,
+};
 use crate::context::Context;
 use crate::ir::Op;
 use crate::types::{FunctionType, Type};
 
-const IN_SIGNATURE: [&str; 5] = ["sym_name", "sym_visibility", "function_type", "arg_attrs", "res_attrs"];
+const IN_SIGNATURE: [&str; 5] =
+    ["sym_name", "sym_visibility", "function_type", "arg_attrs", "res_attrs"];
 
 /// The entries of one dictionary in an array of them.
 fn entries(ctx: &Context, array: Option<Attribute>, index: usize) -> &[NamedAttribute] {
     let element = array.and_then(|array| array.cast::<ArrayAttr>(ctx)?.elements(ctx).get(index));
-    element.and_then(|element| element.cast::<DictionaryAttr>(ctx)).map_or(&[], |found| found.entries(ctx))
+    element
+        .and_then(|element| element.cast::<DictionaryAttr>(ctx))
+        .map_or(&[], |found| found.entries(ctx))
 }
 
 impl OpPrinter<'_> {
     /// Writes `(%a: i32 {attributes}) -> f32`, with the op's `arg_attrs` and `res_attrs`. The
     /// arguments are named if its first region has a block.
-    pub fn print_function_signature(&mut self, op: Op, inputs: &[Type], is_variadic: bool, results: &[Type]) {
+    pub fn print_function_signature(
+        &mut self,
+        op: Op,
+        inputs: &[Type],
+        is_variadic: bool,
+        results: &[Type],
+    ) {
         let ir = self.ir();
         let (argument_attrs, result_attrs) = (op.attr(ir, "arg_attrs"), op.attr(ir, "res_attrs"));
         let arguments = op.regions(ir).first().map(|body| body.arguments(ir)).unwrap_or_default();
@@ -69,7 +80,10 @@ impl OpPrinter<'_> {
         self.print_attr_dict_with_keyword(op, &IN_SIGNATURE);
         if let Some(&body) = op.regions(ir).first().filter(|body| !body.is_empty(ir)) {
             self.byte(b' ');
-            self.print_region_with(body, RegionStyle { entry_arguments: false, ..RegionStyle::default() });
+            self.print_region_with(
+                body,
+                RegionStyle { entry_arguments: false, ..RegionStyle::default() },
+            );
         }
     }
 }

@@ -174,7 +174,8 @@ impl Namer<'_> {
         let root = path[depth];
         self.name_op(root);
         // The root's results are defined only after its regions, which may reuse their numbers.
-        let pending_at = |region, depth, namer: &Self| (region, depth, namer.next, namer.used.len());
+        let pending_at =
+            |region, depth, namer: &Self| (region, depth, namer.next, namer.used.len());
         let mut pending: Vec<_> = (root.regions(ir).into_iter())
             .map(|region| (region, depth, Counters::default(), self.used.len()))
             .collect();
@@ -227,7 +228,8 @@ impl Namer<'_> {
             }
             self.names.op_count += op_count as usize;
             let entry = &mut self.names.blocks[block];
-            let name = if let Name::Unknown = entry.name { Name::Number(position) } else { entry.name };
+            let name =
+                if let Name::Unknown = entry.name { Name::Number(position) } else { entry.name };
             *entry = BlockName { name, position, op_count };
         }
     }
@@ -284,7 +286,8 @@ impl Namer<'_> {
 
     fn name_value(&mut self, value: Value, name: &str) {
         sanitize(&mut self.text, name);
-        self.names.values[value].name = if name.is_empty() { self.number() } else { self.unique_text() };
+        self.names.values[value].name =
+            if name.is_empty() { self.number() } else { self.unique_text() };
     }
 
     #[inline]
@@ -319,7 +322,11 @@ fn append_number(text: &mut Vec<u8>, counter: &mut u32) {
 fn sanitize(text: &mut Vec<u8>, name: &str) {
     let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"$._-".contains(&byte);
     text.clear();
-    if name.bytes().next().is_some_and(|first| first.is_ascii_digit() || !is_plain(first) && first != b' ') {
+    if name
+        .bytes()
+        .next()
+        .is_some_and(|first| first.is_ascii_digit() || !is_plain(first) && first != b' ')
+    {
         text.push(b'_');
     }
     for byte in name.bytes() {

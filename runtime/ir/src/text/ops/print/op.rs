@@ -70,7 +70,9 @@ impl OpPrinter<'_> {
         if op.num_regions(ir) > 0 {
             let style = RegionStyle { empty_block: true, ..RegionStyle::default() };
             self.str(" (");
-            self.print_separated(op.regions(ir), |printer, region| printer.print_region_with(region, style));
+            self.print_separated(op.regions(ir), |printer, region| {
+                printer.print_region_with(region, style)
+            });
             self.byte(b')');
         }
         self.print_attr_dict_where(op, false, |_| false);

@@ -21,7 +21,8 @@ impl OpPrinter<'_> {
         let helps = all >= LARGE_IR
             && own >= LARGE_BLOCK
             && self.sink.is_some()
-            && !self.is_surveying() && self.is_stateless()
+            && !self.is_surveying()
+            && self.is_stateless()
             && rayon::current_num_threads() > 1;
         helps.then(|| (own * BATCH_WEIGHT).div_ceil(all))
     }
@@ -46,7 +47,8 @@ impl OpPrinter<'_> {
                 }
                 std::mem::swap(worker.buffer(), buffer);
             });
-            sink.iter_mut().for_each(|sink| buffers.iter_mut().for_each(|buffer| sink.take(buffer)));
+            sink.iter_mut()
+                .for_each(|sink| buffers.iter_mut().for_each(|buffer| sink.take(buffer)));
         }
     }
 }

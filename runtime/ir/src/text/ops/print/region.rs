@@ -38,7 +38,8 @@ impl OpPrinter<'_> {
             return self.str("{...}");
         }
         let (ir, outer) = (self.ir(), self.scope);
-        self.scope.default_dialect = region.parent(ir).map_or("", |op| default_dialect(op.info(ir)));
+        self.scope.default_dialect =
+            region.parent(ir).map_or("", |op| default_dialect(op.info(ir)));
         self.scope.depth += 1;
         self.byte(b'{');
         if stack::is_full(self.scope.depth) {
@@ -55,7 +56,7 @@ impl OpPrinter<'_> {
     pub fn print_region_argument(&mut self, argument: Value, attributes: &[NamedAttribute]) {
         self.print_operand(argument);
         self.str(": ");
-        self.print_type(argument.ty(self.ir()));
+        self.printer.print_type(argument.ty(self.scope.ir));
         if !self.is_surveying() {
             self.print_attributes(attributes);
         }
