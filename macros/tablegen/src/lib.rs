@@ -24,7 +24,7 @@ mod stack;
 mod syntax;
 mod view;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 pub use diagnostic::{Diagnostic, Note, Severity, did_you_mean};
 pub use loader::{Loader, SearchPath};
@@ -56,10 +56,21 @@ pub fn evaluate<'a>(
         drop(tokens);
         eval::run(arena, symbols, program, &mut diagnostics)
     });
-    // A mistake in a loop or a class shows once for each use, and is told once.
-    let mut seen = FxHashSet::default();
-    diagnostics.retain(|found| {
-        !found.is_error() || seen.insert((found.primary_span(sources), found.message.clone()))
-    });
+    drop_repeats(&mut diagnostics, sources);
     (records, diagnostics)
+}
+
+/// A mistake in a loop or a class shows once for each use. A few of those are enough.
+fn drop_repeats(diagnostics: &mut Vec<Diagnostic>, sources: &Sources) {
+    const MOST_AT_ONE_PLACE: usize = 3;
+    let mut told: FxHashMap<Span, Vec<(String, Option<Span>)>> = FxHashMap::default();
+    diagnostics.retain(|found| {
+        let earlier = told.entry(found.primary_span(sources)).or_default();
+        let key = (found.message.clone(), found.notes.last().map(|note| note.span));
+        let is_new = earlier.len() < MOST_AT_ONE_PLACE && !earlier.contains(&key);
+        if is_new && found.is_error() {
+            earlier.push(key);
+        }
+        is_new || !found.is_error()
+    });
 }

@@ -147,6 +147,8 @@ pub(crate) struct RecordData<'a> {
     pub span: Span,
     /// The multiclass names, in the `defm`s that made it, innermost first.
     pub expansions: &'a [Span],
+    /// Those of `expansions` that LLVM lists: it leaves out a `defm` that decides a loop or `if`.
+    pub listed_expansions: &'a [Span],
     pub parents: &'a [Parent<'a>],
     pub fields: &'a [Cell<FieldData<'a>>],
     pub index: &'a [u32],

@@ -1,7 +1,7 @@
 //! Template parameters and arguments, for classes and multiclasses alike.
 
 use super::Evaluator;
-use super::report::shown;
+use super::report::wrong_type;
 use super::resolve::Binding;
 use crate::Diagnostic;
 use crate::data::record::{ClassData, Parameter};
@@ -149,13 +149,11 @@ impl<'a> Evaluator<'a> {
                 }
                 Some(value) => value,
                 None => {
-                    let (owner, parameter) = (reference.name.symbol.text, parameter.text);
-                    let message = format!(
-                        "the argument `{parameter}` of `{owner}` has type `{ty}`, but {} has type `{}`",
-                        shown(given),
-                        given.ty
+                    let holder = format!(
+                        "the argument `{}` of `{}`",
+                        parameter.text, reference.name.symbol.text
                     );
-                    self.error(expr.span, message)
+                    self.reject(wrong_type(&holder, ty, given, expr.span))
                 }
             };
             arguments[position] = Argument { index: index as u32, is_named: name.is_some(), value };

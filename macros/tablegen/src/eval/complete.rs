@@ -11,7 +11,7 @@ use super::draft::Draft;
 use super::report::shown;
 use super::resolve::{Binding, Substitution};
 use crate::data::equality::{arguments_equal, hash_arguments};
-use crate::data::operator::Operator;
+
 use crate::data::record::{Check, ClassData, FieldData, Parent, RecordData};
 use crate::data::symbol::Symbol;
 use crate::data::term::{Argument, Kind, PENDING, POISONED, Term, VARIABLES};
@@ -134,6 +134,7 @@ impl<'a> Evaluator<'a> {
             is_anonymous: draft.is_anonymous,
             span: draft.span,
             expansions: draft.expansions,
+            listed_expansions: draft.listed_expansions,
             parents: draft.parents,
             fields: Cell::from_mut(self.arena.alloc_slice_copy(&draft.fields)).as_slice_of_cells(),
             index: draft.share_index(self.arena),
@@ -249,16 +250,8 @@ impl<'a> Evaluator<'a> {
                 _ => Some(field.value),
             };
             if let Some(open) = open {
-                let (span, reason) = obstacle(open, record);
-                let span = if span.is_none() { field.span } else { span };
-                self.error(
-                    span,
-                    format!(
-                        "the field `{}` has no final value: {reason}",
-                        field.declaration.name.text
-                    ),
-                );
-                return;
+                let what = format!("the value of the field `{}`", field.declaration.name.text);
+                return self.explain(&what, field.span, open, Some(record));
             }
         }
     }
@@ -300,6 +293,14 @@ impl<'a> Evaluator<'a> {
                 check.span,
                 format!("`dump` needs a string, not {}", shown(message)),
             ),
+            (Some(condition), _) if condition.mask != 0 && !self.report.is_speculating => {
+                return self.explain(
+                    "the condition of this `assert`",
+                    check.span,
+                    condition,
+                    record,
+                );
+            }
             (Some(condition), _) if condition.number().is_none() => Diagnostic::error(
                 check.span,
                 format!("the condition of this `assert` is {}, not a number", shown(condition)),
@@ -331,36 +332,4 @@ fn is_field_bit<'a>(bit: Term<'a>, record: &RecordData<'a>) -> bool {
         }
         _ => false,
     }
-}
-
-/// The innermost part of `value` that keeps it from being known, and why.
-fn obstacle<'a>(mut value: Term<'a>, record: &RecordData<'a>) -> (Span, String) {
-    loop {
-        let parts = value.parts();
-        let searched = match value.kind {
-            Kind::Operation(Operator::Foreach | Operator::Filter | Operator::Foldl, ..) => {
-                &parts[1..2]
-            }
-            Kind::Operation(Operator::If, ..) => &parts[..1],
-            _ => &parts[..],
-        };
-        match searched.iter().find(|part| part.mask != 0) {
-            Some(part) => value = part,
-            None => break,
-        }
-    }
-    let reason = match value.kind {
-        Kind::Variable(name) => match record.field(name) {
-            Some(field) if field.get().value.is_unset() => {
-                format!("the field `{}` is not set", name.text)
-            }
-            Some(_) => format!("the field `{}` depends on itself", name.text),
-            None => format!("`{}` is not known", name.text),
-        },
-        Kind::Operation(Operator::Cast, ty, [operand]) => {
-            format!("{} does not fit the type `{ty}`", shown(operand))
-        }
-        _ => format!("{} cannot be computed", shown(value)),
-    };
-    (value.span, reason)
 }

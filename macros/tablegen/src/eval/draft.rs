@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use bumpalo::Bump;
 
 use super::Evaluator;
-use super::report::shown;
+use super::report::{shown, wrong_type};
 use super::resolve::{Binding, Site, Substitution};
 use crate::data::record::{
     Check, ClassBody, ClassData, Declaration, FieldData, Parent, ancestors, find_field, first_slot,
@@ -22,6 +22,7 @@ pub(super) struct Draft<'a> {
     pub is_anonymous: bool,
     pub span: Span,
     pub expansions: &'a [Span],
+    pub listed_expansions: &'a [Span],
     pub parents: &'a [Parent<'a>],
     pub fields: Vec<FieldData<'a>>,
     /// Shared with the first superclass until a field is added.
@@ -49,6 +50,7 @@ impl<'a> Draft<'a> {
             is_anonymous,
             span,
             expansions: &[],
+            listed_expansions: &[],
             parents: &[],
             fields: Vec::new(),
             index: Cow::Borrowed(&[]),
@@ -324,14 +326,6 @@ impl<'a> Evaluator<'a> {
         span: Span,
     ) -> Diagnostic {
         let Declaration { name, ty, .. } = declaration;
-        Diagnostic::error(
-            span,
-            format!(
-                "the field `{}` has type `{ty}`, but {} has type `{}`",
-                name.text,
-                shown(value),
-                value.ty
-            ),
-        )
+        wrong_type(&format!("the field `{}`", name.text), ty, value, span)
     }
 }

@@ -34,6 +34,8 @@ pub(super) struct Expansion<'a> {
     pub defm: Option<Span>,
     /// Where the results go. With `None`, records are completed as they come.
     pub output: Option<Vec<Entry<'a>>>,
+    /// How many bodies the pass is in.
+    pub nesting: u32,
 }
 
 impl<'a> Entry<'a> {
@@ -54,7 +56,7 @@ impl<'a> Entry<'a> {
 
 impl<'a> Evaluator<'a> {
     pub(super) fn expand(&mut self, entries: &[Entry<'a>], pass: &mut Expansion<'a>) {
-        self.depth += 1;
+        pass.nesting += 1;
         for entry in entries {
             match entry {
                 Entry::Def(draft) if self.must_stop(draft.span) => break,
@@ -68,7 +70,7 @@ impl<'a> Evaluator<'a> {
                 }
             }
         }
-        self.depth -= 1;
+        pass.nesting -= 1;
     }
 
     fn expand_def(&mut self, prototype: &Draft<'a>, pass: &mut Expansion<'a>) {
@@ -78,6 +80,9 @@ impl<'a> Evaluator<'a> {
         let mut draft = prototype.clone();
         if let Some(defm) = pass.defm {
             draft.expansions = self.appended(draft.expansions, defm);
+            if pass.nesting == 1 {
+                draft.listed_expansions = self.appended(draft.listed_expansions, defm);
+            }
         }
         let mark = self.mark();
         self.substitute_draft(&mut draft, &Substitution::new(&pass.bindings, Site::IN_RECORD));
@@ -182,7 +187,9 @@ impl<'a> Evaluator<'a> {
 
     #[cold]
     fn undecidable(&mut self, control: Term<'a>, wanted: &str, span: Span) {
-        if !control.is_poisoned() {
+        if control.mask != 0 && !control.is_poisoned() {
+            self.explain("what decides this statement", span, control, None);
+        } else if control.mask == 0 {
             self.error(
                 span,
                 format!("this is {}, but {wanted} has to be known here", shown(control)),

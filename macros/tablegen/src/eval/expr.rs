@@ -182,7 +182,9 @@ impl<'a> Evaluator<'a> {
         while index < exprs.len() {
             let (item, item_span) = (self.value(exprs[index], wanted), exprs[index].span);
             let fits = match wanted {
-                Some(wanted) => item.ty.converts_to(wanted),
+                Some(wanted) if item.ty.converts_to(wanted) => true,
+                // What is expected may be only another operand's type, which this item can widen.
+                Some(wanted) => written.is_none() && self.types.common(wanted, item.ty).is_some(),
                 None => true,
             };
             items[index] = match self.types.common(shared, item.ty) {

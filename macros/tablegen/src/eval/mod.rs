@@ -13,6 +13,7 @@ mod complete;
 mod convert;
 mod draft;
 mod expand;
+mod explain;
 mod expr;
 mod fold;
 mod operation;

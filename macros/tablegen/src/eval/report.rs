@@ -4,7 +4,8 @@ use std::fmt::Display;
 
 use super::Evaluator;
 use crate::data::record::Parent;
-use crate::data::term::Term;
+use crate::data::term::{Kind, Term};
+use crate::data::types::Type;
 use crate::view::inheritance_notes;
 use crate::{Diagnostic, Note, Span, limits};
 
@@ -20,6 +21,8 @@ pub(super) struct Report<'a> {
     /// Text in error may have defined names that start with one of these.
     lost_prefixes: Vec<&'a str>,
     errors: usize,
+    /// Receives the reason for a stall, while one is asked for.
+    pub stall_reason: Option<String>,
 }
 
 /// A value as a message shows it: in backticks, and cut if long.
@@ -29,6 +32,26 @@ pub(super) fn shown(value: impl Display) -> String {
     let line = text.lines().next().unwrap_or_default();
     let kept = &line[..line.floor_char_boundary(LONGEST)];
     if kept.len() < text.len() { format!("`{kept}...`") } else { format!("`{kept}`") }
+}
+
+/// Says that `value`, written at `span`, cannot go into `holder`, whose type is `ty`. In a list
+/// it points at the item at fault.
+pub(super) fn wrong_type<'a>(
+    holder: &str,
+    ty: Type<'a>,
+    value: Term<'a>,
+    span: Span,
+) -> Diagnostic {
+    let misfit = match (value.kind, ty.element()) {
+        (Kind::List(items), Some(element)) => {
+            items.iter().copied().find(|item| !item.ty.converts_to(element))
+        }
+        _ => None,
+    };
+    let (what, culprit) = misfit.map_or(("", value), |item| ("the item ", item));
+    let message =
+        format!("{holder} has type `{ty}`, but {what}{} has type `{}`", shown(culprit), culprit.ty);
+    Diagnostic::error(if span.contains(culprit.span) { culprit.span } else { span }, message)
 }
 
 impl<'a> Evaluator<'a> {

@@ -116,6 +116,7 @@ impl<'a> Evaluator<'a> {
                     is_final: entries.is_none(),
                     defm: None,
                     output: entries.take(),
+                    nesting: 0,
                 };
                 self.expand(&[entry], &mut pass);
                 self.surroundings.entries = pass.output;
@@ -258,7 +259,7 @@ impl<'a> Evaluator<'a> {
         let mut bindings = self.bind_arguments(multiclass.parameters, arguments);
         bindings.push(Binding::new(multiclass.name_variable, name));
         let is_final = defm.is_some() && self.surroundings.entries.is_none();
-        let mut pass = Expansion { bindings, is_final, defm, output: Some(output) };
+        let mut pass = Expansion { bindings, is_final, defm, output: Some(output), nesting: 0 };
         let mark = self.mark();
         self.expand(&multiclass.entries, &mut pass);
         self.annotate_use(mark, reference.name.span, "multiclass", multiclass.name.text);

@@ -108,6 +108,12 @@ impl<'a> Record<'a> {
         self.data.expansions
     }
 
+    /// The places that `llvm-tblgen` gives for it: [`Record::span`], then each of its
+    /// [`Record::expansions`] but those that decided a `foreach` or `if` around it.
+    pub fn locations(self) -> impl Iterator<Item = Span> {
+        std::iter::once(self.data.span).chain(self.data.listed_expansions.iter().copied())
+    }
+
     /// Whether it derives from the class called `class`.
     pub fn is_a(self, class: &str) -> bool {
         match self.symbols.find(class) {

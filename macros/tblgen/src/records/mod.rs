@@ -63,8 +63,7 @@ fn write_texts(
 }
 
 fn write_record(out: &mut impl Write, record: Record<'_>, sources: &Sources) -> io::Result<()> {
-    let spans = std::iter::once(record.span()).chain(record.expansions().iter().copied());
-    let places = spans.filter_map(|span| sources.position(span)).map(|position| {
+    let places = record.locations().filter_map(|span| sources.position(span)).map(|position| {
         format!(
             "{}:{}",
             position.file.path.file_name().unwrap_or_default().display(),

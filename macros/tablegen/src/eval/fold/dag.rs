@@ -120,10 +120,9 @@ impl<'a> Evaluator<'a> {
         let blanks = |count| &*self.arena.alloc_slice_fill_copy(count, unset);
         let (values, names) = match (values.kind, names.kind) {
             (Kind::List(values), Kind::List(names)) if values.len() != names.len() => {
-                return self.fail(
-                    span,
-                    format!("`!dag` got {} arguments but {} names", values.len(), names.len()),
-                );
+                return self.stall(|| {
+                    format!("`!dag` got {} arguments but {} names", values.len(), names.len())
+                });
             }
             (Kind::List(values), Kind::List(names)) => (values, names),
             (Kind::List(values), Kind::Unset) => (values, blanks(values.len())),

@@ -30,7 +30,7 @@ impl<'a> Evaluator<'a> {
                 joined[first.len()..].copy_from_slice(second);
                 Some(self.list(joined, left.ty, span))
             }
-            (Operator::Element, [list, index]) => self.element(items(list)?, index.number()?, span),
+            (Operator::Element, [list, index]) => self.element(items(list)?, index.number()?),
             (Operator::Slice, [list, indices]) => {
                 let from = items(list)?;
                 let indices: Vec<_> =
@@ -38,7 +38,7 @@ impl<'a> Evaluator<'a> {
                 if let Some(&outside) =
                     indices.iter().find(|&&index| index < 0 || index >= from.len() as i64)
                 {
-                    return self.element(from, outside, span);
+                    return self.element(from, outside);
                 }
                 let chosen = self
                     .arena
@@ -96,13 +96,12 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn element(&mut self, items: &[Term<'a>], index: i64, span: Span) -> Option<Term<'a>> {
+    fn element(&mut self, items: &[Term<'a>], index: i64) -> Option<Term<'a>> {
         match usize::try_from(index) {
             Ok(index) if index < items.len() => Some(items[index]),
-            _ => self.fail(
-                span,
-                format!("the index {index} is outside the list, whose length is {}", items.len()),
-            ),
+            _ => self.stall(|| {
+                format!("the index {index} is outside the list, whose length is {}", items.len())
+            }),
         }
     }
 
