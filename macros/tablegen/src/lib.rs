@@ -51,8 +51,7 @@ pub fn evaluate<'a>(
     let Tokenized { tokens, symbols, errors: mut diagnostics } =
         tokenize(arena, sources, root, defines, loader);
     let records = stack::on_large_stack(|| {
-        let program =
-            syntax::parser::parse(arena, arena.alloc_slice_copy(&tokens), &mut diagnostics);
+        let program = syntax::parser::parse(arena, &tokens, &mut diagnostics);
         drop(tokens);
         eval::run(arena, symbols, program, &mut diagnostics)
     });

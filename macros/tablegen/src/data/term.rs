@@ -88,7 +88,7 @@ pub(crate) enum Origin<'a> {
     /// The source text at the term's span, quotes included.
     Literal(&'a str),
     /// These strings, end to end.
-    Joined(Term<'a>, Term<'a>),
+    Joined(&'a [Term<'a>]),
 }
 
 impl<'a> Node<'a> {

@@ -19,6 +19,8 @@ pub(super) struct Constants<'a> {
     pub in_progress: Term<'a>,
     pub zero: Term<'a>,
     pub one: Term<'a>,
+    /// The results that operators give most, each made when it is first needed.
+    small_ints: Box<[Option<Term<'a>>]>,
 }
 
 #[inline(always)]
@@ -35,6 +37,7 @@ impl<'a> Constants<'a> {
             in_progress: constant(Kind::Unset, types.any, PENDING),
             zero: constant(Kind::Bit(false), types.bit, 0),
             one: constant(Kind::Bit(true), types.bit, 0),
+            small_ints: vec![None; 256].into(),
         }
     }
 }
@@ -74,6 +77,19 @@ impl<'a> Evaluator<'a> {
 
     pub(super) fn int(&self, value: i64, span: Span) -> Term<'a> {
         leaf(self.arena, Kind::Int(value), self.types.int, span, 0)
+    }
+
+    /// An integer that an operator computed. A small one is shared, and so has no span.
+    pub(super) fn computed_int(&mut self, value: i64, span: Span) -> Term<'a> {
+        if value < 0 || value >= self.constants.small_ints.len() as i64 {
+            return self.int(value, span);
+        }
+        if let Some(shared) = self.constants.small_ints[value as usize] {
+            return shared;
+        }
+        let shared = self.int(value, Span::NONE);
+        self.constants.small_ints[value as usize] = Some(shared);
+        shared
     }
 
     pub(super) fn unset_at(&self, span: Span) -> Term<'a> {

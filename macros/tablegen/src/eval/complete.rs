@@ -26,6 +26,8 @@ pub(super) struct Instance<'a> {
     class: &'a ClassData<'a>,
     arguments: &'a [Argument<'a>],
     record: &'a RecordData<'a>,
+    /// The last reference made to it, which serves again for the same place.
+    latest_use: Cell<Term<'a>>,
     same_hash: Option<&'a Instance<'a>>,
 }
 
@@ -54,7 +56,7 @@ impl<'a> Evaluator<'a> {
     pub(super) fn instance(
         &mut self,
         class: &'a ClassData<'a>,
-        arguments: &'a [Argument<'a>],
+        arguments: &[Argument<'a>],
         span: Span,
     ) -> Term<'a> {
         let mut totals = Totals::of(&[]);
@@ -67,26 +69,35 @@ impl<'a> Evaluator<'a> {
             return self.constants.poison;
         }
         if totals.mask & VARIABLES == 0
-            && let Some(record) = self.find_or_make_instance(class, arguments, span)
+            && let Some(instance) = self.find_or_make_instance(class, arguments, span)
         {
-            return self.def(record, span);
+            let latest = instance.latest_use.get();
+            if latest.span.start != span.start || latest.span.end != span.end {
+                instance.latest_use.set(self.def(instance.record, span));
+            }
+            return instance.latest_use.get();
         }
         totals.mask |= PENDING;
-        self.compound(Kind::Instance(class, arguments), class.ty(), span, totals)
+        self.compound(
+            Kind::Instance(class, self.arena.alloc_slice_copy(arguments)),
+            class.ty(),
+            span,
+            totals,
+        )
     }
 
     /// Gives `None` if that fails in speculation.
     fn find_or_make_instance(
         &mut self,
         class: &'a ClassData<'a>,
-        arguments: &'a [Argument<'a>],
+        arguments: &[Argument<'a>],
         span: Span,
-    ) -> Option<&'a RecordData<'a>> {
+    ) -> Option<&'a Instance<'a>> {
         let hash = hash_arguments(class.name.id, arguments);
         let mut candidate = self.instances.get(&hash).copied();
         while let Some(instance) = candidate {
             if ptr::eq(instance.class, class) && arguments_equal(instance.arguments, arguments) {
-                return Some(instance.record);
+                return candidate;
             }
             candidate = instance.same_hash;
         }
@@ -107,10 +118,15 @@ impl<'a> Evaluator<'a> {
             record.is_broken.set(true);
         }
         self.register(record);
-        let same_hash = self.instances.get(&hash).copied();
-        self.instances
-            .insert(hash, self.arena.alloc(Instance { class, arguments, record, same_hash }));
-        Some(record)
+        let instance = &*self.arena.alloc(Instance {
+            class,
+            arguments: self.arena.alloc_slice_copy(arguments),
+            record,
+            latest_use: Cell::new(self.def(record, span)),
+            same_hash: self.instances.get(&hash).copied(),
+        });
+        self.instances.insert(hash, instance);
+        Some(instance)
     }
 
     fn register(&mut self, record: &'a RecordData<'a>) {

@@ -7,7 +7,7 @@ use super::scope::Bare;
 use crate::data::operator::Operator;
 use crate::data::term::{Kind, Origin, Term};
 use crate::data::types::{Type, TypeKind};
-use crate::syntax::ast::{DagEntry, Expr, ExprKind, Name, Reference, TypeExpr};
+use crate::syntax::ast::{DagEntry, Expr, ExprData, ExprKind, Name, Reference, TypeExpr};
 use crate::syntax::token::Text;
 use crate::{Diagnostic, Span, limits};
 
@@ -118,14 +118,9 @@ impl<'a> Evaluator<'a> {
         self.string(text.text, is_code, Some(Origin::Literal(text.source)), text.span)
     }
 
-    /// Joins by halves, so that the text is not copied once for each part.
     fn adjacent_strings(&mut self, texts: &[&Text<'a>], span: Span) -> Term<'a> {
-        if let [only] = texts {
-            return self.literal(only, false);
-        }
-        let (first, second) = texts.split_at(texts.len() / 2);
-        let halves = [self.adjacent_strings(first, span), self.adjacent_strings(second, span)];
-        self.operate_here(Operator::StrConcat, self.types.string, &halves, span)
+        let parts: Vec<_> = texts.iter().map(|text| self.literal(text, false)).collect();
+        self.chain(&parts, span)
     }
 
     fn bits_literal(&mut self, parts: &[Expr<'a>], span: Span) -> Term<'a> {
@@ -319,15 +314,22 @@ impl<'a> Evaluator<'a> {
             // Whether the right side is a value or bare text is not known.
             return first;
         }
-        let first = self.pasted_text(first, left.span);
-        let second = match right {
-            Some(right) => {
-                let second = self.expr(right, None, Bare::Text);
-                self.pasted_text(second, right.span)
+        let mut parts = Vec::with_capacity(8);
+        parts.push(self.pasted_text(first, left.span));
+        let mut rest = right;
+        while let Some(&ExprData { kind: ExprKind::Paste(part, following), .. }) = rest {
+            let value = self.expr(part, None, Bare::Text);
+            parts.push(self.pasted_text(value, part.span));
+            rest = following;
+        }
+        parts.push(match rest {
+            Some(last) => {
+                let value = self.expr(last, None, Bare::Text);
+                self.pasted_text(value, last.span)
             }
             None => self.string("", false, None, span),
-        };
-        self.operate_here(Operator::StrConcat, self.types.string, &[first, second], span)
+        });
+        self.chain(&parts, span)
     }
 
     fn pasted_text(&mut self, value: Term<'a>, span: Span) -> Term<'a> {

@@ -38,6 +38,7 @@ use self::scope::Scopes;
 use self::statement::Surroundings;
 use crate::data::record::{ClassData, RecordData};
 use crate::data::symbol::Symbols;
+use crate::data::term::Term;
 use crate::data::types::{Type, Types};
 use crate::syntax::ast::Block;
 use crate::{Diagnostic, Records};
@@ -64,6 +65,8 @@ struct Evaluator<'a> {
     /// The class that `draft` will become.
     open_class: Option<&'a ClassData<'a>>,
 
+    /// Empty vectors, kept for their capacity.
+    spare_buffers: Vec<Vec<Term<'a>>>,
     report: Report<'a>,
     /// The work done in this statement, and the present nesting of it; see `limits`.
     steps: u64,
@@ -94,6 +97,7 @@ pub(crate) fn run<'a>(
         defsets: Vec::new(),
         draft: None,
         open_class: None,
+        spare_buffers: Vec::new(),
         report: Report::default(),
         steps: 0,
         depth: 0,

@@ -235,6 +235,7 @@ impl<'a> Evaluator<'a> {
     ) -> Term<'a> {
         use Operator::*;
         let operands = match (operator, operands) {
+            (StrConcat, _) => return self.chain(operands, span),
             (Range, [list, _, ..]) if list.ty.element().is_some() => {
                 return self.error(span, "`!range` takes nothing more after a list");
             }
@@ -248,8 +249,9 @@ impl<'a> Evaluator<'a> {
         let first = operands[0].ty;
         let result = match operator {
             Eq | Ne | Lt | Le | Gt | Ge | Match => types.bit,
-            StrConcat | ToLower | ToUpper | Interleave | Substr | Repr | GetDagName
-            | GetDagOpName => types.string,
+            ToLower | ToUpper | Interleave | Substr | Repr | GetDagName | GetDagOpName => {
+                types.string
+            }
             Con | Dag | SetDagOp | SetDagOpName | SetDagArg | SetDagName => types.dag,
             Cast | GetDagArg | GetDagOp => written.unwrap_or(types.record),
             Instances => types.list(written.unwrap_or(types.record)),

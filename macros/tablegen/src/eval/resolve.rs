@@ -6,7 +6,7 @@ use std::ptr;
 use super::Evaluator;
 use super::report::shown;
 use crate::data::operator::Operator;
-use crate::data::record::{FieldData, RecordData};
+use crate::data::record::{ClassData, FieldData, RecordData};
 use crate::data::symbol::Symbol;
 use crate::data::term::{Argument, Kind, Mask, PENDING, Term, VARIABLES};
 use crate::data::types::Type;
@@ -95,6 +95,7 @@ impl<'a> Evaluator<'a> {
         self.depth += 1;
         let resolved = match term.kind {
             Kind::Variable(name) => self.resolve_variable(term, name, with),
+            Kind::Operation(Operator::StrConcat, ..) => self.resolve_chain(term, with),
             Kind::Operation(operator, ty, operands) => {
                 self.resolve_operation(term, operator, ty, operands, with)
             }
@@ -116,11 +117,7 @@ impl<'a> Evaluator<'a> {
                 Some(values) => self.dag(values, names, term.span),
                 None => term,
             },
-            Kind::Instance(class, arguments) => match self.resolve_arguments(arguments, with) {
-                Some(arguments) => self.instance(class, arguments, term.span),
-                None if with.site.is_final => self.instance(class, arguments, term.span),
-                None => term,
-            },
+            Kind::Instance(class, arguments) => self.resolve_instance(term, class, arguments, with),
             Kind::Bits(bits) => self.resolve_bits(term, bits, with),
             Kind::BitOf(bits, index) => {
                 let resolved = self.resolve(bits, with);
@@ -226,21 +223,32 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn resolve_arguments(
+    fn resolve_instance(
         &mut self,
-        arguments: &'a [Argument<'a>],
+        term: Term<'a>,
+        class: &'a ClassData<'a>,
+        arguments: &[Argument<'a>],
         with: &Substitution<'_, 'a>,
-    ) -> Option<&'a [Argument<'a>]> {
-        let resolved = self.arena.alloc_slice_copy(arguments);
-        let mut has_changed = false;
-        let mut rest = &mut *resolved;
-        while let [argument, tail @ ..] = rest {
-            let value = self.resolve(argument.value, with);
-            has_changed |= !ptr::eq(value, argument.value);
-            argument.value = value;
-            rest = tail;
+    ) -> Term<'a> {
+        // Most often the record exists, and the arguments need not be stored.
+        let mut few = [Argument { index: 0, is_named: false, value: term }; 8];
+        let resolved = if arguments.len() <= few.len() {
+            &mut few[..arguments.len()]
+        } else {
+            self.arena.alloc_slice_copy(arguments)
+        };
+        let (mut has_changed, mut index) = (false, 0);
+        while index < arguments.len() {
+            let argument = arguments[index];
+            resolved[index] = Argument { value: self.resolve(argument.value, with), ..argument };
+            has_changed |= !ptr::eq(resolved[index].value, argument.value);
+            index += 1;
         }
-        if has_changed { Some(resolved) } else { None }
+        if has_changed || with.site.is_final {
+            self.instance(class, resolved, term.span)
+        } else {
+            term
+        }
     }
 
     fn resolve_bits(
@@ -312,7 +320,26 @@ impl<'a> Evaluator<'a> {
                     this.speculate(index + 1 < operands.len(), |this| this.resolve(operand, with))
                 })
             }
-            _ => self.resolve_all(operands, with),
+            _ => {
+                // The others have at most three operands, which are stored only if they have to wait.
+                let (mut resolved, mut has_changed, mut index) = ([term; 3], false, 0);
+                while index < operands.len() {
+                    resolved[index] = self.resolve(operands[index], with);
+                    has_changed |= !ptr::eq(resolved[index], operands[index]);
+                    index += 1;
+                }
+                if has_changed {
+                    return self.operate(
+                        operator,
+                        ty,
+                        term.ty,
+                        &resolved[..index],
+                        term.span,
+                        with.site,
+                    );
+                }
+                None
+            }
         };
         match resolved {
             Some(operands) => {
@@ -323,6 +350,32 @@ impl<'a> Evaluator<'a> {
             }
             None => term,
         }
+    }
+
+    /// Resolves `a # b # c` as a whole, so that no text is copied twice.
+    fn resolve_chain(&mut self, term: Term<'a>, with: &Substitution<'_, 'a>) -> Term<'a> {
+        let mut parts = self.spare_buffers.pop().unwrap_or_default();
+        let (mut rest, mut has_changed) = (term, false);
+        loop {
+            let (part, following) = match rest.kind {
+                Kind::Operation(Operator::StrConcat, _, &[part, following])
+                    if rest.mask & with.mask != 0 =>
+                {
+                    (part, Some(following))
+                }
+                _ => (rest, None),
+            };
+            let resolved = self.resolve(part, with);
+            has_changed |= !ptr::eq(resolved, part);
+            parts.push(resolved);
+            self.steps += 1;
+            let Some(following) = following else { break };
+            rest = following;
+        }
+        let resolved = if has_changed { self.chain(&parts, term.span) } else { term };
+        parts.clear();
+        self.spare_buffers.push(parts);
+        resolved
     }
 
     /// Resolves an `!if` or `!cond` whose operand at `position`, now `condition`, is still open.

@@ -29,8 +29,8 @@ impl TextOrigin {
         while let Some(part) = pending.pop() {
             let Kind::String { text, origin, .. } = part.kind else { continue };
             match origin {
-                Some(Origin::Joined(left, right)) => {
-                    pending.extend([right, left]);
+                Some(Origin::Joined(parts)) => {
+                    pending.extend(parts.iter().rev());
                     continue;
                 }
                 Some(Origin::Literal(source)) => push_literal(&mut runs, offset, part.span, source),

@@ -133,8 +133,10 @@ impl<'a> Evaluator<'a> {
         if !self.allows_items(count, span) {
             return self.constants.poison;
         }
-        let number = |index| self.int(start.wrapping_add(step.wrapping_mul(index as i64)), span);
-        let items = self.arena.alloc_slice_fill_with(count as usize, number);
+        let arena = self.arena;
+        let number =
+            |index| self.computed_int(start.wrapping_add(step.wrapping_mul(index as i64)), span);
+        let items = arena.alloc_slice_fill_with(count as usize, number);
         self.list(items, self.types.list(self.types.int), span)
     }
 

@@ -68,7 +68,7 @@ impl<'a> Evaluator<'a> {
         match operator {
             If => Some(operands[if operands[0].number()? != 0 { 1 } else { 2 }]),
             Cond => self.fold_cond(operands, result, span),
-            StrConcat => self.concatenate(operands[0], operands[1], span),
+            StrConcat => self.concatenate(operands, span),
             Eq | Ne | Lt | Le | Gt | Ge => {
                 Some(self.bit(number::compare(operator, operands[0], operands[1])?))
             }

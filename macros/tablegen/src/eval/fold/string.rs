@@ -4,41 +4,76 @@ use std::fmt::Write;
 use std::ptr;
 
 use crate::data::operator::Operator;
-use crate::data::term::{Kind, Origin, Term};
+use crate::data::term::{Kind, Node, Origin, Term};
 use crate::eval::Evaluator;
 use crate::{Span, limits};
 
 impl<'a> Evaluator<'a> {
+    /// The strings `parts`, end to end.
     pub(in crate::eval) fn concatenate(
         &mut self,
-        left: Term<'a>,
-        right: Term<'a>,
+        parts: &[Term<'a>],
         span: Span,
     ) -> Option<Term<'a>> {
-        let (
-            Kind::String { text: first, is_code: first_is_code, .. },
-            Kind::String { text: second, is_code: second_is_code, .. },
-        ) = (left.kind, right.kind)
-        else {
-            return None;
-        };
-        let is_code = first_is_code || second_is_code;
-        // Leaving out empty parts also keeps the tree of origins no larger than the text.
-        match (first, second) {
-            (_, "") if is_code == first_is_code => return Some(left),
-            ("", _) if is_code == second_is_code => return Some(right),
-            ("", text) | (text, "") => return Some(self.string(text, is_code, None, span)),
-            _ => {}
+        let (mut length, mut any_is_code, mut filled, mut last_filled) = (0, false, 0, parts[0]);
+        let mut rest = parts;
+        while let [part, tail @ ..] = rest {
+            let Kind::String { text, is_code, .. } = part.kind else { return None };
+            any_is_code |= is_code;
+            if let [_, ..] = text.as_bytes() {
+                (length, filled, last_filled) = (length + text.len(), filled + 1, part);
+            }
+            rest = tail;
         }
-        let length = first.len() + second.len();
+        // A part that is the whole is not wrapped, which keeps the origins no deeper than the text is long.
+        if let (0 | 1, Kind::String { text, is_code, .. }) = (filled, last_filled.kind) {
+            return Some(if is_code == any_is_code {
+                last_filled
+            } else {
+                self.string(text, any_is_code, None, span)
+            });
+        }
+        if length as u64 >= limits::VALUE_SIZE {
+            return Some(self.too_large(span));
+        }
         self.count_bytes(length);
         if self.must_stop(span) {
             return Some(self.constants.poison);
         }
-        let mut text = bumpalo::collections::String::with_capacity_in(length, self.arena);
-        text.push_str(first);
-        text.push_str(second);
-        Some(self.string(text.into_bump_str(), is_code, Some(Origin::Joined(left, right)), span))
+        let mut joined = bumpalo::collections::String::with_capacity_in(length, self.arena);
+        rest = parts;
+        while let [Node { kind: Kind::String { text, .. }, .. }, tail @ ..] = rest {
+            joined.push_str(text);
+            rest = tail;
+        }
+        let origin = Origin::Joined(self.arena.alloc_slice_copy(parts));
+        Some(self.string(joined.into_bump_str(), any_is_code, Some(origin), span))
+    }
+
+    /// `parts` pasted together. What has to wait is a chain of pairs, nested to the right.
+    pub(in crate::eval) fn chain(&mut self, parts: &[Term<'a>], span: Span) -> Term<'a> {
+        let mut open = parts.len() - 1;
+        while open > 0
+            && matches!(
+                (parts[open - 1].kind, parts[open].kind),
+                (Kind::String { .. }, Kind::String { .. })
+            )
+        {
+            open -= 1;
+        }
+        let mut chain = self.concatenate(&parts[open..], span).unwrap_or(parts[open]);
+        let string = self.types.string;
+        while open > 0 {
+            open -= 1;
+            let pair = &*self.arena.alloc([parts[open], chain]);
+            chain = self.pending(
+                Kind::Operation(Operator::StrConcat, string, pair),
+                string,
+                span,
+                pair,
+            );
+        }
+        chain
     }
 
     pub(super) fn fold_string(

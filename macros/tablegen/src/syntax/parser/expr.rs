@@ -18,8 +18,8 @@ enum Brace {
     StartsBody,
 }
 
-impl<'a> Grammar<'a, '_> {
-    pub(super) fn ty(&self, input: Input<'a>) -> Parsed<'a, TypeExpr<'a>> {
+impl<'t, 'a> Grammar<'t, 'a> {
+    pub(super) fn ty(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, TypeExpr<'a>> {
         let rest = advance(input);
         match input[0].tag {
             Tag::String | Tag::Code => Ok((rest, TypeExpr::String)),
@@ -38,18 +38,18 @@ impl<'a> Grammar<'a, '_> {
     }
 
     /// A type and the `>` after it.
-    fn closed_type(&self, input: Input<'a>) -> Parsed<'a, &'a TypeExpr<'a>> {
+    fn closed_type(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, &'a TypeExpr<'a>> {
         let (rest, ty) =
             terminated(|i| self.nested(i, |i| self.ty(i)), token(Tag::Greater)).parse(input)?;
         Ok((rest, self.arena.alloc(ty)))
     }
 
-    pub(super) fn value(&self, input: Input<'a>) -> Parsed<'a, Expr<'a>> {
+    pub(super) fn value(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, Expr<'a>> {
         self.nested(input, |input| self.suffixed(input, Brace::SelectsBits))
     }
 
     /// The name of a `def` or `defm`, if it has one.
-    pub(super) fn record_name(&self, input: Input<'a>) -> Parsed<'a, Option<Expr<'a>>> {
+    pub(super) fn record_name(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, Option<Expr<'a>>> {
         if ends_a_name(&input[0]) {
             return Ok((input, None));
         }
@@ -61,7 +61,7 @@ impl<'a> Grammar<'a, '_> {
         self.arena.alloc(ExprData { kind, span })
     }
 
-    fn suffixed(&self, start: Input<'a>, brace: Brace) -> Parsed<'a, Expr<'a>> {
+    fn suffixed(&self, start: Input<'t, 'a>, brace: Brace) -> Parsed<'t, 'a, Expr<'a>> {
         let (mut input, mut kind) = self.simple_value(start)?;
         let mut suffixes = 0;
         loop {
@@ -91,7 +91,7 @@ impl<'a> Grammar<'a, '_> {
         }
     }
 
-    fn list_slice(&self, input: Input<'a>, list: Expr<'a>) -> Parsed<'a, ExprKind<'a>> {
+    fn list_slice(&self, input: Input<'t, 'a>, list: Expr<'a>) -> Parsed<'t, 'a, ExprKind<'a>> {
         let (rest, pieces) = self.pieces(input, Tag::CloseSquare)?;
         let has_trailing_comma = input[input.len() - rest.len() - 2].is(Tag::Comma);
         match pieces {
@@ -102,11 +102,15 @@ impl<'a> Grammar<'a, '_> {
         }
     }
 
-    pub(super) fn pieces(&self, input: Input<'a>, close: Tag) -> Parsed<'a, &'a [Piece<'a>]> {
+    pub(super) fn pieces(
+        &self,
+        input: Input<'t, 'a>,
+        close: Tag,
+    ) -> Parsed<'t, 'a, &'a [Piece<'a>]> {
         self.some_until(input, close, |i| self.piece(i))
     }
 
-    pub(super) fn piece(&self, input: Input<'a>) -> Parsed<'a, Piece<'a>> {
+    pub(super) fn piece(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, Piece<'a>> {
         let (input, first) = self.value(input)?;
         let (rest, last) = match input[0] {
             Token { tag: Tag::Ellipsis | Tag::Minus, .. } => self.value(advance(input))?,
@@ -119,7 +123,7 @@ impl<'a> Grammar<'a, '_> {
         Ok((rest, Piece { first, last: Some(last) }))
     }
 
-    fn simple_value(&self, input: Input<'a>) -> Parsed<'a, ExprKind<'a>> {
+    fn simple_value(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, ExprKind<'a>> {
         let rest = advance(input);
         let kind = match (input[0].tag, input[0].payload) {
             (Tag::Name, _) if rest[0].is(Tag::Less) => {
@@ -147,7 +151,7 @@ impl<'a> Grammar<'a, '_> {
         Ok((rest, kind))
     }
 
-    fn adjacent_strings(&self, mut input: Input<'a>) -> (Input<'a>, ExprKind<'a>) {
+    fn adjacent_strings(&self, mut input: Input<'t, 'a>) -> (Input<'t, 'a>, ExprKind<'a>) {
         let mut texts = Vec::new();
         while let [Token { tag: Tag::Quoted, payload: Payload::Text(text), .. }, rest @ ..] = input
         {
@@ -157,13 +161,13 @@ impl<'a> Grammar<'a, '_> {
         (input, ExprKind::Strings(self.arena.alloc_slice_copy(&texts)))
     }
 
-    fn list(&self, input: Input<'a>) -> Parsed<'a, ExprKind<'a>> {
+    fn list(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, ExprKind<'a>> {
         let (input, items) = self.any_until(input, Tag::CloseSquare, |i| self.value(i))?;
         let (rest, element) = after(Tag::Less, |i| self.closed_type(i))(input)?;
         Ok((rest, ExprKind::List(items, element)))
     }
 
-    fn dag(&self, input: Input<'a>) -> Parsed<'a, ExprKind<'a>> {
+    fn dag(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, ExprKind<'a>> {
         let starts_an_operator =
             matches!(input[0].tag, Tag::Name | Tag::Question | Tag::OpenSquare)
                 || matches!(
@@ -180,7 +184,7 @@ impl<'a> Grammar<'a, '_> {
         Ok((rest, ExprKind::Dag(entries)))
     }
 
-    fn dag_entry(&self, input: Input<'a>) -> Parsed<'a, DagEntry<'a>> {
+    fn dag_entry(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, DagEntry<'a>> {
         if input[0].is(Tag::DagName) {
             let (rest, name) = symbol(input, Tag::DagName)?;
             return Ok((
@@ -193,7 +197,7 @@ impl<'a> Grammar<'a, '_> {
         Ok((rest, DagEntry { value, name }))
     }
 
-    fn operation(&self, input: Input<'a>, operator: Operator) -> Parsed<'a, ExprKind<'a>> {
+    fn operation(&self, input: Input<'t, 'a>, operator: Operator) -> Parsed<'t, 'a, ExprKind<'a>> {
         let (input, ty) = match (input[0].is(Tag::Less), operator.needs_type()) {
             (false, true) => return expected(input, "a type in angle brackets"),
             (true, needs_type) if needs_type || operator == Operator::GetDagOp => {
@@ -210,7 +214,7 @@ impl<'a> Grammar<'a, '_> {
         Ok((rest, ExprKind::Operation(operator, ty, operands)))
     }
 
-    fn arms(&self, mut input: Input<'a>) -> Parsed<'a, &'a [Expr<'a>]> {
+    fn arms(&self, mut input: Input<'t, 'a>) -> Parsed<'t, 'a, &'a [Expr<'a>]> {
         let mut operands = Vec::new();
         loop {
             let value = |i| self.value(i);
@@ -228,7 +232,7 @@ impl<'a> Grammar<'a, '_> {
     }
 
     /// `Name` or `Name<arguments>`.
-    pub(super) fn reference(&self, input: Input<'a>) -> Parsed<'a, Reference<'a>> {
+    pub(super) fn reference(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, Reference<'a>> {
         let (input, name) = name(input)?;
         if !input[0].is(Tag::Less) {
             return Ok((input, Reference { name, arguments: &[] }));
@@ -238,7 +242,7 @@ impl<'a> Grammar<'a, '_> {
         Ok((rest, Reference { name, arguments }))
     }
 
-    fn argument(&self, input: Input<'a>) -> Parsed<'a, ArgumentExpr<'a>> {
+    fn argument(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, ArgumentExpr<'a>> {
         let (input, name) = match input {
             [Token { tag: Tag::Name, .. }, Token { tag: Tag::Equal, .. }, rest @ ..] => {
                 (rest, Some(name(input)?.1))
@@ -254,7 +258,7 @@ fn ends_a_name(token: &Token<'_>) -> bool {
     matches!(token.tag, Tag::Colon | Tag::Semicolon | Tag::OpenBrace)
 }
 
-fn width(input: Input<'_>) -> Parsed<'_, TypeExpr<'_>> {
+fn width<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, TypeExpr<'a>> {
     match input[0].payload {
         Payload::Number(width @ 0..) => Ok((advance(input), TypeExpr::Bits(width, input[0].span))),
         _ => expected(input, "a number of bits"),

@@ -17,11 +17,11 @@ use super::token::{Payload, Tag, Token};
 use crate::{Diagnostic, Span, limits};
 
 /// The tokens still to read. The last is `Tag::End`, which is never consumed.
-type Input<'a> = &'a [Token<'a>];
-type Parsed<'a, T> = nom::IResult<Input<'a>, T, SyntaxError<'a>>;
+type Input<'t, 'a> = &'t [Token<'a>];
+type Parsed<'t, 'a, T> = nom::IResult<Input<'t, 'a>, T, SyntaxError<'t, 'a>>;
 
-struct SyntaxError<'a> {
-    at: Input<'a>,
+struct SyntaxError<'t, 'a> {
+    at: Input<'t, 'a>,
     problem: Problem,
 }
 
@@ -33,12 +33,12 @@ enum Problem {
     TooDeep,
 }
 
-impl<'a> ParseError<Input<'a>> for SyntaxError<'a> {
-    fn from_error_kind(at: Input<'a>, _: ErrorKind) -> Self {
+impl<'t, 'a> ParseError<Input<'t, 'a>> for SyntaxError<'t, 'a> {
+    fn from_error_kind(at: Input<'t, 'a>, _: ErrorKind) -> Self {
         SyntaxError { at, problem: Problem::Expected("something else") }
     }
 
-    fn append(_: Input<'a>, _: ErrorKind, other: Self) -> Self {
+    fn append(_: Input<'t, 'a>, _: ErrorKind, other: Self) -> Self {
         other
     }
 }
@@ -46,31 +46,31 @@ impl<'a> ParseError<Input<'a>> for SyntaxError<'a> {
 /// Parses a program. Statements in error are reported in `errors`, and stand as `Broken`.
 pub(crate) fn parse<'a>(
     arena: &'a Bump,
-    tokens: &'a [Token<'a>],
+    tokens: &[Token<'a>],
     errors: &mut Vec<Diagnostic>,
 ) -> Block<'a> {
     let grammar = Grammar { arena, tokens, depth: Cell::new(0), errors: RefCell::new(errors) };
     grammar.statements(tokens, Tag::End).1
 }
 
-struct Grammar<'a, 'e> {
+struct Grammar<'t, 'a> {
     arena: &'a Bump,
-    tokens: &'a [Token<'a>],
+    tokens: &'t [Token<'a>],
     depth: Cell<u32>,
-    errors: RefCell<&'e mut Vec<Diagnostic>>,
+    errors: RefCell<&'t mut Vec<Diagnostic>>,
 }
 
-fn fail<T>(at: Input<'_>, problem: Problem) -> Parsed<'_, T> {
+fn fail<'t, 'a, T>(at: Input<'t, 'a>, problem: Problem) -> Parsed<'t, 'a, T> {
     Err(nom::Err::Failure(SyntaxError { at, problem }))
 }
 
-fn expected<'a, T>(at: Input<'a>, what: &'static str) -> Parsed<'a, T> {
+fn expected<'t, 'a: 't, T>(at: Input<'t, 'a>, what: &'static str) -> Parsed<'t, 'a, T> {
     fail(at, Problem::Expected(what))
 }
 
 /// All but the first token.
 #[inline(always)]
-fn advance(input: Input<'_>) -> Input<'_> {
+fn advance<'t, 'a>(input: Input<'t, 'a>) -> Input<'t, 'a> {
     match input {
         [_, rest @ ..] => rest,
         [] => input,
@@ -78,18 +78,18 @@ fn advance(input: Input<'_>) -> Input<'_> {
 }
 
 /// One token of the kind `tag`.
-fn token<'a>(tag: Tag) -> impl Fn(Input<'a>) -> Parsed<'a, Span> {
+fn token<'t, 'a: 't>(tag: Tag) -> impl Fn(Input<'t, 'a>) -> Parsed<'t, 'a, Span> {
     move |input| match input {
         [first, rest @ ..] if first.is(tag) => Ok((rest, first.span)),
         _ => expected(input, tag.description()),
     }
 }
 
-fn name(input: Input<'_>) -> Parsed<'_, Name<'_>> {
+fn name<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Name<'a>> {
     symbol(input, Tag::Name)
 }
 
-fn symbol(input: Input<'_>, tag: Tag) -> Parsed<'_, Name<'_>> {
+fn symbol<'t, 'a>(input: Input<'t, 'a>, tag: Tag) -> Parsed<'t, 'a, Name<'a>> {
     match input {
         [first @ Token { payload: Payload::Symbol(symbol), .. }, rest @ ..] if first.is(tag) => {
             Ok((rest, Name { symbol, span: first.span }))
@@ -99,10 +99,10 @@ fn symbol(input: Input<'_>, tag: Tag) -> Parsed<'_, Name<'_>> {
 }
 
 /// `parser` after a token of the kind `tag`, if that is next.
-fn after<'a, T>(
+fn after<'t, 'a: 't, T>(
     tag: Tag,
-    parser: impl Fn(Input<'a>) -> Parsed<'a, T>,
-) -> impl Fn(Input<'a>) -> Parsed<'a, Option<T>> {
+    parser: impl Fn(Input<'t, 'a>) -> Parsed<'t, 'a, T>,
+) -> impl Fn(Input<'t, 'a>) -> Parsed<'t, 'a, Option<T>> {
     move |input| match input {
         [first, rest @ ..] if first.is(tag) => match parser(rest) {
             Ok((rest, parsed)) => Ok((rest, Some(parsed))),
@@ -112,24 +112,24 @@ fn after<'a, T>(
     }
 }
 
-impl<'a> Grammar<'a, '_> {
+impl<'t, 'a> Grammar<'t, 'a> {
     /// The token that was consumed last when `rest` is left.
     #[inline(always)]
-    fn previous(&self, rest: Input<'a>) -> &'a Token<'a> {
+    fn previous(&self, rest: Input<'t, 'a>) -> &'t Token<'a> {
         &self.tokens[self.tokens.len() - rest.len() - 1]
     }
 
     /// From the first token of `input` to the last one before `rest`.
-    fn span_between(&self, input: Input<'a>, rest: Input<'a>) -> Span {
+    fn span_between(&self, input: Input<'t, 'a>, rest: Input<'t, 'a>) -> Span {
         input[0].span.to(self.previous(rest).span)
     }
 
     /// Runs `parser` one level deeper.
     fn nested<T>(
         &self,
-        input: Input<'a>,
-        parser: impl FnOnce(Input<'a>) -> Parsed<'a, T>,
-    ) -> Parsed<'a, T> {
+        input: Input<'t, 'a>,
+        parser: impl FnOnce(Input<'t, 'a>) -> Parsed<'t, 'a, T>,
+    ) -> Parsed<'t, 'a, T> {
         let depth = self.depth.get();
         if depth >= limits::NESTING {
             return fail(input, Problem::TooDeep);
@@ -143,9 +143,9 @@ impl<'a> Grammar<'a, '_> {
     /// One or more of `item`, with commas between them.
     fn separated<T: Copy>(
         &self,
-        input: Input<'a>,
-        item: impl Fn(Input<'a>) -> Parsed<'a, T>,
-    ) -> Parsed<'a, &'a [T]> {
+        input: Input<'t, 'a>,
+        item: impl Fn(Input<'t, 'a>) -> Parsed<'t, 'a, T>,
+    ) -> Parsed<'t, 'a, &'a [T]> {
         let (mut input, first) = item(input)?;
         // Most lists have one item, and need no buffer.
         if !input[0].is(Tag::Comma) {
@@ -165,10 +165,10 @@ impl<'a> Grammar<'a, '_> {
     /// One or more of `item`, then the token `close`.
     fn some_until<T: Copy>(
         &self,
-        input: Input<'a>,
+        input: Input<'t, 'a>,
         close: Tag,
-        item: impl Fn(Input<'a>) -> Parsed<'a, T>,
-    ) -> Parsed<'a, &'a [T]> {
+        item: impl Fn(Input<'t, 'a>) -> Parsed<'t, 'a, T>,
+    ) -> Parsed<'t, 'a, &'a [T]> {
         let (input, items) = self.separated(input, item)?;
         match input {
             [last, rest @ ..] if last.is(close) => Ok((rest, items)),
@@ -180,10 +180,10 @@ impl<'a> Grammar<'a, '_> {
     /// Any number of `item`, then the token `close`.
     fn any_until<T: Copy>(
         &self,
-        input: Input<'a>,
+        input: Input<'t, 'a>,
         close: Tag,
-        item: impl Fn(Input<'a>) -> Parsed<'a, T>,
-    ) -> Parsed<'a, &'a [T]> {
+        item: impl Fn(Input<'t, 'a>) -> Parsed<'t, 'a, T>,
+    ) -> Parsed<'t, 'a, &'a [T]> {
         if input[0].is(close) {
             Ok((advance(input), &[]))
         } else {

@@ -5,7 +5,7 @@ use crate::syntax::ast::{Statement, StatementKind};
 use crate::syntax::token::{KEYWORDS, Payload, Tag, Token};
 use crate::{Diagnostic, Span, limits};
 
-type Failure<'a> = nom::Err<SyntaxError<'a>>;
+type Failure<'t, 'a> = nom::Err<SyntaxError<'t, 'a>>;
 
 /// Whether `token` starts a statement that a record's body cannot hold.
 pub(super) fn starts_a_statement(token: &Token<'_>) -> bool {
@@ -13,13 +13,13 @@ pub(super) fn starts_a_statement(token: &Token<'_>) -> bool {
     matches!(token.tag, Class | Def | Defm | Defset | Deftype | Foreach | If | Multiclass)
 }
 
-impl<'a> Grammar<'a, '_> {
+impl<'t, 'a> Grammar<'t, 'a> {
     /// Skips the statement at `start`, in which `error` arose.
     pub(super) fn skip_statement(
         &self,
-        start: Input<'a>,
-        error: Failure<'a>,
-    ) -> (Input<'a>, Statement<'a>) {
+        start: Input<'t, 'a>,
+        error: Failure<'t, 'a>,
+    ) -> (Input<'t, 'a>, Statement<'a>) {
         let failed_at = self.report(start, error);
         let mut depth = usize::from(start[0].is(Tag::OpenBrace));
         let mut rest = advance(start);
@@ -61,7 +61,7 @@ impl<'a> Grammar<'a, '_> {
     }
 
     /// Skips the item of a body at `start`, in which `error` arose.
-    pub(super) fn skip_item(&self, start: Input<'a>, error: Failure<'a>) -> Input<'a> {
+    pub(super) fn skip_item(&self, start: Input<'t, 'a>, error: Failure<'t, 'a>) -> Input<'t, 'a> {
         let failed_at = self.report(start, error);
         let mut depth = 0_usize;
         let mut rest = start;
@@ -86,7 +86,7 @@ impl<'a> Grammar<'a, '_> {
     }
 
     /// Reports an error in the construct at `start`, and gives the input where it arose.
-    fn report(&self, start: Input<'a>, error: Failure<'a>) -> Input<'a> {
+    fn report(&self, start: Input<'t, 'a>, error: Failure<'t, 'a>) -> Input<'t, 'a> {
         let (nom::Err::Error(error) | nom::Err::Failure(error)) = error else { return start };
         let found = &error.at[0];
         let mut errors = self.errors.borrow_mut();
@@ -100,7 +100,7 @@ impl<'a> Grammar<'a, '_> {
         error.at
     }
 
-    fn describe(&self, start: Input<'a>, error: &SyntaxError<'a>) -> Diagnostic {
+    fn describe(&self, start: Input<'t, 'a>, error: &SyntaxError<'t, 'a>) -> Diagnostic {
         let token = &error.at[0];
         let wanted = match error.problem {
             Problem::Expected(what) => what.to_owned(),
@@ -147,6 +147,6 @@ impl<'a> Grammar<'a, '_> {
 }
 
 /// Whether the keyword that `input` starts with was meant as a name, as in `string class = ..`.
-fn is_misplaced_keyword(input: Input<'_>) -> bool {
+fn is_misplaced_keyword(input: Input<'_, '_>) -> bool {
     matches!(input[1].tag, Tag::Equal | Tag::Comma | Tag::Greater | Tag::CloseParen)
 }

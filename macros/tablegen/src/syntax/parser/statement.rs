@@ -12,9 +12,13 @@ use crate::syntax::ast::{
 };
 use crate::syntax::token::Tag;
 
-impl<'a> Grammar<'a, '_> {
+impl<'t, 'a> Grammar<'t, 'a> {
     /// The statements up to `close` or the end, which is left unread.
-    pub(super) fn statements(&self, mut input: Input<'a>, close: Tag) -> (Input<'a>, Block<'a>) {
+    pub(super) fn statements(
+        &self,
+        mut input: Input<'t, 'a>,
+        close: Tag,
+    ) -> (Input<'t, 'a>, Block<'a>) {
         let mut statements = Vec::new();
         while !input[0].is(close) && !input[0].is(Tag::End) {
             let (rest, statement) = match self.statement(input) {
@@ -27,7 +31,7 @@ impl<'a> Grammar<'a, '_> {
         (input, self.arena.alloc_slice_copy(&statements))
     }
 
-    fn statement(&self, input: Input<'a>) -> Parsed<'a, Statement<'a>> {
+    fn statement(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, Statement<'a>> {
         let rest = advance(input);
         let (rest, kind) = match input[0].tag {
             Tag::Def => self.def(rest),
@@ -54,14 +58,14 @@ impl<'a> Grammar<'a, '_> {
         ))
     }
 
-    fn braced_block(&self, input: Input<'a>) -> Parsed<'a, Block<'a>> {
+    fn braced_block(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, Block<'a>> {
         let (input, _) = token(Tag::OpenBrace)(input)?;
         let (rest, block) = self.nested(input, |i| Ok(self.statements(i, Tag::CloseBrace)))?;
         Ok((token(Tag::CloseBrace)(rest)?.0, block))
     }
 
     /// One statement, or several in braces.
-    fn block(&self, input: Input<'a>) -> Parsed<'a, Block<'a>> {
+    fn block(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, Block<'a>> {
         if input[0].is(Tag::OpenBrace) {
             return self.braced_block(input);
         }
@@ -69,26 +73,26 @@ impl<'a> Grammar<'a, '_> {
         Ok((rest, std::slice::from_ref(self.arena.alloc(statement))))
     }
 
-    fn def(&self, input: Input<'a>) -> Parsed<'a, StatementKind<'a>> {
+    fn def(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, StatementKind<'a>> {
         let (input, name) = self.record_name(input)?;
         let (rest, body) = self.body(input)?;
         Ok((rest, StatementKind::Def { name, body }))
     }
 
-    fn class(&self, input: Input<'a>) -> Parsed<'a, StatementKind<'a>> {
+    fn class(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, StatementKind<'a>> {
         let (rest, (name, parameters, body)) =
             (name, |i| self.parameters(i), |i| self.body(i)).parse(input)?;
         Ok((rest, StatementKind::Class { name, parameters, body }))
     }
 
-    fn defm(&self, input: Input<'a>) -> Parsed<'a, StatementKind<'a>> {
+    fn defm(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, StatementKind<'a>> {
         let parents = |i| self.some_until(i, Tag::Semicolon, |i| self.reference(i));
         let (rest, (name, parents)) =
             separated_pair(|i| self.record_name(i), token(Tag::Colon), parents).parse(input)?;
         Ok((rest, StatementKind::Defm { name, parents }))
     }
 
-    fn multiclass(&self, input: Input<'a>) -> Parsed<'a, StatementKind<'a>> {
+    fn multiclass(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, StatementKind<'a>> {
         let (input, (name, parameters, parents)) =
             (name, |i| self.parameters(i), |i| self.parents(i)).parse(input)?;
         let (rest, block) = if input[0].is(Tag::Semicolon) && !parents.is_empty() {
@@ -102,20 +106,20 @@ impl<'a> Grammar<'a, '_> {
         Ok((rest, StatementKind::Multiclass { name, parameters, parents, block }))
     }
 
-    fn let_in(&self, input: Input<'a>) -> Parsed<'a, StatementKind<'a>> {
+    fn let_in(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, StatementKind<'a>> {
         let (input, assignments) = self.some_until(input, Tag::In, |i| self.assignment(i))?;
         let (rest, block) = self.block(input)?;
         Ok((rest, StatementKind::Let { assignments, block }))
     }
 
-    fn foreach(&self, input: Input<'a>) -> Parsed<'a, StatementKind<'a>> {
+    fn foreach(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, StatementKind<'a>> {
         let header = separated_pair(name, token(Tag::Equal), |i| self.sequence(i));
         let (rest, ((variable, sequence), block)) =
             separated_pair(header, token(Tag::In), |i| self.block(i)).parse(input)?;
         Ok((rest, StatementKind::Foreach { variable, sequence, block }))
     }
 
-    fn sequence(&self, input: Input<'a>) -> Parsed<'a, Sequence<'a>> {
+    fn sequence(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, Sequence<'a>> {
         if input[0].is(Tag::OpenBrace) {
             let (rest, pieces) = self.pieces(advance(input), Tag::CloseBrace)?;
             return Ok((rest, Sequence::Ranges(pieces)));
@@ -128,7 +132,7 @@ impl<'a> Grammar<'a, '_> {
         })
     }
 
-    fn if_then(&self, input: Input<'a>) -> Parsed<'a, StatementKind<'a>> {
+    fn if_then(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, StatementKind<'a>> {
         let block = |i| self.block(i);
         let (rest, (condition, then, otherwise)) =
             (|i| self.value(i), preceded(token(Tag::Then), block), after(Tag::Else, block))
@@ -136,19 +140,19 @@ impl<'a> Grammar<'a, '_> {
         Ok((rest, StatementKind::If { condition, then, otherwise: otherwise.unwrap_or_default() }))
     }
 
-    fn defset(&self, input: Input<'a>) -> Parsed<'a, StatementKind<'a>> {
+    fn defset(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, StatementKind<'a>> {
         let block = preceded(token(Tag::Equal), |i| self.braced_block(i));
         let (rest, (ty, name, block)) = (|i| self.ty(i), name, block).parse(input)?;
         Ok((rest, StatementKind::Defset { ty, name, block }))
     }
 
-    fn deftype(&self, input: Input<'a>) -> Parsed<'a, StatementKind<'a>> {
+    fn deftype(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, StatementKind<'a>> {
         let alias = separated_pair(name, token(Tag::Equal), |i| self.ty(i));
         let (rest, (name, ty)) = terminated(alias, token(Tag::Semicolon)).parse(input)?;
         Ok((rest, StatementKind::Deftype(name, ty)))
     }
 
-    fn defvar(&self, input: Input<'a>) -> Parsed<'a, (Name<'a>, Expr<'a>)> {
+    fn defvar(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, (Name<'a>, Expr<'a>)> {
         terminated(
             separated_pair(name, token(Tag::Equal), |i| self.value(i)),
             token(Tag::Semicolon),
@@ -157,7 +161,7 @@ impl<'a> Grammar<'a, '_> {
     }
 
     /// An `assert` or `dump`, with its keyword.
-    fn check(&self, input: Input<'a>) -> Parsed<'a, CheckExpr<'a>> {
+    fn check(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, CheckExpr<'a>> {
         let keyword = input[0].span;
         let (input, condition) = match input[0].tag {
             Tag::Assert => {
@@ -169,7 +173,7 @@ impl<'a> Grammar<'a, '_> {
         Ok((rest, CheckExpr { keyword, condition, message }))
     }
 
-    fn parameters(&self, input: Input<'a>) -> Parsed<'a, &'a [Declared<'a>]> {
+    fn parameters(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, &'a [Declared<'a>]> {
         if input[0].is(Tag::Less) {
             self.some_until(advance(input), Tag::Greater, |i| self.declared(i))
         } else {
@@ -177,7 +181,7 @@ impl<'a> Grammar<'a, '_> {
         }
     }
 
-    fn parents(&self, input: Input<'a>) -> Parsed<'a, &'a [Reference<'a>]> {
+    fn parents(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, &'a [Reference<'a>]> {
         if input[0].is(Tag::Colon) {
             self.separated(advance(input), |i| self.reference(i))
         } else {
@@ -185,14 +189,14 @@ impl<'a> Grammar<'a, '_> {
         }
     }
 
-    fn declared(&self, input: Input<'a>) -> Parsed<'a, Declared<'a>> {
+    fn declared(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, Declared<'a>> {
         let (input, ty) = self.ty(input)?;
         let (input, name) = name(input)?;
         let (rest, value) = after(Tag::Equal, |i| self.value(i))(input)?;
         Ok((rest, Declared { ty, name, value }))
     }
 
-    fn assignment(&self, input: Input<'a>) -> Parsed<'a, Assignment<'a>> {
+    fn assignment(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, Assignment<'a>> {
         let (input, name) = name(input)?;
         let (input, bits) = match input[0].tag {
             Tag::OpenBrace => self.pieces(advance(input), Tag::CloseBrace)?,
@@ -204,7 +208,7 @@ impl<'a> Grammar<'a, '_> {
         Ok((rest, Assignment { name, bits, value }))
     }
 
-    fn body(&self, input: Input<'a>) -> Parsed<'a, Body<'a>> {
+    fn body(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, Body<'a>> {
         let (input, parents) = self.parents(input)?;
         let (rest, items) = match input[0].tag {
             Tag::Semicolon => (advance(input), &[][..]),
@@ -216,7 +220,7 @@ impl<'a> Grammar<'a, '_> {
     }
 
     /// The items of a body, and its `}`.
-    fn items(&self, mut input: Input<'a>) -> (Input<'a>, &'a [Item<'a>]) {
+    fn items(&self, mut input: Input<'t, 'a>) -> (Input<'t, 'a>, &'a [Item<'a>]) {
         let mut items = Vec::new();
         let rest = loop {
             if input[0].is(Tag::CloseBrace) {
@@ -239,7 +243,7 @@ impl<'a> Grammar<'a, '_> {
         (rest, self.arena.alloc_slice_copy(&items))
     }
 
-    fn item(&self, input: Input<'a>) -> Parsed<'a, Item<'a>> {
+    fn item(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, Item<'a>> {
         let (rest, item) = match input[0].tag {
             Tag::Let => {
                 let (rest, assignment) = self.assignment(advance(input))?;
@@ -272,7 +276,7 @@ impl<'a> Grammar<'a, '_> {
         Ok((token(Tag::Semicolon)(rest)?.0, item))
     }
 
-    fn refuse_semicolon(&self, input: Input<'a>) -> Input<'a> {
+    fn refuse_semicolon(&self, input: Input<'t, 'a>) -> Input<'t, 'a> {
         if !input[0].is(Tag::Semicolon) {
             return input;
         }
