@@ -33,6 +33,12 @@ impl Mistake {
         self
     }
 
+    /// Adds advice unless there is some, such as a suggestion.
+    #[must_use]
+    pub fn or_help(self, advice: impl Into<String>) -> Self {
+        if self.help.is_empty() { self.help(advice) } else { self }
+    }
+
     /// Adds a second place, such as the first of two duplicates.
     #[must_use]
     pub fn related(mut self, place: Place, label: impl Into<String>) -> Self {

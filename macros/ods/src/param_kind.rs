@@ -72,16 +72,29 @@ fn kind_of(
     }
 }
 
+/// The full name, without a leading `::`, of the class that is written `class` in `namespace`.
+pub(crate) fn qualified_class(model: &Model, class: &str, namespace: &str) -> String {
+    match model.resolve(class, namespace) {
+        Some(Entity::Def(def)) => cpp::bare(&def.cpp_type).to_owned(),
+        Some(Entity::Interface(interface)) => interface.name.clone(),
+        _ => undeclared_class(cpp::bare(class), namespace),
+    }
+}
+
+fn undeclared_class(class: &str, namespace: &str) -> String {
+    if class.contains("::") {
+        class.to_owned()
+    } else if BUILTIN_CLASSES.split_ascii_whitespace().any(|builtin| builtin == class) {
+        cpp::qualify("mlir", class)
+    } else {
+        cpp::qualify(namespace, class)
+    }
+}
+
 /// A class that no record declares is told by the suffix that MLIR's classes all have.
 fn undeclared_kind(class: &str, namespace: &str) -> ParamKind {
     let name = cpp::unqualified(class);
-    let qualified = if name.len() < class.len() {
-        class.to_owned()
-    } else if BUILTIN_CLASSES.split_ascii_whitespace().any(|builtin| builtin == name) {
-        cpp::qualify("mlir", name)
-    } else {
-        cpp::qualify(namespace, name)
-    };
+    let qualified = undeclared_class(class, namespace);
     let ends_with = |suffixes: &[&str]| suffixes.iter().any(|suffix| name.ends_with(suffix));
     if ends_with(&["Type", "TypeInterface"]) {
         ParamKind::Type(qualified)

@@ -9,12 +9,14 @@ use rustc_hash::FxHashMap;
 
 use crate::Mistake;
 use crate::model::{Enum, Place, RecordKey};
+use crate::pending::predicate;
 
 /// The hooks and enums of a description as it grows, and the mistakes found on the way.
 #[derive(Default)]
 pub struct Tables {
     pub(crate) constraints: Vec<Constraint>,
     constraint_ids: FxHashMap<Constraint, ConstraintId>,
+    verdicts: FxHashMap<Vec<ConstraintId>, bool>,
     pub(crate) hooks: Vec<HookDesc>,
     pub(crate) hook_places: Vec<Place>,
     hook_ids: FxHashMap<HookDesc, HookId>,
@@ -22,6 +24,8 @@ pub struct Tables {
     enum_ids: FxHashMap<RecordKey, EnumId>,
     /// The full name of the op, type or attribute that is being described.
     pub(crate) owner: String,
+    /// The hooks that it has asked for so far.
+    pub(crate) needed_hooks: Vec<HookId>,
     pub(crate) mistakes: Vec<Mistake>,
 }
 
@@ -30,14 +34,25 @@ impl Tables {
     ///
     /// Functions and predicates belong to the dialect: one `detail` is one hook, whoever uses it.
     pub fn hook(&mut self, kind: HookKind, detail: &str, place: Place) -> HookId {
-        let shared = matches!(kind, HookKind::Function | HookKind::Predicate);
-        let owner = if shared { String::new() } else { self.owner.clone() };
-        let key = HookDesc { owner, kind, detail: detail.to_owned(), signature: None };
-        *self.hook_ids.entry(key).or_insert_with_key(|key| {
+        let is_shared = matches!(kind, HookKind::Function | HookKind::Predicate);
+        let scope = if is_shared { String::new() } else { self.owner.clone() };
+        self.hook_in(scope, kind, detail, place)
+    }
+
+    /// A hook that all definitions share.
+    pub(crate) fn shared_hook(&mut self, kind: HookKind, detail: &str, place: Place) -> HookId {
+        self.hook_in(String::new(), kind, detail, place)
+    }
+
+    fn hook_in(&mut self, scope: String, kind: HookKind, detail: &str, place: Place) -> HookId {
+        let key = HookDesc { owner: scope, kind, detail: detail.to_owned(), signature: None };
+        let id = *self.hook_ids.entry(key).or_insert_with_key(|key| {
             self.hooks.push(HookDesc { owner: self.owner.clone(), ..key.clone() });
             self.hook_places.push(place);
             self.hooks.len() as HookId - 1
-        })
+        });
+        self.needed_hooks.push(id);
+        id
     }
 
     /// The index of a constraint, which equal ones share.
@@ -46,6 +61,17 @@ impl Tables {
             self.constraints.push(constraint.clone());
             self.constraints.len() as ConstraintId - 1
         })
+    }
+
+    /// Whether one type or attribute could meet all of these constraints. False only if proved.
+    pub(crate) fn can_hold(&mut self, constraints: &[ConstraintId]) -> bool {
+        if let Some(&verdict) = self.verdicts.get(constraints) {
+            return verdict;
+        }
+        let predicate = |&id: &ConstraintId| &self.constraints[id as usize].predicate;
+        let verdict = predicate::can_hold(&constraints.iter().map(predicate).collect::<Vec<_>>());
+        self.verdicts.insert(constraints.to_vec(), verdict);
+        verdict
     }
 
     /// The index of an enum, which is added on first use.

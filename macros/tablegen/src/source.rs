@@ -28,6 +28,11 @@ impl Span {
         self.start <= inner.start && inner.end <= self.end
     }
 
+    /// The span of these bytes of its text.
+    pub fn part(self, bytes: Range<usize>) -> Span {
+        Span { start: self.start + bytes.start as u32, end: self.start + bytes.end as u32 }
+    }
+
     /// From the start of this span to the end of `last`.
     pub fn to(self, last: Span) -> Span {
         Span { start: self.start, end: if last.end > self.end { last.end } else { self.end } }

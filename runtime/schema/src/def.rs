@@ -22,6 +22,8 @@ described! {
         pub predicates: Vec<Constraint>,
         /// Its text after the mnemonic.
         pub syntax: DefSyntax,
+        /// Whether its instances are printed as aliases named after the mnemonic.
+        pub mnemonic_alias: bool,
         /// The hook of `genVerifyDecl`.
         pub verifier: Option<HookId>,
     }

@@ -30,6 +30,8 @@ described! {
         pub traits: Vec<OpTrait>,
         /// The qualified C++ names of its interfaces, inherited ones too: `mlir::CallOpInterface`.
         pub interfaces: Vec<String>,
+        /// The C++ names of the interface methods whose default it replaces: `verifyBody`.
+        pub overridden_methods: Vec<String>,
         /// The declared memory effects. `None` where the definition does not state them.
         pub effects: Option<Vec<EffectDesc>>,
         /// Each result's type, where the definition fixes them all.

@@ -14,6 +14,8 @@ mod traits;
 
 use std::rc::Rc;
 
+use crate::library::Library;
+
 pub use constraint::{
     AttrConstraint, Constraint, Pred, PredKind, Property, PropertyKind, TypeConstraint,
 };
@@ -26,6 +28,7 @@ pub use op::{
     Region, Sizing, Successor, TypeOrigin, TypeSource, Value,
 };
 
+pub(crate) use place::Part;
 pub use place::{Header, Place, RecordKey, Text};
 pub use traits::{Effect, InterfaceUse, NativeTrait, PredTrait, Relation, Trait, TraitKind};
 
@@ -47,6 +50,7 @@ pub struct Model {
     /// The interfaces that it defines or uses, bases first. [`Interface::is_core`] tells those of
     /// the base library, and [`Interface::dialect`] those of another dialect.
     pub interfaces: Vec<Rc<Interface>>,
+    pub(crate) library: Rc<Library>,
 }
 
 /// What a C++ class name stands for.
@@ -70,18 +74,22 @@ impl Model {
     /// `name` may be qualified in full, in part or not at all; C++'s rules apply, and then
     /// `using namespace mlir`. The record is read on first use.
     pub fn resolve(&self, name: &str, namespace: &str) -> Option<Entity> {
-        let _ = (name, namespace);
-        None
+        self.library.read(|reader| reader.resolve(name, namespace))
     }
 
     /// Whether an op, a type or an attribute anywhere in the file lists `interface`.
     pub fn is_implemented(&self, interface: &Interface) -> bool {
-        !interface.name.is_empty()
+        self.library.read(|reader| reader.is_implemented(&interface.name))
     }
 
     /// Whether a type or an attribute anywhere in the file derives from the C++ class `name`.
     pub fn is_base_class(&self, name: &str) -> bool {
-        name.is_empty()
+        self.library.read(|reader| reader.is_base_class(name))
+    }
+
+    /// The unqualified C++ names of the file's types, attributes, enums and interfaces.
+    pub fn class_names(&self) -> Vec<String> {
+        self.library.read(|reader| reader.class_names())
     }
 
     /// The dialect's name, or `""` when there is none.

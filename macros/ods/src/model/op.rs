@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::{
-    AttrConstraint, Constraint, Effect, Header, InterfaceUse, NativeTrait, Place, Property,
-    Relation, Text, Trait, TypeConstraint,
+    AttrConstraint, Builder, Constraint, Effect, Header, InterfaceUse, NativeTrait, Place,
+    Property, Relation, Text, Trait, TypeConstraint,
 };
 
 /// An `Op` record.
@@ -40,6 +40,8 @@ pub struct Op {
     pub traits: Vec<Rc<Trait>>,
     /// How the types of its results can be worked out.
     pub inference: Inference,
+    /// Its C++ builders.
+    pub builders: Vec<Builder>,
     /// The declarative syntax.
     pub assembly_format: Option<Text>,
     /// `hasCustomAssemblyFormat`.
@@ -60,6 +62,8 @@ pub struct Op {
     pub extra_declaration: String,
     /// `extraClassDefinition`, which is C++.
     pub extra_definition: String,
+    /// False if an argument or a result could not be read. Nothing that names one is checked then.
+    pub is_complete: bool,
 }
 
 /// The names of an op, for references to it.

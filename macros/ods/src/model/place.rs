@@ -33,6 +33,10 @@ pub(crate) enum Part {
     Item(u32),
     /// The `$name` of an argument of a dag.
     ItemName(u32),
+    /// The operator of a dag.
+    Operator,
+    /// The field at this index of the record, in place of the named one.
+    Field(u32),
 }
 
 impl Place {
@@ -61,6 +65,16 @@ impl Place {
     #[must_use]
     pub fn item_name(self, index: usize) -> Self {
         Self { part: Part::ItemName(index as u32), ..self }
+    }
+
+    /// The operator of this dag.
+    pub(crate) fn operator(self) -> Self {
+        Self { part: Part::Operator, ..self }
+    }
+
+    /// The same record's field at `index`.
+    pub(crate) fn field_at(self, index: usize) -> Self {
+        Self { record: self.record, field: "", part: Part::Field(index as u32) }
     }
 
     /// From the name of a dag's argument to its value, such as an operand's constraint.

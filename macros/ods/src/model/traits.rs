@@ -113,6 +113,16 @@ pub struct Effect {
 }
 
 impl Trait {
+    /// Whether both are one record, or uses of one interface.
+    pub fn is_same(&self, other: &Self) -> bool {
+        match (&self.kind, &other.kind) {
+            (TraitKind::Interface(a), TraitKind::Interface(b)) => {
+                Rc::ptr_eq(&a.interface, &b.interface)
+            }
+            _ => self.place.record.0 == other.place.record.0,
+        }
+    }
+
     /// The native trait, if it is one.
     pub fn as_native(&self) -> Option<&NativeTrait> {
         match &self.kind {

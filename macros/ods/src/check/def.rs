@@ -1,0 +1,76 @@
+//! Checks types and attributes.
+
+use super::{KEYWORD_HELP, duplicates, interface, is_keyword, op};
+use crate::model::{Def, DefKind, InterfaceKind};
+use crate::{Mistake, cpp};
+
+pub(super) fn check(def: &Def, mistakes: &mut Vec<Mistake>) {
+    let (place, record) = (def.header.place, &def.header.record);
+    if !cpp::is_identifier(&def.class_name) {
+        let message = format!("`{}` cannot be the name of a class", def.class_name);
+        let help = "use letters, digits and `_`; the text in the IR goes in `mnemonic`";
+        mistakes.push(Mistake::new(place.field("cppClassName"), message).help(help));
+    }
+    check_syntax(def, mistakes);
+    for (first, second) in duplicates(&def.parameters, |parameter| &parameter.name) {
+        let message = format!("`{record}` has two parameters named `{}`", second.name);
+        mistakes
+            .push(Mistake::new(second.place, message).related(first.place, "this is the first"));
+    }
+    let mut self_types = def.parameters.iter().filter(|parameter| parameter.is_self_type);
+    let extra = self_types.nth(usize::from(def.kind == DefKind::Attr));
+    mistakes.extend(extra.map(|parameter| {
+        match def.kind {
+            DefKind::Type => {
+                Mistake::new(parameter.place.value(), "a type cannot have a self type")
+                    .help("declare the parameter as `\"::mlir::Type\"`")
+            }
+            DefKind::Attr => {
+                Mistake::new(parameter.place.value(), "an attribute has only one self type")
+            }
+        }
+    }));
+    let kind = if def.kind == DefKind::Type { InterfaceKind::Type } else { InterfaceKind::Attr };
+    interface::check_uses(&def.traits, kind, mistakes);
+    for listed in &def.traits {
+        if listed.as_native().is_some_and(|native| native.cpp_namespace == "::mlir::OpTrait") {
+            let message = format!("{} is a trait of ops", super::traits::name_of(listed));
+            mistakes.push(Mistake::new(listed.place, message));
+        }
+    }
+    op::check_builders(&def.builders, mistakes);
+    for builder in &def.builders {
+        let unnamed = builder.parameters.iter().position(|parameter| parameter.name.is_empty());
+        mistakes.extend(unnamed.map(|index| {
+            let place = builder.place.field("dagParams").item(index);
+            Mistake::new(place, "this parameter of the builder has no name")
+                .help("add `:$name` after its type")
+        }));
+    }
+}
+
+fn check_syntax(def: &Def, mistakes: &mut Vec<Mistake>) {
+    let (place, record) = (def.header.place, &def.header.record);
+    let custom = def.has_custom_assembly_format.then(|| place.field("hasCustomAssemblyFormat"));
+    let declared = def.assembly_format.as_ref().map(|format| format.place);
+    if let (Some(custom), Some(declared)) = (custom, declared) {
+        mistakes.push(op::two_syntaxes(record, custom, declared));
+    }
+    match (&def.mnemonic, declared.or(custom)) {
+        (None, Some(syntax)) => mistakes.push(
+            Mistake::new(syntax, format!("`{record}` has a syntax but no mnemonic to start it"))
+                .help("add `let mnemonic = \"...\";`"),
+        ),
+        (Some(mnemonic), None) if !def.parameters.is_empty() => mistakes.push(
+            Mistake::new(mnemonic.place, format!("`{record}` has a mnemonic but no syntax for its parameters"))
+                .help("add an `assemblyFormat`, such as \"`<` params `>`\", or set `hasCustomAssemblyFormat`"),
+        ),
+        _ => {}
+    }
+    if let Some(mnemonic) =
+        def.mnemonic.as_ref().filter(|text| !text.is_empty() && !is_keyword(text))
+    {
+        let message = format!("`{mnemonic}` cannot be a mnemonic");
+        mistakes.push(Mistake::new(mnemonic.place, message).help(KEYWORD_HELP));
+    }
+}

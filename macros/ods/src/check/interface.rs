@@ -1,0 +1,70 @@
+//! Checks interfaces, and their uses.
+
+use std::rc::Rc;
+
+use super::duplicates;
+use crate::model::{Interface, InterfaceKind, Method, Trait};
+use crate::{Mistake, cpp};
+
+fn plural(kind: InterfaceKind) -> &'static str {
+    match kind {
+        InterfaceKind::Op => "ops",
+        InterfaceKind::Type => "types",
+        InterfaceKind::Attr => "attributes",
+        InterfaceKind::Dialect => "dialects",
+    }
+}
+
+pub(super) fn check(interface: &Interface, mistakes: &mut Vec<Mistake>) {
+    let (name, place) = (&interface.class_name, interface.header.place);
+    if !name.is_empty() && !cpp::is_identifier(name) {
+        let message = format!("`{name}` cannot be the name of an interface");
+        let help = "use letters, digits and `_`; a namespace goes in `cppNamespace`";
+        mistakes.push(Mistake::new(place.field("cppInterfaceName"), message).help(help));
+    }
+    for base in interface.bases.iter().filter(|base| base.kind != interface.kind) {
+        let (own, other) = (plural(interface.kind), plural(base.kind));
+        let message =
+            format!("`{name}` is for {own}, but its base `{}` is for {other}", base.class_name);
+        mistakes.push(Mistake::new(base.header.place, message));
+    }
+    for method in interface.methods.iter().filter(|method| !cpp::is_identifier(&method.name)) {
+        let message = format!("`{}` cannot be the name of a method", method.name);
+        let help = "the arguments of `InterfaceMethod` are its description, its type and its name";
+        mistakes.push(Mistake::new(method.place.field("name"), message).help(help));
+    }
+    for (first, second) in duplicates(&interface.methods, signature) {
+        let message = format!("`{name}` has the method `{}` twice", second.name);
+        let mistake = Mistake::new(second.place.field("name"), message);
+        mistakes.push(mistake.related(first.place.field("name"), "this is the first"));
+    }
+}
+
+fn signature(method: &Method) -> (&str, Vec<&str>) {
+    (&method.name, method.arguments.iter().map(|argument| argument.ty.trim()).collect())
+}
+
+/// Checks the interfaces among the traits of a definition of the kind `kind`.
+pub(super) fn check_uses(traits: &[Rc<Trait>], kind: InterfaceKind, mistakes: &mut Vec<Mistake>) {
+    for listed in traits {
+        let Some(used) = listed.as_interface() else { continue };
+        let interface = &used.interface;
+        if interface.kind != kind {
+            let (name, other) = (&interface.class_name, plural(interface.kind));
+            let message = format!("`{name}` is an interface for {other}, not for {}", plural(kind));
+            mistakes.push(Mistake::new(listed.place, message));
+        }
+        // MLIR ignores a name that matches nothing, and dialects in use rely on that. One that is
+        // nearly a method's would leave the default in force unnoticed.
+        for name in &used.overridden {
+            let all = traits.iter().filter_map(|listed| listed.as_interface());
+            let mut known = all.flat_map(|used| &used.interface.methods);
+            if known.all(|method| method.name != name.value) {
+                let message = format!("`{}` has no method `{name}`", interface.class_name);
+                let methods = interface.methods.iter().map(|method| &*method.name);
+                let mistake = Mistake::new(name.place, message).suggest(name, methods);
+                mistakes.extend(Some(mistake).filter(|mistake| !mistake.help.is_empty()));
+            }
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! Checks that an op has what its traits need.
+
+use super::op::noun;
+use crate::model::{Arity, Element, Model, Op, Place, Relation, Text, Trait, TraitKind};
+use crate::{Mistake, cpp};
+
+/// What a message calls a trait.
+pub(super) fn name_of(listed: &Trait) -> String {
+    let name = match (&listed.record, &listed.kind) {
+        (_, TraitKind::Interface(used)) => &used.interface.header.record,
+        (Some(record), _) => record,
+        (None, TraitKind::Native(native)) => &native.name,
+        (None, TraitKind::Pred(condition)) => &condition.summary,
+        (None, TraitKind::Effects { interface, .. }) => interface,
+    };
+    format!("`{name}`")
+}
+
+pub(super) fn check(op: &Op, mistakes: &mut Vec<Mistake>) {
+    for (index, listed) in op.traits.iter().enumerate() {
+        for needed in &listed.dependent_traits {
+            let position = op.traits.iter().position(|other| other.is_same(needed));
+            if position.is_none_or(|position| position > index) {
+                let (name, needed) = (name_of(listed), name_of(needed));
+                let verb = if position.is_some() { "move" } else { "add" };
+                let mistake = Mistake::new(
+                    listed.place,
+                    format!("{name} needs the trait {needed} before it"),
+                );
+                mistakes.push(mistake.help(format!("{verb} {needed} ahead of it in the list")));
+            }
+        }
+        let Some(native) = listed.as_native() else { continue };
+        let fault = match &*native.cpp_namespace {
+            "::mlir::TypeTrait" => Some("is a trait of types, not of ops".to_owned()),
+            "::mlir::AttributeTrait" => Some("is a trait of attributes, not of ops".to_owned()),
+            "::mlir::OpTrait" if op.is_complete => {
+                unmet_need(op, &native.name).map(|need| format!("needs {need}"))
+            }
+            _ => None,
+        };
+        let mistake = |fault| Mistake::new(listed.place, format!("{} {fault}", name_of(listed)));
+        mistakes.extend(fault.map(mistake));
+    }
+    if let Some(successor) = op.successors.first().filter(|_| !op.has_trait("IsTerminator")) {
+        let message = format!("`{}` has a successor, but is not a terminator", op.name);
+        mistakes.push(Mistake::new(successor.place, message).help("add the trait `Terminator`"));
+    }
+}
+
+/// What the trait of MLIR's core with this class needs of an op and `op` lacks. No instance of
+/// such an op could ever verify.
+fn unmet_need(op: &Op, class: &str) -> Option<&'static str> {
+    let (operands, results) = (!op.operands.is_empty(), !op.results.is_empty());
+    let can_be_one = |values: &[crate::model::Value]| {
+        !values.is_empty()
+            && values.iter().filter(|value| value.arity == Arity::Single).count() <= 1
+    };
+    let (is_met, need) = match class {
+        "SameOperandsAndResultType"
+        | "SameOperandsAndResultShape"
+        | "SameOperandsAndResultElementType" => {
+            (operands && results, "an op with an operand and a result")
+        }
+        "SameOperandsShape" | "SameOperandsElementType" | "SameOperandsAndResultRank" => {
+            (operands, "an op with an operand")
+        }
+        "ConstantLike" => {
+            (!operands && can_be_one(&op.results), "an op with one result and no operands")
+        }
+        "IsInvolution" => (
+            can_be_one(&op.operands)
+                && can_be_one(&op.results)
+                && op.has_trait("SameOperandsAndResultType"),
+            "an op with one operand, one result and `SameOperandsAndResultType`",
+        ),
+        "IsIdempotent" => (
+            matches!(op.operands.len(), 1 | 2)
+                && can_be_one(&op.results)
+                && op.has_trait("SameOperandsAndResultType"),
+            "an op with one or two operands, one result and `SameOperandsAndResultType`",
+        ),
+        "SymbolTable" => (op.regions.len() == 1, "an op with exactly one region"),
+        "ReturnLike" => (
+            !results
+                && op.regions.is_empty()
+                && op.successors.is_empty()
+                && op.has_trait("IsTerminator"),
+            "a `Terminator` with no results, regions or successors",
+        ),
+        "FirstAttrDerivedResultType" => (!op.attributes.is_empty(), "an op with an attribute"),
+        _ => return None,
+    };
+    (!is_met).then_some(need)
+}
+
+fn names_in(listed: &Trait) -> impl Iterator<Item = &Text> {
+    let (list, pair) = match listed.as_pred().and_then(|condition| condition.relation.as_ref()) {
+        Some(Relation::AllTypesMatch(names) | Relation::Other(names)) => (&names[..], None),
+        Some(Relation::TypesMatchWith { lhs, rhs, .. }) => (&[][..], Some([lhs, rhs])),
+        Some(Relation::ElementsOfShaped { shaped, elements }) => {
+            (&[][..], Some([shaped, elements]))
+        }
+        None => (&[][..], None),
+    };
+    list.iter().chain(pair.into_iter().flatten())
+}
+
+/// The names in a trait that stand for nothing with a type.
+pub(crate) fn unknown_names<'a>(op: &'a Op, listed: &'a Trait) -> impl Iterator<Item = &'a Text> {
+    names_in(listed).filter(|name| match op.find(name) {
+        Some(Element::Operand(_) | Element::Result(_)) => false,
+        Some(Element::Attribute(index)) => op.attributes[index].as_attr().is_none(),
+        Some(Element::Region(_) | Element::Successor(_)) => true,
+        // What is no plain name is C++ that goes on from one, and is checked as a predicate.
+        None => name.is_empty() || cpp::is_identifier(name.trim_start_matches('$')),
+    })
+}
+
+pub(super) fn check_names(op: &Op, mistakes: &mut Vec<Mistake>) {
+    for name in op.traits.iter().flat_map(|listed| unknown_names(op, listed)) {
+        mistakes.push(match op.find(name) {
+            Some(Element::Attribute(_)) => {
+                Mistake::new(name.place, format!("`${name}` is a property, which has no type"))
+            }
+            Some(element) => Mistake::new(
+                name.place,
+                format!("`${name}` is {}, which has no type", noun(element)),
+            ),
+            None => {
+                let message = format!("`{}` has no operand, result or attribute `{name}`", op.name);
+                let mistake = Mistake::new(name.place, message).suggest(name, op.names());
+                match &op.names().collect::<Vec<_>>()[..] {
+                    [] => mistake,
+                    names => mistake.or_help(format!("it has `{}`", names.join("`, `"))),
+                }
+            }
+        });
+    }
+}
+
+/// The mistake, if `class` is a slip for one of the dialect's ops. A class that is merely unknown
+/// may be an op of another file.
+pub(crate) fn misnamed_op(model: &Model, op: &Op, class: &str, place: Place) -> Option<Mistake> {
+    let name = cpp::unqualified(class);
+    let is_own = cpp::qualify(&op.cpp_namespace, name).ends_with(class);
+    let mistake =
+        Mistake::new(place.field("trait"), format!("there is no op of the class `{class}`"));
+    let meant = model.ops.iter().find(|op| op.header.record == class || op.name == class);
+    let mistake = match meant {
+        Some(meant) => mistake.help(format!("did you mean `{}`?", meant.class_name)),
+        None if !cpp::is_identifier(name) => {
+            mistake.help("name an op by its class, as in `func::FuncOp`")
+        }
+        None if is_own => mistake.suggest(name, model.ops.iter().map(|op| &*op.class_name)),
+        None => mistake,
+    };
+    (!mistake.help.is_empty()).then_some(mistake)
+}

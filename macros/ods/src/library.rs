@@ -1,0 +1,104 @@
+//! The evaluated files, which the models of their dialects keep reading from.
+
+use std::cell::RefCell;
+use std::fmt;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use opsmith_tablegen::{Arena, Diagnostic, Loader, SearchPath, SourceFile, Sources, evaluate};
+
+use crate::read::Reader;
+
+type SharedReader<'a> = RefCell<Reader<'a>>;
+
+self_cell::self_cell!(
+    struct Evaluation {
+        owner: Arena,
+        #[not_covariant]
+        dependent: SharedReader,
+    }
+);
+
+/// The records of a root file and of all that it includes.
+pub(crate) struct Library {
+    evaluation: Evaluation,
+    pub(crate) sources: Rc<Sources>,
+}
+
+impl Library {
+    pub(crate) fn evaluate(
+        root: SourceFile,
+        defines: &[String],
+        includes: &Includes,
+    ) -> (Self, Vec<Diagnostic>) {
+        let mut diagnostics = Vec::new();
+        let evaluation = Evaluation::new(Arena::default(), |arena| {
+            let mut sources = Sources::new();
+            let records;
+            (records, diagnostics) = evaluate(arena, &mut sources, root, defines, includes);
+            RefCell::new(Reader::new(records, Rc::new(sources)))
+        });
+        let sources = evaluation.with_dependent(|_, reader| reader.borrow().sources.clone());
+        (Self { evaluation, sources }, diagnostics)
+    }
+
+    pub(crate) fn read<T>(&self, read: impl FnOnce(&mut Reader<'_>) -> T) -> T {
+        self.evaluation.with_dependent(|_, reader| read(&mut reader.borrow_mut()))
+    }
+}
+
+impl fmt::Debug for Library {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Library").finish_non_exhaustive()
+    }
+}
+
+/// Finds included files, and notes those that it reads from disk.
+pub(crate) struct Includes {
+    search: SearchPath<'static>,
+    pub(crate) files_read: RefCell<Vec<PathBuf>>,
+}
+
+impl Includes {
+    pub(crate) fn new(folders: Vec<PathBuf>) -> Self {
+        let search = SearchPath { folders, embedded: opsmith_defs::FILES };
+        Self { search, files_read: RefCell::default() }
+    }
+
+    /// The root file: `path` itself or, failing that, what `include` would find for it. Whatever
+    /// it is, it counts as the user's own text.
+    pub(crate) fn root(&self, path: &Path) -> io::Result<SourceFile> {
+        let file = match SourceFile::read(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                self.search.load(&path.to_string_lossy(), None)?.ok_or(error)?
+            }
+            read => read?,
+        };
+        self.note(&file);
+        Ok(SourceFile { embedded: false, ..file })
+    }
+
+    fn note(&self, file: &SourceFile) {
+        let mut files = self.files_read.borrow_mut();
+        if !file.embedded && !files.iter().any(|path| path.as_os_str() == file.path.as_os_str()) {
+            files.push(file.path.clone());
+        }
+    }
+}
+
+impl Loader for Includes {
+    /// MLIR's own base library is marked as ours is, so that errors point past it alike.
+    fn load(&self, name: &str, includer: Option<&SourceFile>) -> io::Result<Option<SourceFile>> {
+        const BASE_FOLDERS: [&str; 5] =
+            ["mlir/IR/", "mlir/Interfaces/", "mlir/Pass/", "mlir/Rewrite/", "opsmith/"];
+        let Some(file) = self.search.load(name, includer)? else { return Ok(None) };
+        self.note(&file);
+        let is_base = BASE_FOLDERS.iter().any(|folder| name.starts_with(folder));
+        Ok(Some(SourceFile { embedded: file.embedded || is_base, ..file }))
+    }
+
+    fn alternatives(&self, name: &str, includer: Option<&SourceFile>) -> Vec<String> {
+        self.search.alternatives(name, includer)
+    }
+}
