@@ -4,18 +4,28 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use opsmith_tablegen::{Loader, SearchPath, SourceFile, Sources};
+use opsmith_tablegen::{Loader, SearchPath, SourceFile};
+
+use crate::options::Options;
 
 /// Puts the path into an error about it.
 fn about(path: &Path) -> impl Fn(io::Error) -> io::Error {
     move |error| io::Error::new(error.kind(), format!("{}: {error}", path.display()))
 }
 
+/// Reads standard input, if `path` is `-`.
+pub(crate) fn read_stdin(path: &Path) -> io::Result<Option<SourceFile>> {
+    if path != Path::new("-") {
+        return Ok(None);
+    }
+    let name = Path::new("<stdin>");
+    Ok(Some(SourceFile::new(name, io::read_to_string(io::stdin()).map_err(about(name))?)))
+}
+
 /// Reads standard input for `-`, or else the file, which may also be on the include path.
 pub(crate) fn read_root(path: &Path, search_path: &SearchPath<'_>) -> io::Result<SourceFile> {
-    if path == Path::new("-") {
-        let name = Path::new("<stdin>");
-        return Ok(SourceFile::new(name, io::read_to_string(io::stdin()).map_err(about(name))?));
+    if let Some(file) = read_stdin(path)? {
+        return Ok(file);
     }
     match SourceFile::read(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
@@ -39,10 +49,13 @@ pub(crate) fn write_output(
     write(&mut out).and_then(|()| out.flush()).map_err(about(path))
 }
 
-/// Writes a Make rule by which `output` depends on each included file that is on disk.
-pub(crate) fn write_depfile(depfile: &Path, output: &Path, sources: &Sources) -> io::Result<()> {
-    let included = sources.files().skip(1).filter(|file| !file.embedded);
-    let mut names = included.map(|file| make_name(&file.path)).collect::<io::Result<Vec<_>>>()?;
+/// Writes a Make rule by which the output depends on each included file, if one is asked for.
+pub(crate) fn write_depfile<'a>(
+    options: &Options,
+    included: impl Iterator<Item = &'a Path>,
+) -> io::Result<()> {
+    let (Some(depfile), Some(output)) = (&options.depfile, &options.output) else { return Ok(()) };
+    let mut names = included.map(make_name).collect::<io::Result<Vec<_>>>()?;
     names.sort();
     names.insert(0, make_name(output)? + ":");
     fs::write(depfile, names.join(" ") + "\n").map_err(about(depfile))

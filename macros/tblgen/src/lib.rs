@@ -1,5 +1,6 @@
 //! The `opsmith-tblgen` command, as a library.
 
+mod dialects;
 mod files;
 mod options;
 pub mod records;
@@ -9,7 +10,7 @@ use std::process::ExitCode;
 
 use opsmith_tablegen::{Arena, Diagnostic, SearchPath, Sources, evaluate};
 
-use crate::options::{Action, Options};
+use crate::options::{Action, Options, RecordAction};
 
 /// Runs the command on the arguments of this process.
 pub fn main() -> ExitCode {
@@ -23,9 +24,16 @@ pub fn main() -> ExitCode {
 }
 
 fn run(options: &Options) -> io::Result<ExitCode> {
-    if let Action::EmitDefs(folder) = &options.action {
-        return files::emit_defs(folder).map(|()| ExitCode::SUCCESS);
-    }
+    let is_sound = match &options.action {
+        Action::Records(action) => print_records(*action, options)?,
+        Action::Dialects(action) => dialects::run(*action, options)?,
+        Action::EmitDefs(folder) => files::emit_defs(folder).map(|()| true)?,
+    };
+    Ok(if is_sound { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// Runs one of the actions of `llvm-tblgen`, and tells whether the input is sound.
+fn print_records(action: RecordAction, options: &Options) -> io::Result<bool> {
     let search_path =
         SearchPath { folders: options.search_folders(), embedded: opsmith_defs::FILES };
     let root = files::read_root(&options.input, &search_path)?;
@@ -36,15 +44,14 @@ fn run(options: &Options) -> io::Result<ExitCode> {
         io::stderr().write_all(diagnostic.render(&sources).as_bytes())?;
     }
     if diagnostics.iter().any(Diagnostic::is_error) {
-        return Ok(ExitCode::FAILURE);
+        return Ok(false);
     }
-    files::write_output(options.output.as_deref(), |out| match options.action {
-        Action::PrintRecords => write!(out, "{records}"),
-        Action::DumpJson => records::write_json(out, records, &sources),
-        Action::NullBackend | Action::EmitDefs(_) => Ok(()),
+    files::write_output(options.output.as_deref(), |out| match action {
+        RecordAction::Print => write!(out, "{records}"),
+        RecordAction::DumpJson => records::write_json(out, records, &sources),
+        RecordAction::Nothing => Ok(()),
     })?;
-    if let (Some(depfile), Some(output)) = (&options.depfile, &options.output) {
-        files::write_depfile(depfile, output, &sources)?;
-    }
-    Ok(ExitCode::SUCCESS)
+    let included = sources.files().skip(1).filter(|file| !file.embedded);
+    files::write_depfile(options, included.map(|file| &*file.path))?;
+    Ok(true)
 }

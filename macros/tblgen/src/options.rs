@@ -6,12 +6,59 @@ use std::path::PathBuf;
 use clap::{Arg, ArgAction, ArgGroup, Command, value_parser};
 
 /// What to make of the input.
+#[derive(Clone)]
 pub(crate) enum Action {
-    PrintRecords,
-    DumpJson,
-    NullBackend,
+    Records(RecordAction),
+    Dialects(DialectAction),
     EmitDefs(PathBuf),
 }
+
+/// The actions of `llvm-tblgen`.
+#[derive(Clone, Copy)]
+pub(crate) enum RecordAction {
+    Print,
+    DumpJson,
+    Nothing,
+}
+
+/// The actions that read the records as ODS.
+#[derive(Clone, Copy)]
+pub(crate) enum DialectAction {
+    Check,
+    GenRust,
+    GenHooks,
+    GenDialectDoc,
+    ListOps,
+    ListHooks,
+}
+
+/// The flag, the help and the meaning of each action that takes no value.
+const ACTIONS: [(&str, &str, Action); 9] = {
+    use Action::{Dialects, Records};
+    [
+        ("check", "Check every definition, and print nothing", Dialects(DialectAction::Check)),
+        ("gen-rust", "Print what the macro expands to", Dialects(DialectAction::GenRust)),
+        ("gen-hooks", "Print skeletons of the hooks to write", Dialects(DialectAction::GenHooks)),
+        (
+            "gen-dialect-doc",
+            "Print a reference in Markdown",
+            Dialects(DialectAction::GenDialectDoc),
+        ),
+        ("list-ops", "Print the full name of each op", Dialects(DialectAction::ListOps)),
+        (
+            "list-hooks",
+            "Print each hook's owner, kind and detail",
+            Dialects(DialectAction::ListHooks),
+        ),
+        (
+            "print-records",
+            "Print every class and record (the default)",
+            Records(RecordAction::Print),
+        ),
+        ("dump-json", "Print every record as JSON", Records(RecordAction::DumpJson)),
+        ("null-backend", "Evaluate, and print nothing", Records(RecordAction::Nothing)),
+    ]
+};
 
 pub(crate) struct Options {
     pub action: Action,
@@ -22,6 +69,7 @@ pub(crate) struct Options {
     /// `None` is standard output.
     pub output: Option<PathBuf>,
     pub depfile: Option<PathBuf>,
+    pub dialect: Option<String>,
 }
 
 fn command() -> Command {
@@ -33,7 +81,7 @@ fn command() -> Command {
     };
     Command::new("opsmith-tblgen")
         .version(env!("CARGO_PKG_VERSION"))
-        .about("Evaluates TableGen files")
+        .about("Checks dialect definitions in TableGen, and generates Rust from them")
         .group(ArgGroup::new("action"))
         .arg(
             path("input", "FILE.td")
@@ -61,9 +109,21 @@ fn command() -> Command {
                 .requires("output")
                 .help("Write a Make rule that lists the included files"),
         )
-        .arg(action("print-records").help("Print every class and record (the default)"))
-        .arg(action("dump-json").help("Print every record as JSON"))
-        .arg(action("null-backend").help("Evaluate, and print nothing"))
+        .arg(
+            Arg::new("dialect")
+                .long("dialect")
+                .value_name("NAME")
+                .help("Use this dialect, where the file has several"),
+        )
+        .arg(
+            Arg::new("hooks")
+                .long("hooks")
+                .value_name("MODE")
+                .value_parser(["required", "optional"])
+                .default_value("required")
+                .help("Whether the generated Rust compiles without its hooks"),
+        )
+        .args(ACTIONS.map(|(name, help, _)| action(name).help(help)))
         .arg(
             path("emit-defs", "DIR")
                 .long("emit-defs")
@@ -102,9 +162,10 @@ impl Options {
         let mut matches = command.get_matches_from(arguments);
         let action = match matches.remove_one("emit-defs") {
             Some(folder) => Action::EmitDefs(folder),
-            None if matches.get_flag("dump-json") => Action::DumpJson,
-            None if matches.get_flag("null-backend") => Action::NullBackend,
-            None => Action::PrintRecords,
+            None => {
+                let given = ACTIONS.into_iter().find(|(name, ..)| matches.get_flag(name));
+                given.map_or(Action::Records(RecordAction::Print), |(.., action)| action)
+            }
         };
         Options {
             action,
@@ -113,6 +174,7 @@ impl Options {
             defines: matches.remove_many("define").into_iter().flatten().collect(),
             output: matches.remove_one("output"),
             depfile: matches.remove_one("depfile"),
+            dialect: matches.remove_one("dialect"),
         }
     }
 

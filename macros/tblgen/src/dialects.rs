@@ -1,0 +1,77 @@
+//! The actions that read the records as ODS.
+
+use std::io::{self, Write};
+
+use opsmith_ods::{Loaded, Root};
+use opsmith_schema::HookKind;
+
+use crate::files;
+use crate::options::{DialectAction, Options};
+
+/// Runs `action`, and tells whether the definitions are sound.
+pub(crate) fn run(action: DialectAction, options: &Options) -> io::Result<bool> {
+    let root = match files::read_stdin(&options.input)? {
+        Some(file) => Root::Text { name: file.path, text: file.text },
+        None => Root::File(options.input.clone()),
+    };
+    let is_file = matches!(root, Root::File(_));
+    let loaded = opsmith_ods::load(
+        root,
+        &opsmith_ods::Options {
+            include_dirs: options.search_folders(),
+            defines: options.defines.clone(),
+            dialect: options.dialect.clone(),
+            every_dialect: !matches!(action, DialectAction::GenRust | DialectAction::GenHooks),
+        },
+    );
+    io::stderr().write_all(loaded.render().as_bytes())?;
+    if loaded.has_errors() {
+        return Ok(false);
+    }
+    files::write_output(options.output.as_deref(), |out| match action {
+        DialectAction::Check => Ok(()),
+        DialectAction::ListOps => list_ops(out, &loaded, options),
+        DialectAction::ListHooks => list_hooks(out, &loaded),
+        DialectAction::GenDialectDoc | DialectAction::GenRust | DialectAction::GenHooks => {
+            Err(io::Error::other("PENDING"))
+        }
+    })?;
+    let included = loaded.files_read.iter().skip(usize::from(is_file));
+    files::write_depfile(options, included.map(|path| &**path))?;
+    Ok(true)
+}
+
+fn list_ops(out: &mut impl Write, loaded: &Loaded, options: &Options) -> io::Result<()> {
+    let names = match &loaded.dialects[..] {
+        [chosen] if options.dialect.is_some() => {
+            chosen.desc.ops.iter().map(|op| op.name.clone()).collect()
+        }
+        _ => loaded.op_names(),
+    };
+    names.iter().try_for_each(|name| writeln!(out, "{}", one_line(name)))
+}
+
+fn list_hooks(out: &mut impl Write, loaded: &Loaded) -> io::Result<()> {
+    for dialect in &loaded.dialects {
+        for (owner, hook) in &dialect.hook_uses {
+            let hook = &dialect.desc.hooks[*hook as usize];
+            let kind = match hook.kind {
+                HookKind::Verifier => "verifier",
+                HookKind::Folder => "folder",
+                HookKind::Canonicalizer => "canonicalizer",
+                HookKind::Assembly => "assembly",
+                HookKind::Directive => "directive",
+                HookKind::Interface => "interface",
+                HookKind::Function => "function",
+                HookKind::Predicate => "predicate",
+            };
+            writeln!(out, "{}\t{kind}\t{}", one_line(owner), one_line(&hook.detail))?;
+        }
+    }
+    Ok(())
+}
+
+/// `text` with each run of white space as one space, so that it stays in its column and its line.
+pub(crate) fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
