@@ -1,0 +1,91 @@
+use opsmith::text::PrintOptions;
+use opsmith::types::FloatKind;
+use opsmith_test_support::llvm;
+use opsmith_test_values::{Generator, holder};
+
+use crate::reference::{Outcome, compare};
+
+fn files(count: u64, mut attribute: impl FnMut(&mut Generator) -> String) -> Vec<String> {
+    let base: u64 = std::env::var("SEED").map_or(0, |s| s.parse().unwrap());
+    (base..base + count).map(|seed| holder(&attribute(&mut Generator::new(seed)))).collect()
+}
+
+fn assert_printed_alike(files: &[String]) {
+    let Some(llvm) = llvm() else { return };
+    let agreed = compare(llvm, files, &[], PrintOptions::new(), |_, _, _| false);
+    assert_eq!(agreed.iter().flatten().count(), files.len(), "{:?}", agreed.iter().find(|outcome| outcome.is_err()));
+}
+
+#[test]
+fn random_attributes_and_their_aliases() {
+    assert_printed_alike(&files(3000, |generator| generator.attribute(3)));
+}
+
+#[test]
+fn random_constants() {
+    assert_printed_alike(&files(1000, Generator::elements));
+}
+
+#[test]
+fn random_affine_maps() {
+    assert_printed_alike(&files(5000, |generator| generator.affine_map(2, 3)));
+}
+
+#[test]
+fn random_floats() {
+    for kind in FloatKind::ALL {
+        assert_printed_alike(&files(600, |generator| format!("{} : {}", generator.float(kind), kind.name())));
+    }
+}
+
+#[test]
+fn every_value_of_the_narrow_floats() {
+    for kind in FloatKind::ALL.into_iter().filter(|kind| kind.width() <= 16) {
+        let literals: Vec<_> = (0..1 << kind.width()).map(|bits| format!("0x{bits:X} : {}", kind.name())).collect();
+        let files: Vec<_> = literals.chunks(16).map(|literals| holder(&format!("[{}]", literals.join(", ")))).collect();
+        assert_printed_alike(&files);
+    }
+}
+
+#[test]
+fn location_aliases_before_and_after_the_ops() {
+    let Some(llvm) = llvm() else { return };
+    let file = |seed| {
+        let mut generator = Generator::new(seed);
+        let attribute = generator.attribute(1);
+        let [a, b, c, d] = [(); 4].map(|()| generator.location(2));
+        format!(
+            "module {{ \"t.a\"() ({{ ^b(%x: i1 loc({a})): \"t.b\"() {{a = {attribute}}} : () -> () loc({b}) }}) \
+             : () -> () loc({c}) }} loc({d})\n"
+        )
+    };
+    let files: Vec<_> = (0..1000).map(file).collect();
+    let options = PrintOptions::new().debug_info(true);
+    let agreed = compare(llvm, &files, &["--mlir-print-debuginfo"], options, |_, _, _| false);
+    assert_eq!(agreed.iter().flatten().count(), files.len());
+}
+
+#[test]
+fn corner_cases() {
+    let Some(llvm) = llvm() else { return };
+    let file = |line: &str| line.strip_prefix("file ").map_or_else(|| holder(line), |text| format!("{text}\n"));
+    let files: Vec<_> = include_str!("corner-cases.txt").lines().map(file).collect();
+    assert_eq!(compare(llvm, &files, &[], PrintOptions::new(), |_, _, _| false).len(), files.len());
+}
+
+/// The differences that `docs/types-and-attributes.md` lists.
+fn is_deliberate(file: &str, expected: &Outcome, found: &Outcome) -> bool {
+    let _ = (file, expected, found);
+    false
+}
+
+#[test]
+fn damaged_attributes_get_the_same_verdict_and_message() {
+    let Some(llvm) = llvm() else { return };
+    let files = files(6000, |generator| {
+        let text = generator.attribute(1);
+        generator.damage(&text)
+    });
+    let agreed = compare(llvm, &files, &[], PrintOptions::new(), is_deliberate);
+    assert!(agreed.len() * 100 >= files.len() * 98, "only {} were compared", agreed.len());
+}

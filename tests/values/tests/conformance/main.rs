@@ -1,0 +1,5 @@
+//! Compares with `mlir-minimal-opt`, and runs the shared cases.
+
+mod cases;
+mod comparisons;
+mod reference;

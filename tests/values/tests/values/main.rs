@@ -1,0 +1,8 @@
+//! Quick tests, which need no LLVM.
+
+mod api;
+mod context;
+mod diagnostics;
+mod limits;
+mod numbers;
+mod round_trip;
