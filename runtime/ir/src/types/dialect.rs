@@ -80,7 +80,8 @@ impl DefId {
     }
 
     /// The name of the alias that instances print through.
-    pub(crate) fn alias(self, _ctx: &Context) -> Option<&str> {
-        None
+    pub(crate) fn alias(self, ctx: &Context) -> Option<&str> {
+        let desc = ctx.registry().def(self).desc();
+        desc.mnemonic.as_deref().filter(|_| desc.mnemonic_alias)
     }
 }
