@@ -32,30 +32,24 @@ pub fn theirs(llvm: &Llvm, files: &[String], flags: &[&str]) -> Vec<Option<Outco
         };
     }
     let (stdout, stderr) = (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
-    // Each reads `within split at <stdin>:PIECE offset :LINE:COLUMN: error: MESSAGE`.
-    let mut errors: Vec<(&str, &str)> = stderr
+    let errors: Vec<(usize, String)> = stderr
         .lines()
-        .filter_map(|line| line.strip_prefix("within split at <stdin>:")?.split_once(" offset :"))
-        .filter(|(_, error)| error.contains(": error: "))
-        .collect();
-    errors.dedup_by_key(|(piece, _)| *piece);
-    let mut errors = errors.into_iter();
-    let outcomes: Vec<_> = stdout
-        .split(SEPARATOR)
-        .map(|text| match text.trim() {
-            "" => {
-                let Some((piece, error)) = errors.next() else {
-                    let (_, error) = stderr.lines().next().and_then(|line| line.split_once(':')).expect("an error");
-                    return Some(Err(error.replacen(" error:", "", 1)));
-                };
-                // Every piece but the first starts at the end of its separator's line.
-                let (line, rest) = error.split_once(':').expect("a line number");
-                let line = line.parse::<u32>().expect("a line number") - u32::from(piece != "1");
-                Some(Err(format!("{line}:{}", rest.replacen(" error:", "", 1))))
-            }
-            text => Some(Ok(text.to_owned())),
+        .filter_map(|line| {
+            let (line, rest) = line.strip_prefix("<stdin>:")?.split_once(':')?;
+            let (column, message) = rest.split_once(": error: ")?;
+            Some((line.parse().ok()?, format!("{column}: {message}")))
         })
         .collect();
+    let mut lines_before = 0;
+    let outcome = |(text, file): (&str, &String)| {
+        let start = lines_before;
+        lines_before += file.lines().count() + 1;
+        match errors.iter().find(|(line, _)| (start + 1..=lines_before).contains(line)) {
+            Some((line, error)) => Some(Err(format!("{}:{error}", line - start))),
+            None => Some(Ok(text.trim().to_owned())),
+        }
+    };
+    let outcomes: Vec<_> = stdout.split(SEPARATOR).zip(files).map(outcome).collect();
     assert_eq!(outcomes.len(), files.len());
     outcomes
 }
@@ -81,7 +75,7 @@ pub fn compare(
         }
     }
     differences.sort_by_key(String::len);
-    let shown = differences[..differences.len().min(25)].concat();
+    let shown = differences[..differences.len().min(45)].concat();
     assert!(differences.is_empty(), "{} of {} differ:\n{shown}", differences.len(), files.len());
     agreed
 }
