@@ -29,7 +29,10 @@ impl Generator {
     }
 
     fn integer_type(&mut self) -> (&'static str, u32) {
-        (self.pick(&["i", "i", "si", "ui"]), self.pick(&[1, 2, 7, 8, 16, 31, 32, 53, 54, 63, 64, 65, 128, 200]))
+        (
+            self.pick(&["i", "i", "si", "ui"]),
+            self.pick(&[1, 2, 7, 8, 16, 31, 32, 53, 54, 63, 64, 65, 128, 200]),
+        )
     }
 
     fn integer(&mut self, (prefix, width): (&str, u32)) -> String {
@@ -50,7 +53,9 @@ impl Generator {
         let digits = self.rng.u64(..10u64.pow(digits));
         match self.rng.u8(..if kind.width() > 64 { 2 } else { 5 }) {
             0 => format!("0x{:X}", self.rng.u128(..) >> (128 - kind.width())),
-            1 => format!("{sign}{}.{}", self.rng.u32(..300), self.pick(&["", "0", "5", "25", "375"])),
+            1 => {
+                format!("{sign}{}.{}", self.rng.u32(..300), self.pick(&["", "0", "5", "25", "375"]))
+            }
             2 => format!("{sign}{}.{digits}e{}", self.rng.u8(..10), self.rng.i32(-48..42)),
             3 => format!("{sign}{digits}.0E{:+}", self.rng.i32(-8..4)),
             _ => format!("{sign}{}.{}", self.rng.u8(..10), self.rng.u32(..100_000)),
@@ -58,22 +63,40 @@ impl Generator {
     }
 
     fn string(&mut self) -> String {
-        let pieces = ["a", "b_1", " ", "\\n", "\\t", "\\\"", "\\\\", "\\00", "\\fE", "é", ">", "$", ".", "-", "0"];
+        let pieces = [
+            "a", "b_1", " ", "\\n", "\\t", "\\\"", "\\\\", "\\00", "\\fE", "é", ">", "$", ".", "-",
+            "0",
+        ];
         let count = self.rng.usize(1..4);
         format!("\"{}\"", (0..count).map(|_| self.pick(&pieces)).collect::<String>())
     }
 
     fn opaque(&mut self) -> &'static str {
-        self.pick(&["x.y", "x<y>", "x.y<1, [a]>", "x<\"a>\">", "x<y z>", "x.a.b<(i1) -> {}>", "x.y-z", "x<>"])
+        self.pick(&[
+            "x.y",
+            "x<y>",
+            "x.y<1, [a]>",
+            "x<\"a>\">",
+            "x<y z>",
+            "x.a.b<(i1) -> {}>",
+            "x.y-z",
+            "x<>",
+        ])
     }
 
     fn scalar_type(&mut self) -> String {
         let (prefix, width) = self.integer_type();
-        if self.rng.bool() { format!("{prefix}{width}") } else { self.pick(&FloatKind::ALL).name().into() }
+        if self.rng.bool() {
+            format!("{prefix}{width}")
+        } else {
+            self.pick(&FloatKind::ALL).name().into()
+        }
     }
 
     fn dimensions(&mut self, rank: usize, sizes: &[&str]) -> String {
-        (0..rank).map(|_| format!("{}{}", self.pick(sizes), self.pick(&["x", "x", " x "]))).collect()
+        (0..rank)
+            .map(|_| format!("{}{}", self.pick(sizes), self.pick(&["x", "x", " x "])))
+            .collect()
     }
 
     fn element_type(&mut self) -> String {
@@ -81,7 +104,11 @@ impl Generator {
         match self.rng.u8(..6) {
             0 => "index".into(),
             1 => format!("complex<{}>", self.scalar_type()),
-            2 => format!("vector<{}{}>", self.dimensions(rank, &["1", "4", "[2]"]), self.scalar_type()),
+            2 => format!(
+                "vector<{}{}>",
+                self.dimensions(rank, &["1", "4", "[2]"]),
+                self.scalar_type()
+            ),
             _ => self.scalar_type(),
         }
     }
@@ -98,10 +125,16 @@ impl Generator {
             2 => format!("!{}", self.opaque()),
             3 => format!("tensor<{}{element}>", self.pick(&[&shape, "*x"])),
             4 => format!("memref<*x{element}{}>", self.memory_space()),
-            5 | 6 => format!("memref<{shape}{element}{}{}>", self.layout(rank), self.memory_space()),
+            5 | 6 => {
+                format!("memref<{shape}{element}{}{}>", self.layout(rank), self.memory_space())
+            }
             7 => format!("tensor<{shape}{element}, [{}]>", self.attribute(depth - 1)),
             8 => format!("tuple<{}>", self.up_to(3, inner)),
-            9 => format!("tuple<{}, {}>", self.exactly(15, Self::scalar_type), self.exactly(rank + 1, inner)),
+            9 => format!(
+                "tuple<{}, {}>",
+                self.exactly(15, Self::scalar_type),
+                self.exactly(rank + 1, inner)
+            ),
             _ => format!("({}) -> ({})", self.up_to(2, inner), self.up_to(2, inner)),
         }
     }
@@ -131,7 +164,8 @@ impl Generator {
         }
         let (left, right) = (self.rng.u32(depth / 2..depth), self.rng.u32(..depth));
         let (lhs, rhs) = (self.affine_expr(dims, left), self.affine_expr(dims, right));
-        let factor = if self.rng.u8(..4) > 0 { number } else { format!("({})", self.affine_expr(0, right)) };
+        let factor =
+            if self.rng.u8(..4) > 0 { number } else { format!("({})", self.affine_expr(0, right)) };
         match self.rng.u8(..11) {
             0 | 1 => format!("{lhs} + {rhs}"),
             2 => format!("{lhs} {} ({rhs})", self.pick(&["+", "-"])),
@@ -145,7 +179,10 @@ impl Generator {
     }
 
     fn affine_inputs(dims: usize) -> String {
-        format!("({})[s0, s1]", (0..dims).map(|dim| format!("d{dim}")).collect::<Vec<_>>().join(", "))
+        format!(
+            "({})[s0, s1]",
+            (0..dims).map(|dim| format!("d{dim}")).collect::<Vec<_>>().join(", ")
+        )
     }
 
     /// An affine map with this many dimensions.
@@ -156,7 +193,12 @@ impl Generator {
 
     fn integer_set(&mut self) -> String {
         let constraints = self.up_to(2, |this| {
-            format!("{} {} {}", this.affine_expr(2, 1), this.pick(&[">=", "<=", "=="]), this.affine_expr(2, 0))
+            format!(
+                "{} {} {}",
+                this.affine_expr(2, 1),
+                this.pick(&[">=", "<=", "=="]),
+                this.affine_expr(2, 0)
+            )
         });
         format!("affine_set<{} : ({constraints})>", Self::affine_inputs(2))
     }
@@ -177,16 +219,23 @@ impl Generator {
         }
     }
 
-    fn nested_lists(&mut self, shape: &[usize], element: &mut dyn FnMut(&mut Self) -> String) -> String {
+    fn nested_lists(
+        &mut self,
+        shape: &[usize],
+        element: &mut dyn FnMut(&mut Self) -> String,
+    ) -> String {
         match shape {
             [] => element(self),
-            [size, rest @ ..] => format!("[{}]", self.exactly(*size, |this| this.nested_lists(rest, element))),
+            [size, rest @ ..] => {
+                format!("[{}]", self.exactly(*size, |this| this.nested_lists(rest, element)))
+            }
         }
     }
 
     /// A dense or sparse constant.
     pub fn elements(&mut self) -> String {
-        let (integer, kind, choice) = (self.integer_type(), self.pick(&FloatKind::ALL), self.rng.u8(..8));
+        let (integer, kind, choice) =
+            (self.integer_type(), self.pick(&FloatKind::ALL), self.rng.u8(..8));
         let mut element = |this: &mut Self| match choice {
             0 => this.string(),
             1 => this.pick(&["true", "false"]).into(),
@@ -201,14 +250,21 @@ impl Generator {
             3 | 4 => kind.name().into(),
             _ => format!("{}{}", integer.0, integer.1),
         };
-        let shapes: [&[usize]; 9] = [&[], &[1], &[3], &[3], &[2, 0], &[2, 3], &[2, 1, 2], &[1, 2, 1], &[51, 2]];
+        let shapes: [&[usize]; 9] =
+            [&[], &[1], &[3], &[3], &[2, 0], &[2, 3], &[2, 1, 2], &[1, 2, 1], &[51, 2]];
         let shape = self.pick(&shapes);
-        let ty = format!("tensor<{}{element_type}>", shape.iter().map(|size| format!("{size}x")).collect::<String>());
+        let ty = format!(
+            "tensor<{}{element_type}>",
+            shape.iter().map(|size| format!("{size}x")).collect::<String>()
+        );
         match self.rng.u8(..6) {
             0 if !shape.contains(&0) => format!("dense<{}> : {ty}", element(self)),
             1 => {
                 let values = self.nested_lists(&[2], &mut element);
-                format!("sparse<[[0, 1], [{}, 2]], {values}> : tensor<4x3x{element_type}>", self.rng.u8(..4))
+                format!(
+                    "sparse<[[0, 1], [{}, 2]], {values}> : tensor<4x3x{element_type}>",
+                    self.rng.u8(..4)
+                )
             }
             _ => format!("dense<{}> : {ty}", self.nested_lists(shape, &mut element)),
         }
@@ -221,8 +277,15 @@ impl Generator {
         match self.rng.u8(..5) {
             0 => "array<i32>".into(),
             1 => format!("array<i1: {}>", self.exactly(count, |this| this.rng.bool().to_string())),
-            2 => format!("array<{}: {}>", kind.name(), self.exactly(count, |this| this.float(kind))),
-            _ => format!("array<{}{}: {}>", integer.0, integer.1, self.exactly(count, |this| this.integer(integer))),
+            2 => {
+                format!("array<{}: {}>", kind.name(), self.exactly(count, |this| this.float(kind)))
+            }
+            _ => format!(
+                "array<{}{}: {}>",
+                integer.0,
+                integer.1,
+                self.exactly(count, |this| this.integer(integer))
+            ),
         }
     }
 
@@ -231,7 +294,17 @@ impl Generator {
         let (integer, kind) = (self.integer_type(), self.pick(&FloatKind::ALL));
         let inner = |this: &mut Self| this.attribute(depth - 1);
         match self.rng.u8(..if depth == 0 { 12 } else { 20 }) {
-            0 => self.pick(&["unit", "true", "false", "7", "-1.5", "3 : index", "0x7FF8000000000000 : f64"]).into(),
+            0 => self
+                .pick(&[
+                    "unit",
+                    "true",
+                    "false",
+                    "7",
+                    "-1.5",
+                    "3 : index",
+                    "0x7FF8000000000000 : f64",
+                ])
+                .into(),
             1 => format!("{} : {}{}", self.integer(integer), integer.0, integer.1),
             2 => format!("{} : {}", self.float(kind), kind.name()),
             3 => format!("{}{}", self.string(), self.pick(&["", "", " : i8", " : none"])),
@@ -244,7 +317,12 @@ impl Generator {
             10 => format!("loc({})", self.location(depth)),
             11 | 12 => self.ty(depth),
             13..=15 => format!("[{}]", self.up_to(4, inner)),
-            16 | 17 => format!("{{z = {}, \"a b\" = {}, {}}}", inner(self), inner(self), self.pick(&["m", "Z", "i32"])),
+            16 | 17 => format!(
+                "{{z = {}, \"a b\" = {}, {}}}",
+                inner(self),
+                inner(self),
+                self.pick(&["m", "Z", "i32"])
+            ),
             18 => format!("\"typed\" : {}", self.ty(depth - 1)),
             _ => {
                 self.distinct_ids += 1;
@@ -256,12 +334,14 @@ impl Generator {
     /// `text` with a few characters dropped, replaced or added, or cut short.
     pub fn damage(&mut self, text: &str) -> String {
         let pieces = [
-            "", "", "", "<", ">", "(", ")", "[", "]", "{", "}", ",", ":", "-", "?", "*", "x", "\"", "\\", "@", "#", "!",
-            "=", ".", "0", "9", " ", " i8 ", " 1.0 ", " true ", "%a", "\n", "// c\n",
+            "", "", "", "<", ">", "(", ")", "[", "]", "{", "}", ",", ":", "-", "?", "*", "x", "\"",
+            "\\", "@", "#", "!", "=", ".", "0", "9", " ", " i8 ", " 1.0 ", " true ", "%a", "\n",
+            "// c\n",
         ];
         let mut characters: Vec<char> = text.chars().collect();
         let start = self.rng.usize(..characters.len());
-        let end = if self.rng.u8(..8) == 0 { characters.len() } else { start + self.rng.usize(..3) };
+        let end =
+            if self.rng.u8(..8) == 0 { characters.len() } else { start + self.rng.usize(..3) };
         characters.splice(start..end.min(characters.len()), self.pick(&pieces).chars());
         characters.into_iter().collect()
     }

@@ -21,8 +21,11 @@ pub fn holder(attribute: &str) -> String {
 /// Reads a file in a new context, and prints it.
 pub fn reprint(source: impl AsRef<[u8]>, options: PrintOptions) -> Result<String> {
     let mut ir = Ir::new(&context());
-    let module = ParseOptions::new().file("<stdin>").parse(&mut ir, source)?;
+    let (module, resources) =
+        ParseOptions::new().file("<stdin>").parse_with_resources(&mut ir, source)?;
     let mut text = Vec::new();
-    options.print(&ir, module, &mut text).expect("a vector accepts any write");
+    options
+        .print_with_resources(&ir, module, &resources, &mut text)
+        .expect("a vector accepts any write");
     Ok(String::from_utf8_lossy(&text).into_owned())
 }

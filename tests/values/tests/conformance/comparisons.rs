@@ -6,14 +6,18 @@ use opsmith_test_values::{Generator, holder};
 use crate::reference::{Outcome, compare};
 
 fn files(count: u64, mut attribute: impl FnMut(&mut Generator) -> String) -> Vec<String> {
-    let base: u64 = std::env::var("SEED").map_or(0, |s| s.parse().unwrap());
-    (base..base + count).map(|seed| holder(&attribute(&mut Generator::new(seed)))).collect()
+    (0..count).map(|seed| holder(&attribute(&mut Generator::new(seed)))).collect()
 }
 
 fn assert_printed_alike(files: &[String]) {
     let Some(llvm) = llvm() else { return };
     let agreed = compare(llvm, files, &[], PrintOptions::new(), |_, _, _| false);
-    assert_eq!(agreed.iter().flatten().count(), files.len(), "{:?}", agreed.iter().find(|outcome| outcome.is_err()));
+    assert_eq!(
+        agreed.iter().flatten().count(),
+        files.len(),
+        "{:?}",
+        agreed.iter().find(|outcome| outcome.is_err())
+    );
 }
 
 #[test]
@@ -34,15 +38,21 @@ fn random_affine_maps() {
 #[test]
 fn random_floats() {
     for kind in FloatKind::ALL {
-        assert_printed_alike(&files(600, |generator| format!("{} : {}", generator.float(kind), kind.name())));
+        assert_printed_alike(&files(600, |generator| {
+            format!("{} : {}", generator.float(kind), kind.name())
+        }));
     }
 }
 
 #[test]
 fn every_value_of_the_narrow_floats() {
     for kind in FloatKind::ALL.into_iter().filter(|kind| kind.width() <= 16) {
-        let literals: Vec<_> = (0..1 << kind.width()).map(|bits| format!("0x{bits:X} : {}", kind.name())).collect();
-        let files: Vec<_> = literals.chunks(16).map(|literals| holder(&format!("[{}]", literals.join(", ")))).collect();
+        let literals: Vec<_> =
+            (0..1 << kind.width()).map(|bits| format!("0x{bits:X} : {}", kind.name())).collect();
+        let files: Vec<_> = literals
+            .chunks(16)
+            .map(|literals| holder(&format!("[{}]", literals.join(", "))))
+            .collect();
         assert_printed_alike(&files);
     }
 }
@@ -68,21 +78,23 @@ fn location_aliases_before_and_after_the_ops() {
 #[test]
 fn corner_cases() {
     let Some(llvm) = llvm() else { return };
-    let file = |line: &str| line.strip_prefix("file ").map_or_else(|| holder(line), |text| format!("{text}\n"));
+    let file = |line: &str| {
+        line.strip_prefix("file ").map_or_else(|| holder(line), |text| format!("{text}\n"))
+    };
     let files: Vec<_> = include_str!("corner-cases.txt").lines().map(file).collect();
     assert_eq!(compare(llvm, &files, &[], PrintOptions::new(), |_, _, _| false).len(), files.len());
 }
 
 /// The differences that `docs/types-and-attributes.md` lists.
-fn is_deliberate(file: &str, expected: &Outcome, found: &Outcome) -> bool {
-    let _ = (file, expected, found);
-    false
+fn is_deliberate(_file: &str, expected: &Outcome, found: &Outcome) -> bool {
+    expected.as_ref().is_ok_and(|text| text.contains("INVALID EMPTY SYMBOL"))
+        || found.as_ref().is_err_and(|error| error.contains("no negative values"))
 }
 
 #[test]
 fn damaged_attributes_get_the_same_verdict_and_message() {
     let Some(llvm) = llvm() else { return };
-    let files = files(6000, |generator| {
+    let files = files(10_000, |generator| {
         let text = generator.attribute(1);
         generator.damage(&text)
     });

@@ -23,15 +23,19 @@ pub fn ours(file: &str, options: PrintOptions) -> Outcome {
 /// The outcome for each file, which must end in a newline. `None` where MLIR crashes.
 pub fn theirs(llvm: &Llvm, files: &[String], flags: &[&str]) -> Vec<Option<Outcome>> {
     let mut command = llvm.tool("mlir-minimal-opt");
-    command.args(["--allow-unregistered-dialect", "--split-input-file", "--mlir-disable-threading"]).args(flags);
-    let output = run(command.env("LLVM_DISABLE_SYMBOLIZATION", "1"), files.join(&format!("{SEPARATOR}\n")));
+    command
+        .args(["--allow-unregistered-dialect", "--split-input-file", "--mlir-disable-threading"])
+        .args(flags);
+    let output =
+        run(command.env("LLVM_DISABLE_SYMBOLIZATION", "1"), files.join(&format!("{SEPARATOR}\n")));
     if output.status.code().is_none() {
         return match files.split_at(files.len() / 2) {
             ([], _) => vec![None],
             (front, back) => [theirs(llvm, front, flags), theirs(llvm, back, flags)].concat(),
         };
     }
-    let (stdout, stderr) = (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
+    let (stdout, stderr) =
+        (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
     let errors: Vec<(usize, String)> = stderr
         .lines()
         .filter_map(|line| {

@@ -4,7 +4,12 @@ use opsmith::{Attribute, Context, Identifier, Location, Type};
 
 #[test]
 fn handles_take_eight_bytes_with_or_without_a_value() {
-    let sizes = [size_of::<Option<Type>>(), size_of::<Option<Attribute>>(), size_of::<Option<Location>>(), size_of::<Option<Identifier>>()];
+    let sizes = [
+        size_of::<Option<Type>>(),
+        size_of::<Option<Attribute>>(),
+        size_of::<Option<Location>>(),
+        size_of::<Option<Identifier>>(),
+    ];
     assert_eq!(sizes, [8; 4]);
 }
 
@@ -16,7 +21,8 @@ fn threads_get_the_same_handles_while_the_tables_grow() {
         ArrayAttr::new(&ctx, &[*name])
     };
     let lists: Vec<Vec<_>> = std::thread::scope(|scope| {
-        let threads: Vec<_> = (0..4).map(|_| scope.spawn(|| (0..10_000).map(intern).collect())).collect();
+        let threads: Vec<_> =
+            (0..4).map(|_| scope.spawn(|| (0..10_000).map(intern).collect())).collect();
         threads.into_iter().map(|thread| thread.join().unwrap()).collect()
     });
     assert!(lists.iter().all(|list| *list == lists[0]));

@@ -30,11 +30,24 @@ fn callers_notes_and_further_errors_follow_the_first() {
 #[test]
 fn an_unregistered_dialect_must_be_allowed() {
     let ctx = Context::new();
-    assert!(Type::parse(&ctx, "!x.y").unwrap_err().message().contains("type created with unregistered dialect"));
-    assert!(Attribute::parse(&ctx, "#x.y").unwrap_err().message().contains("attribute created with unregistered dialect"));
+    assert!(
+        Type::parse(&ctx, "!x.y")
+            .unwrap_err()
+            .message()
+            .contains("type created with unregistered dialect")
+    );
+    assert!(
+        Attribute::parse(&ctx, "#x.y")
+            .unwrap_err()
+            .message()
+            .contains("attribute created with unregistered dialect")
+    );
 }
 
 #[test]
 fn text_after_the_value_is_an_error() {
-    assert_eq!(Type::parse(&Context::new(), "i32 x").unwrap_err().message(), "found trailing characters: 'x'");
+    assert_eq!(
+        Type::parse(&Context::new(), "i32 x").unwrap_err().message(),
+        "found trailing characters: 'x'"
+    );
 }

@@ -49,17 +49,25 @@ fn nesting_works_up_to_the_limit_and_is_refused_past_it() {
 
 #[test]
 fn aliases_cannot_nest_past_the_limit() {
-    for (first, next) in [("#a0 = 1", "#aN = [#aP]"), ("!a0 = i1", "!aN = tuple<!aP>"), ("#a0 = loc(\"x\")", "#aN = loc(\"n\"(#aP))")] {
-        let link = |level: u32| next.replace('N', &level.to_string()).replace('P', &(level - 1).to_string()) + "\n";
+    for (first, next) in [
+        ("#a0 = 1", "#aN = [#aP]"),
+        ("!a0 = i1", "!aN = tuple<!aP>"),
+        ("#a0 = loc(\"x\")", "#aN = loc(\"n\"(#aP))"),
+    ] {
+        let link = |level: u32| {
+            next.replace('N', &level.to_string()).replace('P', &(level - 1).to_string()) + "\n"
+        };
         let chain = |levels| format!("{first}\n{}", (1..=levels).map(link).collect::<String>());
-        reprint(chain(500) + &holder(&format!("{}a500", &first[..1])), PrintOptions::new()).unwrap();
+        reprint(chain(500) + &holder(&format!("{}a500", &first[..1])), PrintOptions::new())
+            .unwrap();
         assert_refused(&chain(600), "may nest at most");
     }
 }
 
 #[test]
 fn aliases_cannot_double_without_bound() {
-    let doubling: String = (1..100).map(|level| format!("#a{level} = [#a{0}, #a{0}]\n", level - 1)).collect();
+    let doubling: String =
+        (1..100).map(|level| format!("#a{level} = [#a{0}, #a{0}]\n", level - 1)).collect();
     assert_refused(&format!("#a0 = 1\n{doubling}"), "stands for more than");
 }
 
@@ -68,11 +76,13 @@ fn values_that_a_program_builds_print_at_any_depth() {
     let ctx = context();
     let array = (0..20_000).fold(Attribute::UNIT, |inner, _| *ArrayAttr::new(&ctx, &[inner]));
     assert_eq!(array.display(&ctx).to_string().len(), 40_004);
-    let replaced = array.replace(&ctx, |attr| (attr == Attribute::UNIT).then_some(Attribute::TRUE)).unwrap();
+    let replaced =
+        array.replace(&ctx, |attr| (attr == Attribute::UNIT).then_some(Attribute::TRUE)).unwrap();
     assert!(replaced.display(&ctx).to_string().contains("[true]"));
 
     let place = |line| FileLineColLoc::new(&ctx, "f", line, 1);
-    let chain: Location = (1..10_000).fold(*place(0), |callee, line| *CallSiteLoc::new(&ctx, callee, place(line)));
+    let chain: Location =
+        (1..10_000).fold(*place(0), |callee, line| *CallSiteLoc::new(&ctx, callee, place(line)));
     let mut printer = Printer::new(&ctx);
     printer.begin_survey();
     printer.survey_location(chain, true);
@@ -88,10 +98,16 @@ fn huge_shapes_and_widths_take_no_room() {
     let splat: DenseElementsAttr = splat.cast(&ctx).unwrap();
     assert_eq!(splat.get(&ctx, 1 << 40), Some(IntegerAttr::new(&ctx, Type::I64, 7).into()));
 
-    let wide = format!("[{}]", (1..5000).map(|value| format!("-{value} : i16777215")).collect::<Vec<_>>().join(", "));
+    let wide = format!(
+        "[{}]",
+        (1..5000).map(|value| format!("-{value} : i16777215")).collect::<Vec<_>>().join(", ")
+    );
     assert_eq!(Attribute::parse(&ctx, &wide).unwrap().display(&ctx).to_string(), wide);
 
-    assert_refused(&holder(&format!("dense<[{}1]> : tensor<5000xi16777215>", "0, ".repeat(4999))), "too wide");
+    assert_refused(
+        &holder(&format!("dense<[{}1]> : tensor<5000xi16777215>", "0, ".repeat(4999))),
+        "too wide",
+    );
     assert_refused(&holder("dense<[1]> : tensor<9000000000000xi8>"), "does not match");
     assert_refused(&holder("dense<\"0x0102\"> : tensor<9000000000000xi1>"), "size is invalid");
 }
@@ -99,11 +115,16 @@ fn huge_shapes_and_widths_take_no_room() {
 #[test]
 fn long_literals_and_lists_are_read() {
     let ctx = context();
-    let round_trips = |text: &str| assert_eq!(Attribute::parse(&ctx, text).unwrap().display(&ctx).to_string(), text);
+    let round_trips = |text: &str| {
+        assert_eq!(Attribute::parse(&ctx, text).unwrap().display(&ctx).to_string(), text)
+    };
     round_trips(&format!("tensor<{}i1>", "1x".repeat(100_000)));
     round_trips(&format!("{} : i40000", "1234567890".repeat(1000)));
     assert_refused(&holder(&"9".repeat(1_000_000)), "out of range");
     let float = |text: String| Attribute::parse(&ctx, &text).unwrap().display(&ctx).to_string();
-    assert_eq!(float(format!("0.{}1e1000001 : f128", "0".repeat(1_000_000))), "1.000000e+00 : f128");
+    assert_eq!(
+        float(format!("0.{}1e1000001 : f128", "0".repeat(1_000_000))),
+        "1.000000e+00 : f128"
+    );
     assert_eq!(float("1.0e99999999999999999999 : f16".into()), "0x7C00 : f16");
 }

@@ -5,7 +5,18 @@ use opsmith::attributes::{ApFloat, ApInt, Rounding};
 use opsmith::types::FloatKind;
 
 fn awkward_i128(rng: &mut Rng) -> i128 {
-    let edge = [0, 1, -1, i128::MIN, i128::MAX, i64::MIN.into(), i64::MAX.into(), u64::MAX.into(), -128, 127];
+    let edge = [
+        0,
+        1,
+        -1,
+        i128::MIN,
+        i128::MAX,
+        i64::MIN.into(),
+        i64::MAX.into(),
+        u64::MAX.into(),
+        -128,
+        127,
+    ];
     if rng.bool() { edge[rng.usize(..edge.len())] } else { rng.i128(..) >> rng.u32(..128) }
 }
 
@@ -56,7 +67,8 @@ integers_match! {
 }
 
 fn awkward_f64(rng: &mut Rng) -> f64 {
-    let edge = [0.0, 1.0, 0.5, 2.5, f64::INFINITY, f64::NAN, f64::MAX, 5e-324, f32::MAX.into(), 1e-45];
+    let edge =
+        [0.0, 1.0, 0.5, 2.5, f64::INFINITY, f64::NAN, f64::MAX, 5e-324, f32::MAX.into(), 1e-45];
     let magnitude = match rng.u8(..3) {
         0 => edge[rng.usize(..edge.len())],
         1 => f64::from_bits(rng.u64(..)),
@@ -67,7 +79,10 @@ fn awkward_f64(rng: &mut Rng) -> f64 {
 
 #[track_caller]
 fn assert_same(found: f64, expected: f64) {
-    assert!(found.to_bits() == expected.to_bits() || found.is_nan() && expected.is_nan(), "{found:e} is not {expected:e}");
+    assert!(
+        found.to_bits() == expected.to_bits() || found.is_nan() && expected.is_nan(),
+        "{found:e} is not {expected:e}"
+    );
 }
 
 /// `f128` has over twice the precision of `f64`, so rounding through it changes no result.
@@ -77,7 +92,15 @@ fn wide_arithmetic_rounds_to_the_processors() {
     for _ in 0..3000 {
         let [a, b, c] = [(); 3].map(|()| awkward_f64(&mut rng));
         let [x, y] = [a, b].map(|value| ApFloat::from_f64(FloatKind::F128, value));
-        for (found, expected) in [(x + y, a + b), (x - y, a - b), (x * y, a * b), (x / y, a / b), (x % y, a % b), (x.sqrt(), a.sqrt()), (-x, -a)] {
+        for (found, expected) in [
+            (x + y, a + b),
+            (x - y, a - b),
+            (x * y, a * b),
+            (x / y, a / b),
+            (x % y, a % b),
+            (x.sqrt(), a.sqrt()),
+            (-x, -a),
+        ] {
             assert_same(found.to_f64(), expected);
         }
         assert_same(ApFloat::from(a).mul_add(b.into(), c.into()).to_f64(), a.mul_add(b, c));
@@ -85,7 +108,10 @@ fn wide_arithmetic_rounds_to_the_processors() {
         assert_same(ApFloat::from_f64(FloatKind::F80, a).to_f64(), a);
         assert_same(x.to_f32().into(), (a as f32).into());
         assert_eq!(x.compare(y), a.partial_cmp(&b));
-        assert_eq!(x.convert(FloatKind::F32).1 || a.is_nan(), f64::from(a as f32) == a || a.is_nan());
+        assert_eq!(
+            x.convert(FloatKind::F32).1 || a.is_nan(),
+            f64::from(a as f32) == a || a.is_nan()
+        );
         let wholes = [
             (Rounding::NearestEven, a.round_ties_even()),
             (Rounding::NearestAway, a.round()),
@@ -106,11 +132,25 @@ fn floats_convert_to_and_from_integers() {
         let (integer, float) = (awkward_i128(&mut rng), awkward_f64(&mut rng));
         let bits = ApInt::from_i128(128, integer);
         assert_eq!(ApFloat::from_int(FloatKind::F32, &bits, true), (integer as f32).into());
-        assert_eq!(ApFloat::from_int(FloatKind::F64, &bits, false), (integer as u128 as f64).into());
+        assert_eq!(
+            ApFloat::from_int(FloatKind::F64, &bits, false),
+            (integer as u128 as f64).into()
+        );
         let whole = float.is_finite().then_some(float as i128);
-        let [signed, unsigned] = [true, false].map(|signed| ApFloat::from(float).to_int(32, signed));
-        assert_eq!(signed, whole.filter(|&whole| i32::try_from(whole).is_ok()).map(|whole| ApInt::from_i128(32, whole)));
-        assert_eq!(unsigned, whole.filter(|&whole| u32::try_from(whole).is_ok()).map(|whole| ApInt::from_i128(32, whole)));
+        let [signed, unsigned] =
+            [true, false].map(|signed| ApFloat::from(float).to_int(32, signed));
+        assert_eq!(
+            signed,
+            whole
+                .filter(|&whole| i32::try_from(whole).is_ok())
+                .map(|whole| ApInt::from_i128(32, whole))
+        );
+        assert_eq!(
+            unsigned,
+            whole
+                .filter(|&whole| u32::try_from(whole).is_ok())
+                .map(|whole| ApInt::from_i128(32, whole))
+        );
     }
 }
 
@@ -130,7 +170,10 @@ fn a_decimal_is_rounded_once() {
 #[test]
 fn formats_without_infinity_or_negative_zero() {
     let bits = |kind, value| ApFloat::from_f64(kind, value).to_bits();
-    assert_eq!([448.0, 1000.0, f64::NEG_INFINITY].map(|value| bits(FloatKind::F8E4M3FN, value)), [0x7E, 0x7F, 0xFF]);
+    assert_eq!(
+        [448.0, 1000.0, f64::NEG_INFINITY].map(|value| bits(FloatKind::F8E4M3FN, value)),
+        [0x7E, 0x7F, 0xFF]
+    );
     assert_eq!([-0.0, f64::NAN].map(|value| bits(FloatKind::F8E4M3FNUZ, value)), [0, 0x80]);
     assert_eq!([100.0, f64::INFINITY].map(|value| bits(FloatKind::F4E2M1FN, value)), [7, 7]);
     assert_eq!([1.0, 0.0, -1.0].map(|value| bits(FloatKind::F8E8M0FNU, value)), [127, 0, 0xFF]);

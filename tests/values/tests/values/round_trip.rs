@@ -41,13 +41,20 @@ fn assert_same_value(source: &str, attr: Attribute, ctx: &opsmith::Context) {
 #[test]
 fn a_printed_affine_map_keeps_its_values() {
     let ctx = context();
-    let read = |text: &str| Attribute::parse(&ctx, text).unwrap().cast::<opsmith::attributes::AffineMap>(&ctx).unwrap();
+    let read = |text: &str| {
+        Attribute::parse(&ctx, text).unwrap().cast::<opsmith::attributes::AffineMap>(&ctx).unwrap()
+    };
     let mut compared = 0;
     for seed in 0..500 {
         let map = read(&Generator::new(seed).affine_map(2, 3));
         let again = read(&map.display(&ctx).to_string());
         if let Some(values) = map.evaluate(&ctx, &[17, -5], &[3, 7]) {
-            assert_eq!(again.evaluate(&ctx, &[17, -5], &[3, 7]), Some(values), "{}", map.display(&ctx));
+            assert_eq!(
+                again.evaluate(&ctx, &[17, -5], &[3, 7]),
+                Some(values),
+                "{}",
+                map.display(&ctx)
+            );
             compared += 1;
         }
     }
@@ -103,7 +110,9 @@ fn a_byte_order_mark_and_crlf_change_nothing() {
 fn two_texts_may_use_one_resource_name() {
     let ctx = context();
     let read = |byte: u8| {
-        let text = format!("dense_resource<w> : tensor<1xi8> {{-# dialect_resources: {{ builtin: {{ w: \"0x01000000{byte:02}\" }} }} #-}}");
+        let text = format!(
+            "dense_resource<w> : tensor<1xi8> {{-# dialect_resources: {{ builtin: {{ w: \"0x01000000{byte:02}\" }} }} #-}}"
+        );
         let mut parser = Parser::new(&ctx, text.as_bytes(), "-");
         let attr: DenseResourceElementsAttr = parser.parse_attribute().unwrap().cast(&ctx).unwrap();
         assert!(parser.parse_top_level_definition().unwrap());

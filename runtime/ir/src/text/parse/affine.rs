@@ -239,7 +239,7 @@ impl<'a> Parser<'a> {
         is_symbol: bool,
     ) -> Result<AffineExpr> {
         match inputs {
-            Inputs::Declared(_) => Err(self.fail("unexpected ssa identifier")),
+            Inputs::Declared(_) => Err(self.wrong_token("unexpected ssa identifier")),
             Inputs::Values(read) if self.at(TokenKind::PercentIdent) => read(self, is_symbol),
             Inputs::Values(_) => Err(self.wrong_token("expected ssa identifier")),
         }

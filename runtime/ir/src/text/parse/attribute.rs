@@ -148,7 +148,9 @@ impl<'a> Parser<'a> {
     /// Reads `@name` or `@outer::@inner`.
     pub fn parse_symbol_ref(&mut self) -> Result<SymbolRefAttr> {
         let (root, mut nested) = (self.symbol_name()?, List::new());
-        while self.at(TokenKind::Colon) && self.lookahead().kind == TokenKind::Colon {
+        while self.at(TokenKind::Colon)
+            && matches!(self.lookahead().kind, TokenKind::Colon | TokenKind::Error)
+        {
             self.bump();
             self.bump();
             let name = self.optional_symbol_name();

@@ -31,7 +31,7 @@ impl<'a> Parser<'a> {
     /// and strings must be whole; anything else may stand there.
     pub(crate) fn angle_group_end(&self, start: usize) -> Result<usize> {
         let mut open = SmallVec::<[u8; 16]>::new();
-        let mut offset = start;
+        let (mut offset, mut last_token) = (start, start);
         loop {
             let byte = self.source.get(offset).copied().unwrap_or(0);
             offset += 1;
@@ -43,16 +43,19 @@ impl<'a> Parser<'a> {
                     if string.kind == TokenKind::Error {
                         return Err(self.fail_at(string.end, fault(self.source, string)));
                     }
-                    offset = string.end;
+                    (last_token, offset) = (string.start, string.end);
                 }
                 b'>' | b']' | b')' | b'}' | 0 => match (open.pop().unwrap_or(b'<'), byte) {
                     (b'<', b'>') if open.is_empty() => return Ok(offset),
                     (b'<', b'>') | (b'[', b']') | (b'(', b')') | (b'{', b'}') => {}
                     (unclosed, _) => {
                         let unclosed = char::from(unclosed);
-                        return Err(self.fail(format_args!(
-                            "unbalanced '{unclosed}' character in pretty dialect name"
-                        )));
+                        return Err(self.fail_at(
+                            last_token,
+                            format_args!(
+                                "unbalanced '{unclosed}' character in pretty dialect name"
+                            ),
+                        ));
                     }
                 },
                 _ => {}

@@ -124,6 +124,10 @@ impl Parser<'_> {
         }
         let start = (line, self.parse_coordinate(COLUMN)?);
         let mut end = start;
+        if !self.at_keyword("to") && file.as_bytes(self.ctx).is_empty() {
+            // MLIR takes a place without a file to be in standard input.
+            return Ok(*FileLineColLoc::new(self.ctx, "-", line, start.1));
+        }
         if self.eat_keyword("to") {
             if self.at(TokenKind::Integer) {
                 end.0 = self.parse_coordinate(LINE)?;

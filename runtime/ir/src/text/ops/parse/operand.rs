@@ -118,7 +118,9 @@ impl<'a> OpParser<'a> {
                     (op.result(self.ir, start + operand.number as usize), name.position)
                 }
                 _ => {
-                    return Err(self.fail_at(operand.position, "reference to invalid result number"));
+                    return Err(
+                        self.fail_at(operand.position, "reference to invalid result number")
+                    );
                 }
             },
             None => self.forward_reference(operand, ty),
