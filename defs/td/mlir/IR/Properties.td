@@ -125,7 +125,9 @@ let convertToAttribute = _native, convertFromAttribute = _native in {
     let predicate = !if(!eq(p.predicate, TruePred), TruePred,
                         Or<[CPred<"!$_self.has_value()">,
                             SubstLeaves<"$_self", "(*($_self))", p.predicate>]>);
-    let printer = _native # !if(bare, "", "/* some<> */") # p.printer;
+    defvar form = _native # !if(bare, "", "/* some<> */");
+    let parser = form;
+    let printer = form # p.printer;
     let optionalParser = _native;
     assert !or(!not(bare), !eq(defaultValue, "std::nullopt")),
            "an OptionalProp with a default of its own needs canDelegateParsing = 0";
