@@ -54,7 +54,9 @@ fn check_syntax(def: &Def, mistakes: &mut Vec<Mistake>) {
     let custom = def.has_custom_assembly_format.then(|| place.field("hasCustomAssemblyFormat"));
     let declared = def.assembly_format.as_ref().map(|format| format.place);
     if let (Some(custom), Some(declared)) = (custom, declared) {
-        mistakes.push(op::two_syntaxes(record, custom, declared));
+        let message = format!("`{record}` has both `assemblyFormat` and `hasCustomAssemblyFormat`");
+        let mistake = Mistake::new(custom, message).related(declared, "the format is here");
+        mistakes.push(mistake.help("keep one of them"));
     }
     match (&def.mnemonic, declared.or(custom)) {
         (None, Some(syntax)) => mistakes.push(

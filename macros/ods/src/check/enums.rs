@@ -53,8 +53,8 @@ pub(super) fn check(info: &Enum, mistakes: &mut Vec<Mistake>) {
     report(duplicates(cases, |case| &case.spelling), "str", &|case| {
         format!("two cases written `{}`", case.spelling)
     });
-    // A group of flags may be another name for the same bits.
-    let plain = cases.iter().filter(|case| !case.is_group);
+    // A mask may be another name for the same bits.
+    let plain = cases.iter().filter(|case| !case.is_mask);
     report(duplicates(plain, |case| case.value), "value", &|case| {
         format!("two cases with the value {}", case.value)
     });

@@ -18,15 +18,6 @@ pub(super) fn check(op: &Op, mistakes: &mut Vec<Mistake>) {
     check_builders(&op.builders, mistakes);
     traits::check(op, mistakes);
     interface::check_uses(&op.traits, InterfaceKind::Op, mistakes);
-    if let Some(format) = op.assembly_format.as_ref().filter(|_| op.has_custom_assembly_format) {
-        let custom = op.header.place.field("hasCustomAssemblyFormat");
-        mistakes.push(two_syntaxes(&op.name, custom, format.place));
-    }
-}
-
-pub(super) fn two_syntaxes(owner: &str, custom: Place, declared: Place) -> Mistake {
-    let message = format!("`{owner}` has both `assemblyFormat` and `hasCustomAssemblyFormat`");
-    Mistake::new(custom, message).related(declared, "the format is here").help("keep one of them")
 }
 
 fn check_name(op: &Op, mistakes: &mut Vec<Mistake>) {

@@ -44,7 +44,7 @@ pub struct Op {
     pub builders: Vec<Builder>,
     /// The declarative syntax.
     pub assembly_format: Option<Text>,
-    /// `hasCustomAssemblyFormat`.
+    /// `hasCustomAssemblyFormat`. An `assembly_format` goes before it.
     pub has_custom_assembly_format: bool,
     /// `hasVerifier`.
     pub has_verifier: bool,
