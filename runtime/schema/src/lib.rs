@@ -10,11 +10,13 @@ mod def;
 mod dialect;
 pub mod expr;
 pub mod format;
+mod meets;
 mod op;
 mod traits;
 
 pub use codec::Codec;
 pub use def::*;
 pub use dialect::*;
+pub use meets::SELECT_OPERANDS;
 pub use op::*;
 pub use traits::*;

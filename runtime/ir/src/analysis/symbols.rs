@@ -108,7 +108,7 @@ impl Op {
         let discardable = self.iter_discardable_attrs(ir).map(|attr| attr.value);
         let mut symbols = Vec::new();
         for attr in self.slots(ir).flatten().chain(discardable) {
-            symbols.extend(attr.cast::<SymbolRefAttr>(ir)); // PENDING
+            attr.walk(ir, |inner: SymbolRefAttr| symbols.push(inner));
         }
         symbols
     }

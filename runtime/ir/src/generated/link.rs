@@ -70,5 +70,5 @@ pub fn link(
         Some(Hook::Interface(install)) => Some((*implementor, *install)),
         _ => None,
     });
-    DialectDef { desc, hooks, implementations: implementations.collect() }
+    DialectDef { desc, hooks, implementations: implementations.collect(), dependencies: Vec::new() }
 }

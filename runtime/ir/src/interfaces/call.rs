@@ -2,18 +2,16 @@
 
 use std::ops::Range;
 
-use opsmith_schema::Arity;
-
 use super::Declared;
 use crate::analysis::SymbolTables;
 use crate::attributes::{SymbolRefAttr, TypeAttr};
 use crate::generated::interface;
-use crate::registry::{OpInfo, StaticName};
+use crate::registry::StaticName;
 use crate::types::FunctionType;
 use crate::{Ir, List, Op, Region, Value};
 
 static CALLEE: StaticName = StaticName::new("callee");
-pub(super) static FUNCTION_TYPE: StaticName = StaticName::new("function_type");
+static FUNCTION_TYPE: StaticName = StaticName::new("function_type");
 
 /// What a call calls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,22 +42,6 @@ interface! {
 
 fn callee_symbol(ir: &Ir, op: Op) -> Option<SymbolRefAttr> {
     op.attr(ir, CALLEE.identifier(ir))?.cast(ir)
-}
-
-pub(super) fn call_is_declared(info: &OpInfo) -> bool {
-    info.desc().is_some_and(|desc| match &desc.operands[..] {
-        [passed] => {
-            let callee = desc.slots.iter().find(|slot| slot.name == CALLEE.as_str());
-            passed.arity == Arity::Variadic
-                && callee
-                    .is_some_and(|slot| !slot.optional && slot.storage.ends_with("SymbolRefAttr"))
-        }
-        [callee, passed] => {
-            callee.name == CALLEE.as_str()
-                && (callee.arity, passed.arity) == (Arity::Single, Arity::Variadic)
-        }
-        _ => false,
-    })
 }
 
 impl CallOpInterfaceMethods for Declared {}
@@ -95,12 +77,6 @@ interface! {
             self.attr(ir, FUNCTION_TYPE.identifier(ir))?.cast::<TypeAttr>(ir)?.value(ir).cast(ir)
         };
     }
-}
-
-pub(super) fn callable_is_declared(info: &OpInfo) -> bool {
-    info.desc().is_some_and(|desc| {
-        desc.regions.len() == 1 && desc.slots.iter().any(|slot| slot.name == FUNCTION_TYPE.as_str())
-    })
 }
 
 impl CallableOpInterfaceMethods for Declared {}

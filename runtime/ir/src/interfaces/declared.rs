@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use opsmith_schema::NativeTrait;
+use opsmith_schema::OpDesc;
 
 use super::*;
 use crate::registry::{Extensions, OpInfo};
@@ -12,51 +12,45 @@ use crate::{Context, Ir, Op, Value};
 #[derive(Clone, Copy)]
 pub(crate) struct Declared(Op);
 
-/// An interface's name, whether a description is enough to meet it, and what then adds it.
-type Row = (&'static str, fn(&OpInfo) -> bool, fn(&Extensions));
+/// An interface's name, and what adds it.
+type Row = (&'static str, fn(&Extensions));
 
-const fn row<I: Implements<Declared>>(is_met: fn(&OpInfo) -> bool) -> Row {
-    (I::NAME, is_met, I::install)
+const fn row<I: Implements<Declared>>() -> Row {
+    (I::NAME, I::install)
 }
 
 const ROWS: &[Row] = &[
-    row::<SelectLikeOpInterface>(select_like::is_declared),
-    row::<MemoryEffectOpInterface>(effects::effects_are_declared),
-    row::<ConditionallySpeculatable>(effects::speculatability_is_declared),
-    row::<RegionBranchTerminatorOpInterface>(|info| info.has_trait(NativeTrait::ReturnLike)),
-    row::<RegionKindInterface>(|info| info.has_trait(NativeTrait::HasOnlyGraphRegion)),
-    row::<SymbolOpInterface>(|_| true),
-    row::<CallOpInterface>(call::call_is_declared),
-    row::<CallableOpInterface>(call::callable_is_declared),
-    row::<FunctionOpInterface>(function::is_declared),
-    row::<LoopLikeOpInterface>(loops::is_declared),
+    row::<SelectLikeOpInterface>(),
+    row::<MemoryEffectOpInterface>(),
+    row::<ConditionallySpeculatable>(),
+    row::<RegionBranchTerminatorOpInterface>(),
+    row::<RegionKindInterface>(),
+    row::<SymbolOpInterface>(),
+    row::<CallOpInterface>(),
+    row::<CallableOpInterface>(),
+    row::<FunctionOpInterface>(),
+    row::<LoopLikeOpInterface>(),
 ];
 
 /// Gives a new op the interfaces that it lists and that its description meets. An implementation
 /// that it already has is kept.
 pub(crate) fn install_declared(info: &OpInfo) {
-    for (name, is_met, install) in ROWS {
-        if info.declares_interface(name) && is_met(info) {
+    for (name, install) in ROWS {
+        if info.declares_interface(name) && info.desc().is_some_and(|desc| desc.meets(name)) {
             install(info.extensions());
         }
     }
 }
 
 impl Declared {
-    /// Whether the op's C++ replaces the default of one of these methods.
-    pub(crate) fn overrides(info: &OpInfo, methods: &[&str]) -> bool {
-        let mut overridden = info.desc().into_iter().flat_map(|desc| &desc.interfaces); // PENDING
-        overridden.any(|method| methods.contains(&&**method))
-    }
-
-    /// The index of the operand group that has one of these names.
-    pub(crate) fn operand_group(info: &OpInfo, names: &[&str]) -> Option<usize> {
-        info.desc()?.operands.iter().position(|group| names.contains(&&*group.name))
+    /// The description, which such an op always has.
+    pub(crate) fn desc(self, ir: &Ir) -> &OpDesc {
+        self.info(ir).desc().expect("the op is registered")
     }
 
     /// The single operand that is known to have one of these names.
     pub(crate) fn named_operand(self, ir: &Ir, names: &[&str]) -> Value {
-        let group = Self::operand_group(self.info(ir), names).expect("it was found before");
+        let group = self.desc(ir).operand_named(names).expect("it was found before");
         crate::generated::operand(self.0, ir, group)
     }
 }

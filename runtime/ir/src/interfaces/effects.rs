@@ -5,7 +5,6 @@ use opsmith_schema::{EffectKind, EffectTarget, NativeTrait};
 use super::Declared;
 use crate::attributes::SymbolRefAttr;
 use crate::generated::interface;
-use crate::registry::OpInfo;
 use crate::{Ir, List, Op, Value, Walk};
 
 /// One thing that an op does to memory.
@@ -61,14 +60,10 @@ interface! {
     }
 }
 
-pub(super) fn effects_are_declared(info: &OpInfo) -> bool {
-    info.desc().is_some_and(|desc| desc.effects.is_some())
-}
-
 impl MemoryEffectOpInterfaceMethods for Declared {
     fn effects(self, ir: &Ir) -> List<Effect> {
         let mut effects = List::new();
-        for declared in self.info(ir).desc().iter().flat_map(|desc| &desc.effects).flatten() {
+        for declared in self.desc(ir).effects.iter().flatten() {
             let on = |memory: Memory| Effect { kind: declared.kind, memory };
             let values = match declared.target {
                 EffectTarget::Operand(group) => self.operand_group(ir, group as usize),
@@ -89,11 +84,6 @@ impl MemoryEffectOpInterfaceMethods for Declared {
         }
         effects
     }
-}
-
-pub(super) fn speculatability_is_declared(info: &OpInfo) -> bool {
-    info.has_trait(NativeTrait::AlwaysSpeculatable)
-        || info.has_trait(NativeTrait::RecursivelySpeculatable)
 }
 
 impl ConditionallySpeculatableMethods for Declared {

@@ -1,13 +1,12 @@
 //! Functions: callable symbols with attributes on their arguments and results.
 
-use super::call::callable_is_declared;
 use super::{
     CallableOpInterface, CallableOpInterfaceMethods, Declared, SymbolOpInterface,
     SymbolOpInterfaceMethods,
 };
 use crate::attributes::{ArrayAttr, DictionaryAttr};
 use crate::generated::interface;
-use crate::registry::{OpInfo, StaticName};
+use crate::registry::StaticName;
 use crate::types::FunctionType;
 use crate::{Attribute, Ir, Op, Region, Result};
 
@@ -30,10 +29,6 @@ interface! {
             check_entry_block(ir, *self, signature)
         };
     }
-}
-
-pub(super) fn is_declared(info: &OpInfo) -> bool {
-    callable_is_declared(info) && !Declared::overrides(info, &["verifyBody", "verifyType"])
 }
 
 impl FunctionOpInterfaceMethods for Declared {}

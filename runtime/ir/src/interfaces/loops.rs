@@ -2,7 +2,6 @@
 
 use super::Declared;
 use crate::generated::interface;
-use crate::registry::OpInfo;
 use crate::{Ir, List, Op, Region, Result, Value};
 
 interface! {
@@ -30,13 +29,6 @@ interface! {
         /// The carried values as they leave the loop, if they are its results.
         fn loop_results(self, ir: &Ir) -> Option<List<Value>> { None };
     }
-}
-
-pub(super) fn is_declared(info: &OpInfo) -> bool {
-    let carried =
-        ["getInitsMutable", "getRegionIterArgs", "getYieldedValuesMutable", "getLoopResults"];
-    !Declared::overrides(info, &carried)
-        && !Declared::overrides(info, &["isDefinedOutsideOfLoop", "moveOutOfLoop"])
 }
 
 impl LoopLikeOpInterfaceMethods for Declared {}

@@ -1,5 +1,7 @@
 //! Ops that choose one of two values.
 
+use opsmith_schema::SELECT_OPERANDS;
+
 use super::Declared;
 use crate::generated::interface;
 use crate::{Ir, Op, Value};
@@ -20,24 +22,16 @@ interface! {
     }
 }
 
-const OPERANDS: [[&str; 2]; 3] =
-    [["condition", "condition"], ["true_value", "trueValue"], ["false_value", "falseValue"]];
-
-/// Whether the description has all three operands.
-pub(super) fn is_declared(info: &crate::registry::OpInfo) -> bool {
-    OPERANDS.iter().all(|names| Declared::operand_group(info, names).is_some())
-}
-
 impl SelectLikeOpInterfaceMethods for Declared {
     fn condition(self, ir: &Ir) -> Value {
-        self.named_operand(ir, &OPERANDS[0])
+        self.named_operand(ir, &SELECT_OPERANDS[0])
     }
 
     fn true_value(self, ir: &Ir) -> Value {
-        self.named_operand(ir, &OPERANDS[1])
+        self.named_operand(ir, &SELECT_OPERANDS[1])
     }
 
     fn false_value(self, ir: &Ir) -> Value {
-        self.named_operand(ir, &OPERANDS[2])
+        self.named_operand(ir, &SELECT_OPERANDS[2])
     }
 }

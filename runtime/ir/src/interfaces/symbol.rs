@@ -28,12 +28,12 @@ impl SymbolOpInterfaceMethods for Declared {
     fn is_declaration(self, ir: &Ir) -> bool {
         let function = self.cast::<FunctionOpInterface>(ir);
         function.is_some_and(|function| function.is_external(ir))
-            && Self::overrides(self.info(ir), &["isDeclaration"])
+            && self.desc(ir).overrides(&["isDeclaration"])
     }
 
     fn can_discard_on_use_empty(self, ir: &Ir) -> bool {
         self.visibility(ir) != Visibility::Public
-            && !Self::overrides(self.info(ir), &["canDiscardOnUseEmpty"])
+            && !self.desc(ir).overrides(&["canDiscardOnUseEmpty"])
     }
 }
 

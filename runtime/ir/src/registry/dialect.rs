@@ -26,12 +26,14 @@ pub struct DialectDef {
     pub hooks: Vec<Option<Hook>>,
     /// Each function adds interface tables to one definition. It must not use the context.
     pub implementations: Vec<(Implementor, fn(&Extensions))>,
+    /// The dialects to register along with it.
+    pub dependencies: Vec<&'static StaticDialect>,
 }
 
 impl From<DialectDesc> for DialectDef {
     /// A dialect with no hooks.
     fn from(desc: DialectDesc) -> Self {
-        Self { desc, hooks: Vec::new(), implementations: Vec::new() }
+        Self { desc, hooks: Vec::new(), implementations: Vec::new(), dependencies: Vec::new() }
     }
 }
 

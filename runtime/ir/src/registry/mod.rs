@@ -113,7 +113,7 @@ impl Registry {
 
     /// Adds a part and returns its index.
     fn add(&self, ctx: &Context, names: &mut Names, def: DialectDef, origin: usize) -> u32 {
-        let DialectDef { desc, hooks, implementations } = def;
+        let DialectDef { desc, hooks, implementations, dependencies: _ } = def;
         let dialect = *names
             .dialects
             .entry(desc.name.clone())
@@ -173,8 +173,9 @@ impl Context {
 
     /// Registers a dialect that was described at run time.
     pub fn register_def(&self, def: DialectDef) -> &DialectPart {
-        let registry = self.registry();
+        let (registry, dependencies) = (self.registry(), def.dependencies.clone());
         let index = registry.add(self, &mut registry.names_mut(), def, 0);
+        dependencies.into_iter().for_each(|dialect| _ = dialect.part(self));
         &registry.parts[index as usize]
     }
 

@@ -101,6 +101,7 @@ impl StaticDialect {
     #[cold]
     fn register<'c>(&'static self, ctx: &'c Context) -> &'c DialectPart {
         let (registry, def) = (ctx.registry(), (self.define)());
+        let dependencies = def.dependencies.clone();
         let mut names = registry.names_mut();
         // Another thread may have got there first.
         let index = registry.statics.get(&self.key).unwrap_or_else(|| {
@@ -108,6 +109,9 @@ impl StaticDialect {
             registry.statics.set(&self.key, index);
             index
         });
+        drop(names);
+        // Only now, since a dependency may depend on this dialect in turn.
+        dependencies.into_iter().for_each(|dialect| _ = dialect.part(ctx));
         &registry.parts[index as usize]
     }
 
