@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use opsmith_tablegen::{Arena, Diagnostic, Loader, SearchPath, SourceFile, Sources, evaluate};
 
+use crate::cpp;
 use crate::read::Reader;
 
 type SharedReader<'a> = RefCell<Reader<'a>>;
@@ -41,6 +42,29 @@ impl Library {
         });
         let sources = evaluation.with_dependent(|_, reader| reader.borrow().sources.clone());
         (Self { evaluation, sources }, diagnostics)
+    }
+
+    /// If the error is about a name that a file of the base library would bring, says so.
+    pub(crate) fn suggest_include(&self, diagnostic: &mut Diagnostic) {
+        let name = self.sources.text(diagnostic.span);
+        let is_known = |reader: &mut Reader<'_>| {
+            reader.records.def(name).is_some() || reader.records.class(name).is_some()
+        };
+        if !cpp::is_identifier(name) || self.read(is_known) {
+            return;
+        }
+        let defines = |text: &str| {
+            text.match_indices(name).any(|(at, _)| {
+                let (before, after) = (&text[..at], &text[at + name.len()..]);
+                let keyword = before.rsplit('\n').next().unwrap_or_default().trim_start();
+                matches!(keyword, "def " | "class ") && after.starts_with([' ', '<', ';', '\n'])
+            })
+        };
+        let is_included = |path| self.sources.files().any(|file| file.path.ends_with(path));
+        let mut files = opsmith_defs::FILES.iter();
+        if let Some((path, _)) = files.find(|(path, text)| defines(text) && !is_included(path)) {
+            diagnostic.help = Some(format!("add `include \"{path}\"`, which defines it"));
+        }
     }
 
     pub(crate) fn read<T>(&self, read: impl FnOnce(&mut Reader<'_>) -> T) -> T {

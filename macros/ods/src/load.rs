@@ -83,6 +83,7 @@ pub fn load(root: Root, options: &Options) -> Loaded {
         },
     };
     let (library, mut diagnostics) = Library::evaluate(file, &options.defines, &includes);
+    diagnostics.iter_mut().for_each(|diagnostic| library.suggest_include(diagnostic));
     diagnostics.extend(unreadable);
     let mut loaded = Loaded {
         dialects: Vec::new(),
@@ -121,8 +122,8 @@ impl Loaded {
     fn model(&self, dialect: Option<RecordKey>) -> Model {
         let Contents { dialect, ops, types, attrs, named_attrs, enums, interfaces } =
             self.library.read(|reader| reader.contents(dialect));
-        let library = self.library.clone();
-        Model { dialect, ops, types, attrs, named_attrs, enums, interfaces, library }
+        let (library, is_partial) = (self.library.clone(), self.has_errors());
+        Model { dialect, ops, types, attrs, named_attrs, enums, interfaces, is_partial, library }
     }
 
     /// Adds mistakes to the diagnostics. One that many definitions inherit is reported once.

@@ -17,7 +17,8 @@ const MAX_DEPTH: usize = 64;
 pub(crate) fn diagnose(reader: &Reader<'_>, mistake: &Mistake) -> Diagnostic {
     let owner = reader.record(mistake.owner.unwrap_or(mistake.place).key());
     let found = locate(reader, mistake.place, owner);
-    let mut diagnostic = Diagnostic::error(found.span, &mistake.message);
+    let new = if mistake.is_warning { Diagnostic::warning } else { Diagnostic::error };
+    let mut diagnostic = new(found.span, &mistake.message);
     if !mistake.help.is_empty() {
         diagnostic = diagnostic.with_help(mistake.help.join("\nhelp: "));
     }
@@ -47,16 +48,18 @@ fn locate<'a>(reader: &Reader<'a>, place: Place, owner: Record<'a>) -> Found {
 
     let is_whole_record = place.field.is_empty() && place.part == Part::Whole;
     let is_exact_own = sources.is_user_text(exact);
+    let is_named_by_user = sources.is_user_text(record.span()) && !record.is_anonymous();
     let span = match uses.last() {
         Some(&used) if is_whole_record => used,
         Some(_) if is_exact_own && !record.is_anonymous() => exact,
+        Some(_) if is_named_by_user => record.span(),
         Some(_) if uses.iter().any(|used| used.contains(exact)) => exact,
         Some(&used) => {
             let word = word_at(record, place).and_then(|word| find_word(sources, used, word));
             word.unwrap_or(if is_exact_own { exact } else { used })
         }
         None if is_exact_own => exact,
-        None if sources.is_user_text(record.span()) && !record.is_anonymous() => record.span(),
+        None if is_named_by_user => record.span(),
         None => owner.span(),
     };
 

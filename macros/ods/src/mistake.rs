@@ -18,12 +18,21 @@ pub struct Mistake {
     pub help: Vec<String>,
     /// The definition that was being checked, if `place` may lie outside it.
     pub owner: Option<Place>,
+    /// Whether the definition is accepted in spite of it.
+    pub is_warning: bool,
 }
 
 impl Mistake {
     /// A fault at `place`.
     pub fn new(place: Place, message: impl Into<String>) -> Self {
-        Self { place, message: message.into(), related: Vec::new(), help: Vec::new(), owner: None }
+        Self {
+            place,
+            message: message.into(),
+            related: Vec::new(),
+            help: Vec::new(),
+            owner: None,
+            is_warning: false,
+        }
     }
 
     /// Adds advice.

@@ -1,7 +1,7 @@
 //! Checks types and attributes.
 
 use super::{KEYWORD_HELP, duplicates, interface, is_keyword, op};
-use crate::model::{Def, DefKind, InterfaceKind};
+use crate::model::{Builder, Def, DefKind, InterfaceKind};
 use crate::{Mistake, cpp};
 
 pub(super) fn check(def: &Def, mistakes: &mut Vec<Mistake>) {
@@ -39,6 +39,16 @@ pub(super) fn check(def: &Def, mistakes: &mut Vec<Mistake>) {
         }
     }
     op::check_builders(&def.builders, mistakes);
+    let types = |builder: &Builder| -> bool {
+        let own = def.parameters.iter().map(|parameter| &parameter.cpp_type);
+        builder.parameters.iter().map(|parameter| &parameter.cpp_type).eq(own)
+    };
+    let has_default = !def.skips_default_builders && !def.parameters.is_empty();
+    for builder in def.builders.iter().filter(|it| has_default && !it.infers_context && types(it)) {
+        let mistake =
+            Mistake::new(builder.place, "this builder takes the same types as the default one");
+        mistakes.push(mistake.help("remove it, or set `skipDefaultBuilders`"));
+    }
     for builder in &def.builders {
         let unnamed = builder.parameters.iter().position(|parameter| parameter.name.is_empty());
         mistakes.extend(unnamed.map(|index| {

@@ -59,6 +59,7 @@ fn check_named_attr(model: &Model, attr: &NamedAttr, mistakes: &mut Vec<Mistake>
             }
             // The dialect's ops may stand in another file, and those of others usually do.
             Some((dialect, _)) if dialect != model.dialect_name() || model.ops.is_empty() => {}
+            Some(_) if model.is_partial => {}
             Some(_) if names().any(|name| name == allowed.value) => {}
             Some(_) => {
                 let message = format!("there is no op `{allowed}`");

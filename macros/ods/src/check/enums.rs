@@ -1,7 +1,7 @@
 //! Checks enums.
 
 use super::duplicates;
-use crate::model::{Enum, EnumCase};
+use crate::model::Enum;
 use crate::{Mistake, cpp};
 
 pub(super) fn check(info: &Enum, mistakes: &mut Vec<Mistake>) {
@@ -30,34 +30,38 @@ pub(super) fn check(info: &Enum, mistakes: &mut Vec<Mistake>) {
         mistakes.push(Mistake::new(case.place.field("symbol"), message).help(help));
     }
 
-    // A case is reported for the first way in which it repeats another.
-    let mut reported = Vec::new();
-    let mut report = |pairs: Vec<(&EnumCase, &EnumCase)>,
-                      field,
-                      say: &dyn Fn(&EnumCase) -> String| {
-        for (first, second) in pairs {
-            if !reported.contains(&second.place) {
-                reported.push(second.place);
-                let message = format!("the enum `{name}` has {}", say(second));
-                let label = format!("`{}` is the first", first.symbol);
-                mistakes.push(
-                    Mistake::new(second.place.field(field), message).related(first.place, label),
-                );
+    check_repeats(info, mistakes);
+}
+
+/// Reports each case for the first way in which it repeats another.
+fn check_repeats(info: &Enum, mistakes: &mut Vec<Mistake>) {
+    let cases = || info.cases.iter().enumerate();
+    // A group of flags may be another name for the same bits.
+    let plain = cases().filter(|(_, case)| !case.is_group);
+    let repeats = [
+        ("symbol", duplicates(cases(), |(_, case)| &case.symbol)),
+        ("str", duplicates(cases(), |(_, case)| &case.spelling)),
+        ("value", duplicates(plain, |(_, case)| case.value)),
+    ];
+    let mut is_reported = vec![false; info.cases.len()];
+    for (field, pairs) in repeats {
+        for ((_, first), (index, second)) in pairs {
+            if std::mem::replace(&mut is_reported[index], true) {
+                continue;
             }
+            let likeness = match field {
+                "symbol" => format!("named `{}`", second.symbol),
+                "str" => format!("written `{}`", second.spelling),
+                _ => format!("with the value {}", second.value),
+            };
+            let message = format!("the enum `{}` has two cases {likeness}", info.class_name);
+            let mut mistake = Mistake::new(second.place.field(field), message)
+                .related(first.place, format!("`{}` is the first", first.symbol));
+            // Two names for one flag do work, and MLIR's own dialects have them.
+            mistake.is_warning = field == "value" && info.bits.is_some();
+            mistakes.push(mistake);
         }
-    };
-    let cases = &info.cases;
-    report(duplicates(cases, |case| &case.symbol), "symbol", &|case| {
-        format!("two cases named `{}`", case.symbol)
-    });
-    report(duplicates(cases, |case| &case.spelling), "str", &|case| {
-        format!("two cases written `{}`", case.spelling)
-    });
-    // A mask may be another name for the same bits.
-    let plain = cases.iter().filter(|case| !case.is_mask);
-    report(duplicates(plain, |case| case.value), "value", &|case| {
-        format!("two cases with the value {}", case.value)
-    });
+    }
 }
 
 const IDENTIFIER_HELP: &str = "use letters, digits and `_`";

@@ -1,5 +1,7 @@
 //! Checks that an op has what its traits need.
 
+use opsmith_tablegen::did_you_mean;
+
 use super::op::noun;
 use crate::model::{Arity, Element, Model, Op, Place, Relation, Text, Trait, TraitKind};
 use crate::{Mistake, cpp};
@@ -143,17 +145,28 @@ pub(super) fn check_names(op: &Op, mistakes: &mut Vec<Mistake>) {
 /// may be an op of another file.
 pub(crate) fn misnamed_op(model: &Model, op: &Op, class: &str, place: Place) -> Option<Mistake> {
     let name = cpp::unqualified(class);
-    let is_own = cpp::qualify(&op.cpp_namespace, name).ends_with(class);
-    let mistake =
-        Mistake::new(place.field("trait"), format!("there is no op of the class `{class}`"));
-    let meant = model.ops.iter().find(|op| op.header.record == class || op.name == class);
-    let mistake = match meant {
-        Some(meant) => mistake.help(format!("did you mean `{}`?", meant.class_name)),
-        None if !cpp::is_identifier(name) => {
-            mistake.help("name an op by its class, as in `func::FuncOp`")
-        }
-        None if is_own => mistake.suggest(name, model.ops.iter().map(|op| &*op.class_name)),
-        None => mistake,
+    let mistake = Mistake::new(place, format!("there is no op of the class `{class}`"));
+    if let Some(meant) = model.ops.iter().find(|op| op.header.record == class || op.name == class) {
+        return Some(mistake.help(format!("did you mean `{}`?", meant.class_name)));
+    }
+    if !cpp::is_identifier(name) {
+        return Some(mistake.help("name an op by its class, as in `func::FuncOp`"));
+    }
+    if model.is_partial || !cpp::qualify(&op.cpp_namespace, name).ends_with(class) {
+        return None;
+    }
+    let near = did_you_mean(name, model.ops.iter().map(|op| &*op.class_name))?;
+    let letters = |word: &str| {
+        let mut letters = word.to_ascii_lowercase().into_bytes();
+        letters.sort_unstable();
+        letters
     };
-    (!mistake.help.is_empty()).then_some(mistake)
+    let mistake = mistake.help(format!("did you mean `{near}`?"));
+    // `ForOp` and `OrOp` can both be ops; the same letters in another order are a slip.
+    Some(match letters(name) == letters(near) {
+        true => mistake,
+        false => {
+            Mistake { is_warning: true, ..mistake.help("if another file defines it, include that") }
+        }
+    })
 }

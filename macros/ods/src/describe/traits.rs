@@ -96,11 +96,11 @@ impl Describer<'_> {
                     return None;
                 }
                 ("HasParent", parents) => {
-                    let parents = parents.iter().map(|parent| self.op_ref(op, parent, place));
+                    let parents = parents.iter().map(|parent| self.op_ref(op, parent, native));
                     return Some(OpTrait::HasParent(parents.collect()));
                 }
                 ("SingleBlockImplicitTerminator", [terminator]) => {
-                    return Some(OpTrait::ImplicitTerminator(self.op_ref(op, terminator, place)));
+                    return Some(OpTrait::ImplicitTerminator(self.op_ref(op, terminator, native)));
                 }
                 _ => {}
             }
@@ -112,8 +112,8 @@ impl Describer<'_> {
         Some(self.foreign_trait(name, place, false))
     }
 
-    /// The op that the trait at `place` calls `class`.
-    fn op_ref(&mut self, op: &Op, class: &str, place: Place) -> OpRef {
+    /// The op that `native` calls `class`.
+    fn op_ref(&mut self, op: &Op, class: &str, native: &NativeTrait) -> OpRef {
         if let Some(Entity::Op(found)) = self.model.resolve(class, &op.cpp_namespace) {
             return OpRef::Name(found.name.clone());
         }
@@ -121,6 +121,8 @@ impl Describer<'_> {
         if matches!(class, "ModuleOp" | "mlir::ModuleOp") {
             return OpRef::Name("builtin.module".to_owned());
         }
+        let start = native.text.rfind(class).unwrap_or(0);
+        let place = native.text.at(start..start + class.len());
         if let Some(mistake) = crate::check::misnamed_op(self.model, op, class, place) {
             self.tables.report(mistake);
         }

@@ -36,6 +36,8 @@ pub struct Def {
     pub parameters: Vec<Parameter>,
     /// Its C++ builders.
     pub builders: Vec<Builder>,
+    /// `skipDefaultBuilders`.
+    pub skips_default_builders: bool,
     /// Its traits and interfaces, flattened, without repeats.
     pub traits: Vec<Rc<Trait>>,
     /// The declarative syntax.

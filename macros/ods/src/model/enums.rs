@@ -41,8 +41,8 @@ pub struct EnumCase {
     pub spelling: String,
     /// Its value, cut to the enum's width.
     pub value: u64,
-    /// Whether it is a flag that is given as a mask or a group, not as the position of one bit.
-    pub is_mask: bool,
+    /// Whether it is declared as a group of other flags.
+    pub is_group: bool,
     /// The case's record.
     pub place: Place,
 }

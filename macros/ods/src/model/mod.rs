@@ -50,6 +50,8 @@ pub struct Model {
     /// The interfaces that it defines or uses, bases first. [`Interface::is_core`] tells those of
     /// the base library, and [`Interface::dialect`] those of another dialect.
     pub interfaces: Vec<Rc<Interface>>,
+    /// Whether errors in the TableGen took records away. That a name is missing is no news then.
+    pub is_partial: bool,
     pub(crate) library: Rc<Library>,
 }
 

@@ -44,6 +44,8 @@ pub struct NativeTrait {
     pub cpp_namespace: String,
     /// The parameters of a `ParamNativeTrait`, split at top-level commas.
     pub parameters: Vec<String>,
+    /// The class as written, with its parameters.
+    pub text: Text,
     /// Whether it is a `StructuralOpTrait`, which is verified before the others.
     pub is_structural: bool,
     /// The C++ that it adds to its owner's class.

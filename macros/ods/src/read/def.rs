@@ -48,6 +48,7 @@ impl<'a> Reader<'a> {
             cpp_base_class: fields.str("cppBaseClassName").to_owned(),
             parameters,
             builders: self.builders(fields),
+            skips_default_builders: fields.flag("skipDefaultBuilders"),
             traits: self.traits(fields, "traits"),
             assembly_format,
             has_custom_assembly_format: fields.flag("hasCustomAssemblyFormat"),

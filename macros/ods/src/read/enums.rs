@@ -68,9 +68,8 @@ impl<'a> Reader<'a> {
             }
             let value = value as u64 & (u64::MAX >> (64 - width));
             let spelling = case.raw("str").to_owned();
-            let is_bit = || case.is_a("BitEnumCaseBit") || case.is_a("BitEnumAttrCaseBit");
-            let is_mask = case.is_a("BitEnumCaseBase") && !is_bit();
-            cases.push(EnumCase { symbol, spelling, value, is_mask, place: case.place });
+            let is_group = case.is_a("BitEnumCaseGroup") || case.is_a("BitEnumAttrCaseGroup");
+            cases.push(EnumCase { symbol, spelling, value, is_group, place: case.place });
         }
         cases
     }

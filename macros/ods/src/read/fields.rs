@@ -185,7 +185,8 @@ impl<'a> Reader<'a> {
         };
         let found = dag.operator().value;
         if found.as_record().is_none_or(|record| record.name() != operator) {
-            let message = format!("`{name}` must start with `{operator}`, not `{found}`");
+            let what = if name == "dagParams" { "parameters" } else { name };
+            let message = format!("the {what} must start with `{operator}`, not `{found}`");
             let help = format!("write `({operator} ...)`");
             self.report(Mistake::new(place.operator(), message).help(help));
         }

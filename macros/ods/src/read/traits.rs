@@ -134,6 +134,7 @@ fn native_trait(fields: Fields<'_>) -> NativeTrait {
         name: name.to_owned(),
         cpp_namespace: format!("::{namespace}"),
         parameters: parameters.into_iter().map(str::to_owned).collect(),
+        text: fields.text_or_empty("trait"),
         is_structural: fields.is_a("StructuralOpTrait"),
         extra_declaration: fields.raw("extraConcreteClassDeclaration").to_owned(),
     }
