@@ -2,9 +2,12 @@
 
 use opsmith::Context;
 use opsmith::schema::DialectDesc;
+use opsmith::text::Printer;
+use opsmith_ods::Root;
 
 use crate::Opt;
 use crate::options::Options;
+use crate::report::say;
 
 /// A dialect that is part of the program.
 pub(crate) struct Compiled {
@@ -18,16 +21,48 @@ pub(crate) struct Dialects<'a> {
     opt: &'a Opt,
     options: &'a Options,
     loaded: Vec<DialectDesc>,
+    /// The latest context, and how many dialects it began with.
+    last: Option<(Context, usize)>,
 }
 
 impl<'a> Dialects<'a> {
     /// Reads the files of `--load`.
     pub fn new(opt: &'a Opt, options: &'a Options) -> Result<Self, String> {
-        Ok(Self { opt, options, loaded: Vec::new() })
+        let search = opsmith_ods::Options {
+            include_dirs: options.include_dirs.clone(),
+            every_dialect: true,
+            ..Default::default()
+        };
+        let mut loaded = Vec::new();
+        for path in &options.load {
+            let file = opsmith_ods::load(Root::File(path.clone()), &search);
+            if file.has_errors() {
+                return Err(file.render());
+            }
+            if !file.diagnostics.is_empty() {
+                say(file.render());
+            }
+            let descs = file.dialects.into_iter().map(|dialect| dialect.desc);
+            loaded.extend(descs.filter(|desc| !desc.name.is_empty()));
+        }
+        Ok(Self { opt, options, loaded, last: None })
     }
 
-    /// A new context. Each piece of the input has its own, so that none affects another.
-    pub fn context(&self) -> Context {
+    /// A context on which no earlier piece of the input has left a mark that could show.
+    pub fn context(&mut self) -> Context {
+        let count = |ctx: &Context| ctx.registry().dialects().count();
+        match &self.last {
+            // Resources keep their names taken, and a pass may have registered a dialect.
+            Some((ctx, dialects)) if Printer::new(ctx).is_stateless() && count(ctx) == *dialects => ctx.clone(),
+            _ => {
+                let ctx = self.new_context();
+                self.last = Some((ctx.clone(), count(&ctx)));
+                ctx
+            }
+        }
+    }
+
+    fn new_context(&self) -> Context {
         let ctx = Context::new();
         ctx.allow_unregistered_dialects(self.options.allow_unregistered);
         ctx.allow_missing_hooks(self.options.optional_hooks);
@@ -45,7 +80,7 @@ impl<'a> Dialects<'a> {
 
     /// Their names, sorted.
     pub fn names(&self) -> Vec<String> {
-        let ctx = self.context();
+        let ctx = self.new_context();
         let mut names: Vec<_> =
             ctx.registry().dialects().map(|dialect| dialect.name().to_owned()).collect();
         names.sort_unstable();

@@ -36,7 +36,7 @@ fn messages(output: &Output) -> Vec<String> {
         .filter(|line| {
             line.starts_with("<stdin>:") && !only_mlir.iter().any(|note| line.contains(note))
         })
-        .map(|line| line.trim_end().to_owned())
+        .map(|line| line.trim_end().replace('\0', ""))
         .collect()
 }
 

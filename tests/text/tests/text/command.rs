@@ -49,7 +49,7 @@ fn a_missing_input_is_named() {
 
 #[test]
 fn dialects_are_listed() {
-    check(&["--show-dialects"], "", expect![[]]);
+    check(&["--show-dialects"], "", expect![[""]]);
 }
 
 #[test]
@@ -110,8 +110,8 @@ fn a_closed_pipe_ends_the_run_quietly() {
 #[test]
 fn pieces_are_independent_and_keep_their_lines() {
     let input = "module @a {}\n// -----\nbad\n// ----\n// -----\nmodule @a {}";
-    check(&["--split-input-file"], input, expect![[]]);
-    check(&["--split-input-file=;;", "--output-split-marker=next"], "module {};; bad", expect![[]]);
+    check(&["--split-input-file"], input, expect![[""]]);
+    check(&["--split-input-file=;;", "--output-split-marker=next"], "module {};; bad", expect![[""]]);
 }
 
 #[test]
@@ -141,7 +141,7 @@ fn expectations_that_are_met() {
 // expected-error @unknown {{at least one result}}
 \"builtin.unrealized_conversion_cast\"() : () -> () loc(unknown)
 ";
-    check(&["--split-input-file", "--verify-diagnostics"], input, expect![[]]);
+    check(&["--split-input-file", "--verify-diagnostics"], input, expect![[""]]);
 }
 
 #[test]
@@ -152,8 +152,8 @@ bad // expected-warning {{unknown}}
 worse
 // expected-remark-re {{a{{b}}
 ";
-    check(&["--split-input-file", "--verify-diagnostics"], input, expect![[]]);
-    check(&["--verify-diagnostics=only-expected"], "bad", expect![[]]);
+    check(&["--split-input-file", "--verify-diagnostics"], input, expect![[""]]);
+    check(&["--verify-diagnostics=only-expected"], "bad", expect![[""]]);
 }
 
 const YARD: &str = r#"
@@ -173,8 +173,8 @@ fn a_loaded_dialect_is_read_verified_and_printed() {
     let include = folder.path().to_str().unwrap();
     let flags = ["-I", include, "--load", "yard.td", "--split-input-file"];
     let input = "%a = yard.seed\n// -----\n%a = \"yard.seed\"() : () -> i8\n// -----\n\"yard.mow\"() : () -> ()";
-    check(&flags, input, expect![[]]);
-    check(&[&flags[..], &["--hooks=optional"]].concat(), "\"yard.mow\"() : () -> ()", expect![[]]);
+    check(&flags, input, expect![[""]]);
+    check(&[&flags[..], &["--hooks=optional"]].concat(), "\"yard.mow\"() : () -> ()", expect![[""]]);
 }
 
 #[test]

@@ -38,7 +38,7 @@ fn an_inner_op_has_the_names_that_it_has_in_its_file() {
     let inner = module.region(&ir, 0).iter_ops(&ir).last().unwrap();
     let innermost = inner.region(&ir, 0).iter_ops(&ir).next().unwrap();
     let shown = [module, inner, innermost].map(|op| op.display(&ir).to_string());
-    expect![[]].assert_eq(&shown.join("\n---\n"));
+    expect![[""]].assert_eq(&shown.join("\n---\n"));
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn a_value_from_elsewhere_is_marked() {
 fn an_error_quotes_its_line() {
     let options = ParseOptions::new().file("a.mlir").starting_at(10, 1);
     let error = options.parse(&mut new_ir(), "\n\"t.a\"(%x) : (i1) -> ()").unwrap_err();
-    expect![[]].assert_eq(&error.to_string());
+    expect![[""]].assert_eq(&error.to_string());
 }
 
 #[test]
@@ -103,5 +103,5 @@ fn a_writer_s_error_is_returned() {
 #[test]
 fn location_aliases_may_be_defined_later() {
     let source = "\"t.a\"() ({ ^b(%x: i1 loc(#late)): \"t.b\"() : () -> () loc(#late) }) : () -> ()\n#late = loc(\"z\":1:2)";
-    expect![[]].assert_eq(&reprint(source, PrintOptions::new().debug_info(true)));
+    expect![[""]].assert_eq(&reprint(source, PrintOptions::new().debug_info(true)));
 }

@@ -99,7 +99,7 @@ impl<'a> OpParser<'a> {
         }
         if inputs.len() != operands.len() {
             let (wanted, found) = (operands.len(), inputs.len());
-            let plural = if wanted == 1 { ' ' } else { 's' };
+            let plural = if wanted == 1 { "" } else { "s" };
             let message = format!("expected {wanted} operand type{plural} but had {found}");
             return Err(self.fail_at(position, message));
         }
