@@ -53,7 +53,11 @@ impl<'a> Dialects<'a> {
         let count = |ctx: &Context| ctx.registry().dialects().count();
         match &self.last {
             // Resources keep their names taken, and a pass may have registered a dialect.
-            Some((ctx, dialects)) if Printer::new(ctx).is_stateless() && count(ctx) == *dialects => ctx.clone(),
+            Some((ctx, dialects))
+                if Printer::new(ctx).is_stateless() && count(ctx) == *dialects =>
+            {
+                ctx.clone()
+            }
             _ => {
                 let ctx = self.new_context();
                 self.last = Some((ctx.clone(), count(&ctx)));

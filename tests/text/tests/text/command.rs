@@ -49,7 +49,14 @@ fn a_missing_input_is_named() {
 
 #[test]
 fn dialects_are_listed() {
-    check(&["--show-dialects"], "", expect![[""]]);
+    check(
+        &["--show-dialects"],
+        "",
+        expect![[r#"
+        Available Dialects: builtin
+        exit 0
+    "#]],
+    );
 }
 
 #[test]
@@ -110,8 +117,41 @@ fn a_closed_pipe_ends_the_run_quietly() {
 #[test]
 fn pieces_are_independent_and_keep_their_lines() {
     let input = "module @a {}\n// -----\nbad\n// ----\n// -----\nmodule @a {}";
-    check(&["--split-input-file"], input, expect![[""]]);
-    check(&["--split-input-file=;;", "--output-split-marker=next"], "module {};; bad", expect![[""]]);
+    check(
+        &["--split-input-file"],
+        input,
+        expect![[r#"
+        module @a {
+        }
+
+        // -----
+        // -----
+        module @a {
+        }
+
+        <stdin>:4:7: warning: near miss with file split marker
+        // ----
+              ^
+        <stdin>:3:1: error: custom op 'bad' is unknown (tried 'builtin.bad' as well)
+        bad
+        ^
+        exit 1
+    "#]],
+    );
+    check(
+        &["--split-input-file=;;", "--output-split-marker=next"],
+        "module {};; bad",
+        expect![[r#"
+        module {
+        }
+
+        next
+        <stdin>:1:13: error: custom op 'bad' is unknown (tried 'builtin.bad' as well)
+        module {};; bad
+                    ^
+        exit 1
+    "#]],
+    );
 }
 
 #[test]
@@ -141,7 +181,22 @@ fn expectations_that_are_met() {
 // expected-error @unknown {{at least one result}}
 \"builtin.unrealized_conversion_cast\"() : () -> () loc(unknown)
 ";
-    check(&["--split-input-file", "--verify-diagnostics"], input, expect![[""]]);
+    check(
+        &["--split-input-file", "--verify-diagnostics"],
+        input,
+        expect![[r#"
+        // -----
+        // -----
+        module {
+          unrealized_conversion_cast to 
+        }
+
+        <stdin>:10:4: error: expected error "at least one result" was not produced
+        // expected-error @unknown {{at least one result}}
+           ^
+        exit 1
+    "#]],
+    );
 }
 
 #[test]
@@ -152,8 +207,33 @@ bad // expected-warning {{unknown}}
 worse
 // expected-remark-re {{a{{b}}
 ";
-    check(&["--split-input-file", "--verify-diagnostics"], input, expect![[""]]);
-    check(&["--verify-diagnostics=only-expected"], "bad", expect![[""]]);
+    check(
+        &["--split-input-file", "--verify-diagnostics"],
+        input,
+        expect![[r#"
+        // -----
+        <stdin>:4:4: error: found start of regex with no end '}}'
+        // expected-remark-re {{a{{b}}
+           ^
+        <stdin>:1:8: error: 'error' diagnostic emitted when expecting a 'warning'
+        bad // expected-warning {{unknown}}
+               ^
+        <stdin>:3:1: error: unexpected error: custom op 'worse' is unknown (tried 'builtin.worse' as well)
+        worse
+        ^
+        <stdin>:1:8: error: expected warning "unknown" was not produced
+        bad // expected-warning {{unknown}}
+               ^
+        exit 1
+    "#]],
+    );
+    check(
+        &["--verify-diagnostics=only-expected"],
+        "bad",
+        expect![[r#"
+        exit 0
+    "#]],
+    );
 }
 
 const YARD: &str = r#"
@@ -173,8 +253,37 @@ fn a_loaded_dialect_is_read_verified_and_printed() {
     let include = folder.path().to_str().unwrap();
     let flags = ["-I", include, "--load", "yard.td", "--split-input-file"];
     let input = "%a = yard.seed\n// -----\n%a = \"yard.seed\"() : () -> i8\n// -----\n\"yard.mow\"() : () -> ()";
-    check(&flags, input, expect![[""]]);
-    check(&[&flags[..], &["--hooks=optional"]].concat(), "\"yard.mow\"() : () -> ()", expect![[""]]);
+    check(
+        &flags,
+        input,
+        expect![[r#"
+        // -----
+        module {
+          %0 = "yard.seed"() : () -> i8
+        }
+
+        // -----
+        module {
+          "yard.mow"() : () -> ()
+        }
+
+        <stdin>:1:6: error: custom op 'yard.seed' has no custom assembly form
+        %a = yard.seed
+             ^
+        exit 1
+    "#]],
+    );
+    check(
+        &[&flags[..], &["--hooks=optional"]].concat(),
+        "\"yard.mow\"() : () -> ()",
+        expect![[r#"
+        module {
+          "yard.mow"() : () -> ()
+        }
+
+        exit 0
+    "#]],
+    );
 }
 
 #[test]

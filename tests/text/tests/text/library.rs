@@ -38,7 +38,26 @@ fn an_inner_op_has_the_names_that_it_has_in_its_file() {
     let inner = module.region(&ir, 0).iter_ops(&ir).last().unwrap();
     let innermost = inner.region(&ir, 0).iter_ops(&ir).next().unwrap();
     let shown = [module, inner, innermost].map(|op| op.display(&ir).to_string());
-    expect![[""]].assert_eq(&shown.join("\n---\n"));
+    expect![[r##"
+        #map = affine_map<(d0) -> (d0)>
+        module {
+          %0 = "t.a"() {map = #map} : () -> i1
+          "t.first"() ({
+            %1 = "t.b"(%0) : (i1) -> i1
+          }) : () -> ()
+          "t.second"() ({
+          ^bb0(%arg0: i8):
+            %1:2 = "t.d"(%0, %arg0) {map = #map} : (i1, i8) -> (i1, i1)
+          }) : () -> ()
+        }
+        ---
+        "t.second"() ({
+        ^bb0(%arg0: i8):
+          %1:2 = "t.d"(%0, %arg0) {map = affine_map<(d0) -> (d0)>} : (i1, i8) -> (i1, i1)
+        }) : () -> ()
+        ---
+        %1:2 = "t.d"(%0, %arg0) {map = affine_map<(d0) -> (d0)>} : (i1, i8) -> (i1, i1)"##]]
+    .assert_eq(&shown.join("\n---\n"));
 }
 
 #[test]
@@ -61,7 +80,11 @@ fn a_value_from_elsewhere_is_marked() {
 fn an_error_quotes_its_line() {
     let options = ParseOptions::new().file("a.mlir").starting_at(10, 1);
     let error = options.parse(&mut new_ir(), "\n\"t.a\"(%x) : (i1) -> ()").unwrap_err();
-    expect![[""]].assert_eq(&error.to_string());
+    expect![[r#"
+        a.mlir:11:7: error: use of undeclared SSA value name
+        "t.a"(%x) : (i1) -> ()
+              ^"#]]
+    .assert_eq(&error.to_string());
 }
 
 #[test]
@@ -103,5 +126,15 @@ fn a_writer_s_error_is_returned() {
 #[test]
 fn location_aliases_may_be_defined_later() {
     let source = "\"t.a\"() ({ ^b(%x: i1 loc(#late)): \"t.b\"() : () -> () loc(#late) }) : () -> ()\n#late = loc(\"z\":1:2)";
-    expect![[""]].assert_eq(&reprint(source, PrintOptions::new().debug_info(true)));
+    expect![[r##"
+        #loc2 = loc("z":1:2)
+        module {
+          "t.a"() ({
+          ^bb0(%arg0: i1 loc("z":1:2)):
+            "t.b"() : () -> () loc(#loc2)
+          }) : () -> () loc(#loc1)
+        } loc(#loc)
+        #loc = loc("-":0:0)
+        #loc1 = loc("-":1:1)"##]]
+    .assert_eq(&reprint(source, PrintOptions::new().debug_info(true)));
 }

@@ -97,7 +97,12 @@ impl<'a> ParseOptions<'a> {
         let read = OpParser::new(parser, ir).parse_file();
         let top = read.and_then(|(body, resources)| Ok((self.top_op(ir, body)?, resources)));
         top.map_err(|mut error| {
-            error.quote(self.file, source, line);
+            // Of a line that the text starts in the middle of, there is too little to quote.
+            match memchr::memchr(b'\n', source) {
+                _ if column == 1 => error.quote(self.file, source, line),
+                Some(end) => error.quote(self.file, &source[end + 1..], line + 1),
+                None => {}
+            }
             error
         })
     }
