@@ -53,6 +53,9 @@ view! {
 impl DictionaryAttr {
     /// A dictionary of `entries`, in any order. Of several with one name, the last counts.
     pub fn new(ctx: &Context, entries: &[NamedAttribute]) -> Self {
+        if entries.is_sorted_by(|a, b| a.name.as_bytes(ctx) < b.name.as_bytes(ctx)) {
+            return AttrData::Dictionary(entries.into()).intern(ctx);
+        }
         let mut sorted: SmallVec<[_; 8]> = entries.iter().rev().copied().collect();
         sorted.sort_by_key(|entry| entry.name.as_bytes(ctx));
         sorted.dedup_by_key(|entry| entry.name);

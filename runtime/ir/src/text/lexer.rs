@@ -122,6 +122,8 @@ const SUFFIX: u8 = 1 << 5;
 /// What stands for itself in a string.
 const PLAIN: u8 = 1 << 6;
 
+const SHORT_STRING: usize = 64;
+
 static CLASSES: [u8; 256] = {
     let mut classes = [PLAIN; 256];
     let mut byte = 0;
@@ -239,7 +241,11 @@ fn number(source: &[u8], start: usize) -> (TokenKind, usize) {
 #[inline(always)]
 fn string(source: &[u8], mut offset: usize, kind: TokenKind) -> (TokenKind, usize) {
     loop {
-        offset = skip(source, offset, PLAIN);
+        let short_end = source.len().min(offset + SHORT_STRING);
+        offset = skip(&source[..short_end], offset, PLAIN);
+        if offset == short_end {
+            offset = skip_long_string(source, offset);
+        }
         offset += match source[offset..] {
             [b'"', ..] => return (kind, offset + 1),
             [b'\\', b'"' | b'\\' | b'n' | b't', ..] => 2,
@@ -247,6 +253,18 @@ fn string(source: &[u8], mut offset: usize, kind: TokenKind) -> (TokenKind, usiz
             _ => return (TokenKind::Error, offset),
         };
     }
+}
+
+/// As `skip` for `PLAIN`, many bytes at a time. Constants in hex are strings of megabytes.
+#[inline(never)]
+fn skip_long_string(source: &[u8], offset: usize) -> usize {
+    let is_plain = |chunk: &&[u8; SHORT_STRING]| {
+        chunk
+            .iter()
+            .fold(true, |all, &byte| all & (byte >= b' ') & (byte != b'"') & (byte != b'\\'))
+    };
+    let chunks = source[offset..].as_chunks().0.iter().take_while(is_plain).count();
+    skip(source, offset + chunks * SHORT_STRING, PLAIN)
 }
 
 /// Why `token` is an error.
@@ -269,20 +287,10 @@ pub(super) fn fault(source: &[u8], token: Token) -> &'static str {
     }
 }
 
-/// The value of a hex digit, or more than 15 for any other byte.
+/// The value of a hex digit.
 #[inline(always)]
 pub(super) fn hex_value(digit: u8) -> u8 {
-    static VALUES: [u8; 256] = {
-        let mut values = [u8::MAX; 256];
-        let mut value = 0;
-        while value < 16 {
-            values[b"0123456789abcdef"[value] as usize] = value as u8;
-            values[b"0123456789ABCDEF"[value] as usize] = value as u8;
-            value += 1;
-        }
-        values
-    };
-    VALUES[digit as usize]
+    (digit & 15) + 9 * (digit >> 6)
 }
 
 /// The bytes that a well-formed string literal, with its quotes, stands for.

@@ -82,6 +82,6 @@ impl DefId {
     /// The name of the alias that instances print through.
     pub(crate) fn alias(self, ctx: &Context) -> Option<&str> {
         let desc = ctx.registry().def(self).desc();
-        desc.mnemonic.as_deref().filter(|_| false) // PENDING
+        desc.mnemonic.as_deref().filter(|_| desc.mnemonic_alias)
     }
 }

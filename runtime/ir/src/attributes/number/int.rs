@@ -56,6 +56,7 @@ impl ApInt {
     }
 
     /// `value`, truncated or sign-extended to `width` bits.
+    #[inline]
     pub fn from_i128(width: u32, value: i128) -> Self {
         if width <= 64 {
             Self::from_i64(width, value as i64)
@@ -177,6 +178,7 @@ impl ApInt {
     }
 
     /// Appends the bits as little-endian bytes, with zeros in the rest of the last byte.
+    #[inline]
     pub fn write_le_bytes(&self, out: &mut Vec<u8>) {
         let end = out.len() + self.width.div_ceil(8) as usize;
         if self.width <= 64 {

@@ -1,5 +1,7 @@
 //! Reads the definitions and uses of aliases.
 
+use std::sync::Arc;
+
 use super::{MAX_VALUE_NESTING, Parser};
 use crate::attributes::Attribute;
 use crate::diagnostic::Result;
@@ -52,7 +54,7 @@ impl Parser<'_> {
                 format_args!("this alias stands for more than {limit} bytes of text"),
             ));
         }
-        self.aliases.insert(name, value);
+        Arc::make_mut(&mut self.aliases).insert(name, value);
         Ok(())
     }
 

@@ -42,17 +42,19 @@ impl<'a> Parser<'a> {
 
     /// As [`Self::parse_attribute_of`], if an attribute is next.
     pub fn parse_optional_attribute(&mut self, ty: Option<Type>) -> Result<Option<Attribute>> {
+        self.has_attribute().then(|| self.parse_attribute_of(ty)).transpose()
+    }
+
+    /// Whether an attribute is next.
+    pub fn has_attribute(&self) -> bool {
         // These words alone are keywords of the op's own.
         let opens = || matches!(self.lookahead().kind, TokenKind::Less | TokenKind::LSquare);
         let is_word = matches!(self.spelling(), b"array" | b"strided" | b"distinct") && !opens();
-        if is_word || self.attribute_reader().is_none() {
-            return Ok(None);
-        }
-        self.parse_attribute_of(ty).map(Some)
+        !is_word && self.attribute_reader().is_some()
     }
 
     /// Reads `{a = 1, b}`, and appends its entries. A name may occur in it once.
-    pub fn parse_attr_dict(&mut self, entries: &mut impl Extend<NamedAttribute>) -> Result<()> {
+    pub fn parse_attr_dict(&mut self, entries: &mut NamedAttributes) -> Result<()> {
         let (mut first, mut later) = (SmallVec::<[_; SHORT_DICTIONARY]>::new(), None);
         self.list(Delimiter::Braces, " in attribute dictionary", |parser| {
             let name = parser.parse_attribute_name(&mut first, &mut later)?;
@@ -61,7 +63,7 @@ impl<'a> Parser<'a> {
             } else {
                 Attribute::UNIT
             };
-            entries.extend([NamedAttribute { name, value }]);
+            entries.push(NamedAttribute { name, value });
             Ok(())
         })
     }
@@ -224,6 +226,7 @@ impl<'a> Parser<'a> {
     }
 
     fn parse_distinct_id(&mut self) -> Result<u64> {
+        self.refuse_in_fork()?;
         self.punct_in(TokenKind::LSquare, " after 'distinct'")?;
         let token = self.expect(TokenKind::Integer, "expected distinct ID")?;
         let id = literal_u64(self.text(token))

@@ -33,6 +33,9 @@ impl Literal {
         (0..self.scalars).map(move |_| {
             let mut negative = false;
             loop {
+                while matches!(source[offset], b',' | b' ') {
+                    offset += 1;
+                }
                 let token = lex(source, offset);
                 offset = token.end;
                 match token.kind {
@@ -220,27 +223,30 @@ impl Parser<'_> {
 
     /// Gives the list's shape.
     fn scan_list(&mut self, scalars: &mut usize) -> Result<List<i64>> {
-        let mut shape = List::from_slice(&[0]);
+        let (mut length, mut shape) = (0, List::new());
         self.list(Delimiter::Square, "", |parser| {
-            let inner = if parser.at(TokenKind::LSquare) {
-                parser.nested(|parser| parser.scan_list(scalars))?
+            let is_like_the_first = if parser.at(TokenKind::LSquare) {
+                let inner = parser.nested(|parser| parser.scan_list(scalars))?;
+                if length == 0 {
+                    shape.clone_from(&inner);
+                }
+                shape == inner
             } else {
                 parser.scan_element(scalars)?;
-                List::new()
+                shape.is_empty()
             };
-            if shape[0] == 0 {
-                shape.extend_from_slice(&inner);
-            } else if !shape[1..].iter().eq(&inner) {
+            if !is_like_the_first {
                 return Err(parser
                     .fail("tensor literal is invalid; ranks are not consistent between elements"));
             }
-            shape[0] += 1;
+            length += 1;
             Ok(())
         })?;
+        shape.insert(0, length);
         Ok(shape)
     }
 
-    #[inline]
+    #[inline(always)]
     fn scan_element(&mut self, scalars: &mut usize) -> Result<()> {
         *scalars += 1;
         if !self.eat(TokenKind::LParen) {
@@ -253,7 +259,7 @@ impl Parser<'_> {
         self.punct_in(TokenKind::RParen, " after complex elements")
     }
 
-    #[inline]
+    #[inline(always)]
     fn scan_scalar(&mut self) -> Result<()> {
         let negative = self.eat(TokenKind::Minus);
         match self.peek() {

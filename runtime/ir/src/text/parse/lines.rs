@@ -2,7 +2,11 @@
 
 use std::cell::Cell;
 
+/// Over this many bytes, counting newlines is quicker than going from each to the next.
+const FAR: usize = 1024;
+
 /// Remembers its last answer, so that the next costs only the distance between the two.
+#[derive(Clone)]
 pub(super) struct Lines {
     first_column: u32,
     line: Cell<u32>,
@@ -24,6 +28,12 @@ impl Lines {
         };
         let (mut line, mut start) = (self.line.get(), self.line_start.get());
         let mut end = self.line_end.get().unwrap_or_else(|| end_from(0));
+        if offset > end + FAR {
+            let skipped = &source[end..offset];
+            line = line.wrapping_add(memchr::memchr_iter(b'\n', skipped).count() as u32);
+            start = end + memchr::memrchr(b'\n', skipped).unwrap_or_default() + 1;
+            end = end_from(offset);
+        }
         while offset > end {
             (line, start) = (line.wrapping_add(1), end + 1);
             end = end_from(start);

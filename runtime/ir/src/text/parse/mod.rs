@@ -14,6 +14,7 @@ mod tokens;
 mod ty;
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use hashbrown::HashMap;
 
@@ -49,12 +50,13 @@ pub struct Parser<'a> {
     /// The op whose custom form is being read. [`Self::error_at`] names it.
     pub(crate) custom_op: Option<Identifier>,
     /// By name with its `#` or `!`. A type is held as an attribute.
-    aliases: HashMap<&'a [u8], Attribute>,
+    aliases: Arc<HashMap<&'a [u8], Attribute>>,
     /// The definitions found so far, by whether they are types, dialect and mnemonic.
     defs: HashMap<(bool, &'a [u8], &'a [u8]), Option<DefId>>,
     distinct: HashMap<u64, DistinctAttr>,
     resources: HashMap<Cow<'a, [u8]>, Resource>,
     external_resources: Vec<ExternalResource>,
+    is_fork: bool,
 }
 
 impl<'a> Parser<'a> {
@@ -71,11 +73,12 @@ impl<'a> Parser<'a> {
             nesting: 0,
             dense_allowance: Self::expansion_limit(source),
             custom_op: None,
-            aliases: HashMap::new(),
+            aliases: Arc::default(),
             defs: HashMap::new(),
             distinct: HashMap::new(),
             resources: HashMap::new(),
             external_resources: Vec::new(),
+            is_fork: false,
         }
     }
 
@@ -84,6 +87,26 @@ impl<'a> Parser<'a> {
     pub fn starting_at(mut self, line: u32, column: u32) -> Self {
         self.lines = lines::Lines::new(line, column);
         self
+    }
+
+    /// One of `ways` parsers that read parts of the same text on other threads. It fails at a
+    /// distinct attribute or a resource, whose meaning depends on what came before.
+    pub(crate) fn fork(&self, ways: usize) -> Self {
+        Self {
+            lines: self.lines.clone(),
+            dense_allowance: self.dense_allowance / ways,
+            aliases: Arc::clone(&self.aliases),
+            defs: self.defs.clone(),
+            distinct: HashMap::new(),
+            resources: HashMap::new(),
+            external_resources: Vec::new(),
+            is_fork: true,
+            ..*self
+        }
+    }
+
+    fn refuse_in_fork(&self) -> Result<()> {
+        if self.is_fork { Err(self.fail("this must be read in order")) } else { Ok(()) }
     }
 
     /// The context that values are made in.

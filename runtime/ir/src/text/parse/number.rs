@@ -18,6 +18,9 @@ fn digits(literal: &[u8]) -> (&[u8], u32) {
 #[inline]
 pub(super) fn literal_u64(literal: &[u8]) -> Option<u64> {
     let (digits, radix) = digits(literal);
+    if radix == 10 && digits.len() <= u64::MAX.ilog10() as usize {
+        return Some(digits.iter().fold(0, |value, &digit| value * 10 + u64::from(digit - b'0')));
+    }
     digits.iter().try_fold(0u64, |value, &digit| {
         value.checked_mul(radix.into())?.checked_add(hex_value(digit).into())
     })
@@ -25,7 +28,7 @@ pub(super) fn literal_u64(literal: &[u8]) -> Option<u64> {
 
 /// The bits of a literal of an integer type or `index`, if it is in range. A signless type takes
 /// the values of the signed and of the unsigned one.
-#[inline]
+#[inline(always)]
 pub(super) fn integer_bits(literal: &[u8], negative: bool, ty: Type) -> Option<ApInt> {
     let width = ty.bit_width()?;
     let (value, used) = match literal_u64(literal) {
@@ -33,15 +36,18 @@ pub(super) fn integer_bits(literal: &[u8], negative: bool, ty: Type) -> Option<A
             let value = if negative { -i128::from(magnitude) } else { magnitude.into() };
             (ApInt::from_i128(width, value), 64 - magnitude.leading_zeros())
         }
-        None => {
-            let (digits, radix) = digits(literal);
-            let magnitude = BigInt::from(ApInt::parse_magnitude(digits, radix, width)?);
-            (ApInt::from_big(width, if negative { -magnitude } else { magnitude }), width)
-        }
+        None => (wide_bits(literal, negative, width)?, width),
     };
     let keeps_sign =
         value.is_negative() == negative || !(negative || ty.is_signed_integer() || ty.is_index());
     (used <= width && keeps_sign).then_some(value)
+}
+
+#[cold]
+fn wide_bits(literal: &[u8], negative: bool, width: u32) -> Option<ApInt> {
+    let (digits, radix) = digits(literal);
+    let magnitude = BigInt::from(ApInt::parse_magnitude(digits, radix, width)?);
+    Some(ApInt::from_big(width, if negative { -magnitude } else { magnitude }))
 }
 
 impl Parser<'_> {

@@ -32,14 +32,10 @@ pub(super) fn decode_hex(literal: &[u8]) -> Option<Vec<u8>> {
     let (pairs, []) = literal.strip_prefix(b"\"0x")?.strip_suffix(b"\"")?.as_chunks() else {
         return None;
     };
-    let mut all_digits = 0;
-    let decode = |&[high, low]: &[u8; 2]| {
-        let (high, low) = (hex_value(high), hex_value(low));
-        all_digits |= high | low;
-        high << 4 | low
-    };
-    let bytes = pairs.iter().map(decode).collect();
-    (all_digits < 16).then_some(bytes)
+    // Neither loop stops early, so both compile to vector instructions.
+    let is_hex =
+        pairs.as_flattened().iter().fold(true, |all, digit| all & digit.is_ascii_hexdigit());
+    is_hex.then(|| pairs.iter().map(|&[high, low]| hex_value(high) << 4 | hex_value(low)).collect())
 }
 
 impl Parser<'_> {
@@ -50,6 +46,7 @@ impl Parser<'_> {
 
     /// Reads the name of a builtin resource. The first use of a name in the text makes one.
     pub(super) fn parse_resource_name(&mut self) -> Result<Resource> {
+        self.refuse_in_fork()?;
         let ctx = self.ctx;
         let name = self
             .optional_keyword_or_string()

@@ -206,7 +206,7 @@ impl<'a> Printer<'a> {
     /// Runs `print` for the inside of a value. Every recursion of the printer passes through here.
     /// Values that a program builds have no limit of depth, so a deep one gets a stack of its own.
     #[inline]
-    fn nested(&mut self, extent: Extent, print: impl FnOnce(&mut Self) + Send) {
+    pub(crate) fn nested(&mut self, extent: Extent, print: impl FnOnce(&mut Self) + Send) {
         let levels = self.stack_levels;
         if levels == 0 && extent.depth > CALLER_STACK_LEVELS {
             self.on_new_stack(extent.depth, Box::new(print));
