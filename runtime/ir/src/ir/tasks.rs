@@ -41,11 +41,10 @@ impl Ir {
     ) -> Vec<R> {
         self.check_disjoint(ops);
         let threads = if ops.len() < 2 { 1 } else { rayon::current_num_threads().min(ops.len()) };
-        let mut forks: Vec<Ir> = (0..threads).map(|made| self.fork(threads - made)).collect();
         let next = AtomicUsize::new(0);
         // Neighbours share cache lines, so a thread takes several at a time.
         let batch = (ops.len() / (threads * 16)).clamp(1, 64);
-        let work = |fork: &mut Ir| {
+        let work = |fork: &mut Ir, ()| {
             let mut results = Vec::new();
             loop {
                 let start = next.fetch_add(batch, Ordering::Relaxed);
@@ -58,16 +57,32 @@ impl Ir {
                 }
             }
         };
-        // The forks hold pages that the IR now points into, so they are joined even after a panic.
-        let outcome = panic::catch_unwind(AssertUnwindSafe(|| match &mut forks[..] {
-            [only] => work(only),
-            several => several.par_iter_mut().flat_map_iter(work).collect(),
-        }));
-        forks.into_iter().for_each(|fork| self.store.join(fork.store));
-        let mut results = outcome.unwrap_or_else(|payload| panic::resume_unwind(payload));
+        let mut results: Vec<_> = self.with_forks(vec![(); threads], work).into_iter().flatten().collect();
         ops.iter().for_each(|&op| self.note(Change::Modified(op)));
         results.sort_by_key(|&(position, _)| position);
         results.into_iter().map(|(_, result)| result).collect()
+    }
+
+    /// Whether what forks make can join it as if it had made them itself.
+    pub(crate) fn is_unwatched(&self) -> bool {
+        self.task.is_none() && self.journal.is_none()
+    }
+
+    /// Runs `work` for each of `states`, in parallel, each time on a fork of its own. Nothing keeps
+    /// a fork from changing what another uses: that is up to `work`.
+    pub(crate) fn with_forks<S: Send, R: Send>(
+        &mut self,
+        mut states: Vec<S>,
+        work: impl Fn(&mut Ir, S) -> R + Sync,
+    ) -> Vec<R> {
+        let mut forks: Vec<Ir> = (1..=states.len()).rev().map(|ways| self.fork(ways)).collect();
+        // The forks hold pages that the IR now points into, so they are joined even after a panic.
+        let outcome = panic::catch_unwind(AssertUnwindSafe(|| match &mut forks[..] {
+            [only] => vec![work(only, states.remove(0))],
+            several => several.par_iter_mut().zip(states).map(|(fork, state)| work(fork, state)).collect(),
+        }));
+        forks.into_iter().for_each(|fork| self.store.join(fork.store));
+        outcome.unwrap_or_else(|payload| panic::resume_unwind(payload))
     }
 
     fn fork(&mut self, ways: usize) -> Ir {

@@ -154,14 +154,13 @@ impl OpParser<'_> {
     fn parse_file(mut self) -> Result<(Block, Vec<ExternalResource>)> {
         let body = Block::new(self.ir);
         let outcome = self.parse_top_level(body);
-        match outcome {
-            Ok(()) => self.values.placeholders.erase(self.ir),
-            Err(_) => self.discard(body),
-        }
+        self.finish(body, outcome.is_ok());
         outcome.map(|()| (body, self.take_external_resources()))
     }
 
     fn parse_top_level(&mut self, body: Block) -> Result<()> {
+        while self.parse_top_level_definition()? {}
+        self.parse_ops_in_parallel(body);
         while !self.at(TokenKind::Eof) {
             if !self.parse_top_level_definition()? {
                 self.parse_op(body)?;
@@ -170,20 +169,5 @@ impl OpParser<'_> {
         self.refuse_undefined_values()?;
         self.resolve_deferred_locations()?;
         self.refuse_undefined_blocks()
-    }
-
-    /// Frees all that was made before a failure.
-    fn discard(&mut self, body: Block) {
-        let ir = &mut *self.ir;
-        self.regions.retain(|region| region.is_live(ir) && region.parent(ir).is_none());
-        let mut blocks = vec![body, self.values.placeholders];
-        blocks.extend(self.blocks.undefined(ir, 0).map(|named| named.block));
-        blocks.extend(self.regions.iter().flat_map(|region| region.iter_blocks(ir)));
-        ir.erase_all(&[], &blocks);
-        for region in &self.regions {
-            if region.is_live(ir) {
-                region.erase(ir);
-            }
-        }
     }
 }

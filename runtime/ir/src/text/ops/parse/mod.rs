@@ -7,6 +7,7 @@ mod function;
 mod generic;
 mod op;
 mod operand;
+mod parallel;
 mod region;
 
 use std::ops::{Deref, DerefMut};
@@ -20,7 +21,7 @@ pub use region::{Argument, MAX_REGION_DEPTH};
 
 use crate::attributes::Location;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::ir::{Ir, Op, Region, Value};
+use crate::ir::{Block, Ir, Op, Region, Value};
 use crate::text::{DeferredLocation, Parser, TrailingLocation};
 use op::{CurrentOp, KnownOp};
 use operand::ValueNames;
@@ -43,6 +44,8 @@ pub struct OpParser<'a> {
     /// Every region made, so that a failure can free those that no op adopted.
     regions: Vec<Region>,
     deferred: Vec<(Located, DeferredLocation)>,
+    /// How many more blocks may be tried on several threads.
+    parallel_attempts: u8,
 }
 
 /// What a location alias that is defined further down belongs to.
@@ -65,6 +68,7 @@ impl<'a> OpParser<'a> {
             depth: 0,
             regions: Vec::new(),
             deferred: Vec::new(),
+            parallel_attempts: parallel::ATTEMPTS,
         }
     }
 
@@ -99,6 +103,24 @@ impl<'a> OpParser<'a> {
     fn defer(&mut self, owner: Located, given: Option<TrailingLocation>) {
         if let Some(TrailingLocation::Deferred(location)) = given {
             self.deferred.push((owner, location));
+        }
+    }
+
+    /// Frees what was only needed for reading, and unless `keep`, all that was read into `body`.
+    fn finish(&mut self, body: Block, keep: bool) {
+        let ir = &mut *self.ir;
+        if keep {
+            return self.values.placeholders.erase(ir);
+        }
+        self.regions.retain(|region| region.is_live(ir) && region.parent(ir).is_none());
+        let mut blocks = vec![body, self.values.placeholders];
+        blocks.extend(self.blocks.undefined(ir, 0).map(|named| named.block));
+        blocks.extend(self.regions.iter().flat_map(|region| region.iter_blocks(ir)));
+        ir.erase_all(&[], &blocks);
+        for region in &self.regions {
+            if region.is_live(ir) {
+                region.erase(ir);
+            }
         }
     }
 

@@ -72,6 +72,11 @@ impl ValueNames<'_> {
         let (defined, forward) = Default::default();
         Self { defined, floor: 0, forward, placeholders: Block::new(ir) }
     }
+
+    /// Whether no name is defined or waits to be.
+    pub fn is_empty(&self) -> bool {
+        self.defined.len() == 0 && self.forward.is_empty()
+    }
 }
 
 impl<'a> OpParser<'a> {

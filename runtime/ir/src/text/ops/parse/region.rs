@@ -45,6 +45,10 @@ pub(super) struct NamedBlock<'a> {
 }
 
 impl<'a> BlockNames<'a> {
+    pub fn is_empty(&self) -> bool {
+        self.table.len() == 0
+    }
+
     pub fn undefined(&self, ir: &Ir, floor: usize) -> impl Iterator<Item = &NamedBlock<'a>> {
         self.table.above(floor).filter(|named| named.block.region(ir).is_none())
     }
@@ -204,6 +208,7 @@ impl<'a> OpParser<'a> {
         } else {
             self.parse_block_header(region)?
         };
+        self.parse_ops_in_parallel(entry);
         self.parse_block_body(entry)?;
         if !arguments.is_empty() && entry.num_arguments(self.ir) > arguments.len() {
             return Err(self.error("entry block arguments were already defined"));
