@@ -2,10 +2,10 @@
 
 use std::fmt::Write;
 
-use opsmith::text::{self, MAX_REGION_DEPTH, PrintOptions};
+use opsmith::text::{self, MAX_REGION_DEPTH, ParseOptions, PrintOptions};
 use opsmith::{Location, OpName, OpState, Region};
 
-use crate::{new_ir, parsed, reprint};
+use crate::{new_ir, reprint};
 
 #[test]
 fn regions_nest_up_to_the_limit() {
@@ -31,22 +31,65 @@ fn ir_that_is_deeper_than_text_may_be_still_prints() {
     assert_eq!(op.display(&ir).to_string().lines().count(), 12_001);
 }
 
-#[test]
-fn threads_do_not_change_the_text() {
-    let mut source = String::new();
+/// Enough ops and text for threads to be used. `extra` gives a last line for each function, and
+/// what follows the function.
+fn functions(extra: impl Fn(usize) -> (&'static str, &'static str)) -> String {
+    let mut source = "#early = affine_map<() -> (9)>\n".to_owned();
     for function in 0..100 {
         source += "\"t.f\"() ({\n^entry(%v0: i32):\n";
-        for op in 0..250 {
-            let attribute = format!("{{m = affine_map<() -> ({})>}}", (function + op) % 7);
-            writeln!(source, "%v{} = \"t.a\"(%v{op}) {attribute} : (i32) -> i32", op + 1).unwrap();
+        for op in 0..210 {
+            writeln!(source, "  %v{} = \"t.a\"(%v{op}) : (i32) -> i32", op + 1).unwrap();
         }
-        source += "}) : () -> ()\n";
+        let (inside, after) = extra(function);
+        let attributes = format!("{{m = affine_map<() -> ({})>, n = #early}}", function % 7);
+        writeln!(source, "{inside}\n}}) {attributes} : () -> () loc(#late)\n{after}").unwrap();
     }
-    let (ir, module) = parsed(&source);
+    source + "#late = loc(\"z\":1:1)\n"
+}
+
+/// The text or the error, which is the same with one thread as with several.
+#[track_caller]
+fn with_any_threads(source: &str) -> Result<String, String> {
     let with_threads = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let options = PrintOptions::new().debug_info(true).assume_verified(true);
-        pool.install(|| module.display_with(&ir, options).to_string())
+        pool.install(|| {
+            let mut ir = new_ir();
+            let parsed = ParseOptions::new().verify(false).parse(&mut ir, source);
+            let options = PrintOptions::new().debug_info(true).assume_verified(true);
+            let printed = parsed.map(|module| module.display_with(&ir, options).to_string());
+            printed.map_err(|error| error.to_string())
+        })
     };
-    assert!(with_threads(1) == with_threads(3));
+    let outcome = with_threads(1);
+    assert!(outcome == with_threads(3));
+    outcome
+}
+
+#[test]
+fn threads_do_not_change_the_text() {
+    with_any_threads(&functions(|_| ("", "// A comment."))).unwrap();
+}
+
+#[test]
+fn threads_are_not_misled_by_layout() {
+    with_any_threads(&functions(|_| ("\"t.r\"() ({\n}) : () -> ()\n\"t.b\"() : () -> ()", ""))).unwrap();
+}
+
+#[test]
+fn threads_see_what_functions_share() {
+    let shared_value = functions(|function| match function {
+        30 => ("\"t.use\"(%shared) : (i1) -> ()", ""),
+        70 => ("", "%shared = \"t.def\"() : () -> i1"),
+        _ => ("", ""),
+    });
+    with_any_threads(&shared_value).unwrap();
+    let numbered = "\"t.d\"() {d = distinct[0]<1>, r = dense_resource<blob> : tensor<1xi8>} : () -> ()";
+    with_any_threads(&functions(|function| (if function > 50 { numbered } else { "" }, ""))).unwrap();
+}
+
+#[test]
+fn threads_report_the_first_error() {
+    let source = functions(|function| (if function >= 60 { "oops" } else { "" }, ""));
+    let line = source.lines().position(|line| line == "oops").unwrap() + 1;
+    assert!(with_any_threads(&source).unwrap_err().starts_with(&format!("-:{line}:1: error")));
 }
