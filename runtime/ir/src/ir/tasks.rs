@@ -57,7 +57,8 @@ impl Ir {
                 }
             }
         };
-        let mut results: Vec<_> = self.with_forks(vec![(); threads], work).into_iter().flatten().collect();
+        let mut results: Vec<_> =
+            self.with_forks(vec![(); threads], work).into_iter().flatten().collect();
         ops.iter().for_each(|&op| self.note(Change::Modified(op)));
         results.sort_by_key(|&(position, _)| position);
         results.into_iter().map(|(_, result)| result).collect()
@@ -79,7 +80,9 @@ impl Ir {
         // The forks hold pages that the IR now points into, so they are joined even after a panic.
         let outcome = panic::catch_unwind(AssertUnwindSafe(|| match &mut forks[..] {
             [only] => vec![work(only, states.remove(0))],
-            several => several.par_iter_mut().zip(states).map(|(fork, state)| work(fork, state)).collect(),
+            several => {
+                several.par_iter_mut().zip(states).map(|(fork, state)| work(fork, state)).collect()
+            }
         }));
         forks.into_iter().for_each(|fork| self.store.join(fork.store));
         outcome.unwrap_or_else(|payload| panic::resume_unwind(payload))

@@ -1,5 +1,9 @@
 //! Compares the text of ops, and the command, with MLIR's.
 
+mod large;
+#[path = "../text/random.rs"]
+mod random;
+
 use std::path::Path;
 use std::process::{Command, Output};
 
@@ -117,9 +121,6 @@ fn random_ir_prints_as_in_mlir() {
         assert_eq!(assert_same(llvm, mode, &pieces.join(MARKER)), pieces.len());
     }
 }
-
-#[path = "../text/random.rs"]
-mod random;
 
 #[test]
 fn the_cases_that_mlir_gets_right() {

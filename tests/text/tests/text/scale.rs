@@ -72,7 +72,8 @@ fn threads_do_not_change_the_text() {
 
 #[test]
 fn threads_are_not_misled_by_layout() {
-    with_any_threads(&functions(|_| ("\"t.r\"() ({\n}) : () -> ()\n\"t.b\"() : () -> ()", ""))).unwrap();
+    with_any_threads(&functions(|_| ("\"t.r\"() ({\n}) : () -> ()\n\"t.b\"() : () -> ()", "")))
+        .unwrap();
 }
 
 #[test]
@@ -83,8 +84,10 @@ fn threads_see_what_functions_share() {
         _ => ("", ""),
     });
     with_any_threads(&shared_value).unwrap();
-    let numbered = "\"t.d\"() {d = distinct[0]<1>, r = dense_resource<blob> : tensor<1xi8>} : () -> ()";
-    with_any_threads(&functions(|function| (if function > 50 { numbered } else { "" }, ""))).unwrap();
+    let numbered =
+        "\"t.d\"() {d = distinct[0]<1>, r = dense_resource<blob> : tensor<1xi8>} : () -> ()";
+    with_any_threads(&functions(|function| (if function > 50 { numbered } else { "" }, "")))
+        .unwrap();
 }
 
 #[test]

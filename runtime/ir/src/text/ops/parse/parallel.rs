@@ -52,7 +52,8 @@ impl OpParser<'_> {
         let next = AtomicUsize::new(0);
         let read = self.ir.with_forks(parsers, |ir, parser| {
             let parallel_attempts = 0;
-            let mut worker = OpParser { default_dialect, depth, parallel_attempts, ..OpParser::new(parser, ir) };
+            let mut worker =
+                OpParser { default_dialect, depth, parallel_attempts, ..OpParser::new(parser, ir) };
             worker.read_chunks(starts, &next)
         });
         let mut chunks: Vec<Chunk> = read.into_iter().flatten().collect();
@@ -74,12 +75,17 @@ impl OpParser<'_> {
         loop {
             let (index, ops) = (next.fetch_add(1, Ordering::Relaxed), Block::new(self.ir));
             let end = starts.get(index + 1).copied().unwrap_or(usize::MAX);
-            let Some(&start) = starts.get(index).filter(|&&start| self.read_ops(start..end, ops)) else {
+            let Some(&start) = starts.get(index).filter(|&&start| self.read_ops(start..end, ops))
+            else {
                 next.store(starts.len(), Ordering::Relaxed);
                 self.finish(ops, false);
                 return chunks;
             };
-            chunks.push(Chunk { text: start..self.offset(), ops, deferred: std::mem::take(&mut self.deferred) });
+            chunks.push(Chunk {
+                text: start..self.offset(),
+                ops,
+                deferred: std::mem::take(&mut self.deferred),
+            });
             if self.offset() != end {
                 next.store(starts.len(), Ordering::Relaxed);
             }
@@ -90,7 +96,10 @@ impl OpParser<'_> {
     fn read_ops(&mut self, text: Range<usize>, ops: Block) -> bool {
         self.reset(text.start);
         while self.offset() < text.end
-            && matches!(self.peek(), TokenKind::BareIdent | TokenKind::String | TokenKind::PercentIdent)
+            && matches!(
+                self.peek(),
+                TokenKind::BareIdent | TokenKind::String | TokenKind::PercentIdent
+            )
         {
             if self.parse_op(ops).is_err() || !self.shares_no_name() {
                 return false;

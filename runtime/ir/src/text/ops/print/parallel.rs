@@ -27,28 +27,32 @@ impl OpPrinter<'_> {
         helps.then(|| (own * BATCH_WEIGHT).div_ceil(all))
     }
 
+    /// While the pool writes one window of batches, this thread hands on the one before.
     pub(super) fn print_in_parallel(&mut self, ops: &mut dyn Iterator<Item = Op>, batch: usize) {
-        let batches = rayon::current_num_threads() * BATCHES_PER_THREAD;
-        let mut buffers: Vec<Vec<u8>> = vec![Vec::new(); batches];
         self.flush();
+        let Self { printer, scope, shadowed, sink: Some(sink) } = self else { return };
+        let write = |(ops, buffer): (&[Op], &mut Vec<u8>)| {
+            let (printer, shadowed) = (printer.fork(), shadowed.clone());
+            let mut worker = OpPrinter { printer, scope: *scope, sink: None, shadowed };
+            std::mem::swap(worker.buffer(), buffer);
+            for &op in ops {
+                worker.newline();
+                worker.print_op(op);
+            }
+            std::mem::swap(worker.buffer(), buffer);
+        };
+        let batches = rayon::current_num_threads() * BATCHES_PER_THREAD;
+        let (mut filling, mut full) = (vec![Vec::new(); batches], vec![Vec::new(); batches]);
         loop {
             let window: Vec<Op> = ops.take(batch * batches).collect();
+            rayon::in_place_scope(|pool| {
+                pool.spawn(|_| window.par_chunks(batch).zip(&mut filling).for_each(write));
+                full.iter_mut().for_each(|buffer| sink.take(buffer));
+            });
             if window.is_empty() {
                 return;
             }
-            let Self { printer, scope, shadowed, sink } = self;
-            window.par_chunks(batch).zip(&mut buffers).for_each(|(ops, buffer)| {
-                let (printer, shadowed) = (printer.fork(), shadowed.clone());
-                let mut worker = OpPrinter { printer, scope: *scope, sink: None, shadowed };
-                std::mem::swap(worker.buffer(), buffer);
-                for &op in ops {
-                    worker.newline();
-                    worker.print_op(op);
-                }
-                std::mem::swap(worker.buffer(), buffer);
-            });
-            sink.iter_mut()
-                .for_each(|sink| buffers.iter_mut().for_each(|buffer| sink.take(buffer)));
+            std::mem::swap(&mut filling, &mut full);
         }
     }
 }
