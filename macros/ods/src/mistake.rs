@@ -35,6 +35,12 @@ impl Mistake {
         }
     }
 
+    /// Makes it a warning.
+    #[must_use]
+    pub fn warning(self) -> Self {
+        Self { is_warning: true, ..self }
+    }
+
     /// Adds advice.
     #[must_use]
     pub fn help(mut self, advice: impl Into<String>) -> Self {

@@ -34,8 +34,11 @@ pub(super) fn check(def: &Def, mistakes: &mut Vec<Mistake>) {
     interface::check_uses(&def.traits, kind, mistakes);
     for listed in &def.traits {
         if listed.as_native().is_some_and(|native| native.cpp_namespace == "::mlir::OpTrait") {
-            let message = format!("{} is a trait of ops", super::traits::name_of(listed));
-            mistakes.push(Mistake::new(listed.place, message));
+            let message = format!(
+                "{} is a trait of ops, and means nothing here",
+                super::traits::name_of(listed)
+            );
+            mistakes.push(Mistake::new(listed.place, message).warning());
         }
     }
     op::check_builders(&def.builders, mistakes);

@@ -62,7 +62,7 @@ pub(super) fn check_uses(traits: &[Rc<Trait>], kind: InterfaceKind, mistakes: &m
             if known.all(|method| method.name != name.value) {
                 let message = format!("`{}` has no method `{name}`", interface.class_name);
                 let methods = interface.methods.iter().map(|method| &*method.name);
-                let mistake = Mistake::new(name.place, message).suggest(name, methods);
+                let mistake = Mistake::new(name.place, message).suggest(name, methods).warning();
                 mistakes.extend(Some(mistake).filter(|mistake| !mistake.help.is_empty()));
             }
         }

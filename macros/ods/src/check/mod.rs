@@ -8,7 +8,6 @@ mod op;
 mod satisfiable;
 mod traits;
 
-pub(crate) use op::has_duplicate_names;
 pub(crate) use satisfiable::satisfiable;
 pub(crate) use traits::{misnamed_op, unknown_names};
 

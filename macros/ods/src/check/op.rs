@@ -2,15 +2,16 @@
 
 use super::{duplicates, interface, traits};
 use crate::Mistake;
-use crate::model::{Arity, Builder, Element, InterfaceKind, Op, Place, Region, Sizing, Value};
+use crate::model::{Arity, Builder, Element, InterfaceKind, Op, Region, Sizing, Value};
 
 pub(super) fn check(op: &Op, mistakes: &mut Vec<Mistake>) {
     check_name(op, mistakes);
-    check_element_names(op, mistakes);
     if op.is_complete {
         check_sizing(op, &op.operands, "Operand", mistakes);
         check_sizing(op, &op.results, "Result", mistakes);
         traits::check_names(op, mistakes);
+    } else {
+        check_element_names(op, mistakes);
     }
     check_variadic_last(&op.regions, "region", mistakes);
     check_variadic_last(&op.successors, "successor", mistakes);
@@ -33,17 +34,6 @@ fn check_name(op: &Op, mistakes: &mut Vec<Mistake>) {
     }
 }
 
-type Named<'a> = (Element, &'a str, Place);
-
-fn same_names(op: &Op) -> Vec<(Named<'_>, Named<'_>)> {
-    duplicates(op.elements().filter(|(_, name, _)| !name.is_empty()), |(_, name, _)| name)
-}
-
-/// Whether some `$name` could mean two things.
-pub(crate) fn has_duplicate_names(op: &Op) -> bool {
-    !same_names(op).is_empty()
-}
-
 pub(super) fn noun(element: Element) -> &'static str {
     match element {
         Element::Operand(_) => "an operand",
@@ -55,7 +45,8 @@ pub(super) fn noun(element: Element) -> &'static str {
 }
 
 fn check_element_names(op: &Op, mistakes: &mut Vec<Mistake>) {
-    for ((first, name, at_first), (_, _, at_second)) in same_names(op) {
+    let named = op.elements().filter(|(_, name, _)| !name.is_empty());
+    for ((first, name, at_first), (_, _, at_second)) in duplicates(named, |(_, name, _)| name) {
         let message = format!("`{}` uses the name `${name}` twice", op.name);
         let label = format!("it also names {}", noun(first));
         mistakes.push(Mistake::new(at_second, message).related(at_first, label));

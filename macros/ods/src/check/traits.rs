@@ -165,8 +165,6 @@ pub(crate) fn misnamed_op(model: &Model, op: &Op, class: &str, place: Place) -> 
     // `ForOp` and `OrOp` can both be ops; the same letters in another order are a slip.
     Some(match letters(name) == letters(near) {
         true => mistake,
-        false => {
-            Mistake { is_warning: true, ..mistake.help("if another file defines it, include that") }
-        }
+        false => mistake.help("if another file defines it, include that").warning(),
     })
 }

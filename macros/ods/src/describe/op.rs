@@ -35,7 +35,7 @@ impl Describer<'_> {
             ..OpDesc::default()
         };
         self.add_interfaces(op, &mut desc);
-        if op.is_complete && !check::has_duplicate_names(op) {
+        if op.is_complete {
             self.add_traits(op, &mut desc);
             desc.inferred_results = self.inferred_results(op);
             desc.syntax = self.op_syntax(op);

@@ -62,7 +62,8 @@ pub struct Op {
     pub extra_declaration: String,
     /// `extraClassDefinition`, which is C++.
     pub extra_definition: String,
-    /// False if an argument or a result could not be read. Nothing that names one is checked then.
+    /// False if an argument or a result could not be read, or if a name is used twice. Nothing that
+    /// goes by names is checked then.
     pub is_complete: bool,
 }
 
@@ -327,7 +328,22 @@ impl Op {
 
     /// What `$name` means.
     pub fn find(&self, name: &str) -> Option<Element> {
-        let named = |(_, found, _): &(Element, &str, Place)| !name.is_empty() && *found == name;
-        self.elements().find(named).map(|(element, ..)| element)
+        // This is asked often, in unoptimised code, where plain loops are far cheaper.
+        macro_rules! search {
+            ($($list:ident => $kind:ident),*) => {$(
+                let mut index = 0;
+                while index < self.$list.len() {
+                    if self.$list[index].name == name {
+                        return Some(Element::$kind(index));
+                    }
+                    index += 1;
+                }
+            )*};
+        }
+        if !name.is_empty() {
+            search!(operands => Operand, attributes => Attribute, results => Result);
+            search!(regions => Region, successors => Successor);
+        }
+        None
     }
 }

@@ -9,7 +9,7 @@ use super::fields::{Entry, describe};
 use super::{Fields, Reader};
 use crate::model::{
     Argument, Arity, AttrConstraint, Attribute, AttributeKind, Constraint, DerivedAttribute,
-    Effect, Inference, Op, Place, Property, Region, Sizing, Text, TypeConstraint, Value,
+    Effect, Element, Inference, Op, Place, Property, Region, Sizing, Text, TypeConstraint, Value,
 };
 use crate::{Mistake, cpp, infer};
 
@@ -69,7 +69,11 @@ impl<'a> Reader<'a> {
         let known_mistakes = self.mistakes.len();
         self.add_arguments(&mut op, fields);
         self.add_results(&mut op, fields);
-        op.is_complete = self.mistakes.len() == known_mistakes;
+        let is_unique = |(element, name, _): (Element, &str, Place)| {
+            name.is_empty() || op.find(name) == Some(element)
+        };
+        let is_complete = self.mistakes.len() == known_mistakes && op.elements().all(is_unique);
+        op.is_complete = is_complete;
         op.operand_sizing = sizing(&op, "AttrSizedOperandSegments", "SameVariadicOperandSize");
         op.result_sizing = sizing(&op, "AttrSizedResultSegments", "SameVariadicResultSize");
         op.default_dialect = default_dialect(&op.extra_declaration)
