@@ -3,8 +3,8 @@
 //! Names are resolved to indexes, every space is explicit, and each type that the text leaves out
 //! has a stated source, so the parser and the printer decide nothing that a definition settles.
 
-use crate::expr::Expr;
-use crate::{EnumId, HookId};
+use crate::expr::{DefRef, Expr};
+use crate::{ConstraintId, EnumId, HookId};
 
 described! {
     /// The declarative syntax of an op.
@@ -24,6 +24,18 @@ described! {
         pub has_prop_dict: bool,
         /// The hooks without which the op has no custom form.
         pub hooks: Vec<HookId>,
+        /// What an op must meet for its custom form to read back as the same op.
+        pub requirements: Vec<Requirement>,
+    }
+
+    /// Parts that the text can show only together with others, or only without them.
+    pub struct Requirement {
+        /// It applies if any of these is present.
+        pub parts: Vec<Part>,
+        /// The anchors of a group.
+        pub anchors: Vec<Part>,
+        /// Whether one of the anchors must be present, or none may be.
+        pub present: bool,
     }
 
     /// A piece of an op's syntax.
@@ -39,13 +51,20 @@ described! {
         /// A unit attribute or property that is set by reaching this place, and has no text.
         Flag(u32),
         /// Operands.
-        Operands(Groups),
+        Operands {
+            /// Which.
+            groups: Groups,
+            /// Whether a space is printed first.
+            spaced: bool,
+        },
         /// The types of operands or results.
         Types {
             /// Whose types.
             of: Values,
             /// The class of a single type.
             class: Class,
+            /// Whether a space is printed first.
+            spaced: bool,
         },
         /// `(inputs) -> results`.
         FunctionalType {
@@ -53,11 +72,23 @@ described! {
             inputs: Values,
             /// Whose types stand after it.
             results: Values,
+            /// Whether a space is printed first.
+            spaced: bool,
         },
         /// Regions.
-        Regions(Groups),
+        Regions {
+            /// Which.
+            groups: Groups,
+            /// Whether a space is printed first.
+            spaced: bool,
+        },
         /// Successors.
-        Successors(Groups),
+        Successors {
+            /// Which.
+            groups: Groups,
+            /// Whether a space is printed first.
+            spaced: bool,
+        },
         /// The remaining attributes.
         AttrDict {
             /// Whether `attributes` precedes them.
@@ -120,6 +151,8 @@ described! {
         Successors(Groups),
         /// The remaining attributes.
         AttrDict,
+        /// The remaining slots.
+        PropDict,
     }
 
     /// Where the parser gets the types of a group.
@@ -152,9 +185,20 @@ described! {
         /// How its value is written.
         pub syntax: Syntax,
         /// Whether the parser accepts its absence.
-        pub optional: bool,
+        pub presence: Presence,
         /// Whether a space is printed before it.
         pub spaced: bool,
+    }
+
+    /// Whether a field must be in the text.
+    #[derive(Copy)]
+    pub enum Presence {
+        /// It must.
+        Required,
+        /// It is absent only where the next token clearly cannot start it.
+        Likely,
+        /// It is present only where the next token clearly starts it.
+        Optional,
     }
 
     /// How a value that is held as an attribute is written.
@@ -187,6 +231,8 @@ described! {
         Float,
         /// An affine map without `affine_map<>`.
         AffineMap,
+        /// An integer set without `affine_set<>`.
+        IntegerSet,
         /// A case or flag set.
         Enum {
             /// The enum.
@@ -209,6 +255,13 @@ described! {
             element: Box<Syntax>,
             /// Whether it stands in `some<>`.
             wrapped: bool,
+        },
+        /// The first parameter of an attribute of this definition, which has no other.
+        Wrapped {
+            /// The definition.
+            def: DefRef,
+            /// How the parameter is written.
+            element: Box<Syntax>,
         },
         /// `name<value>`.
         Named {
@@ -233,10 +286,20 @@ described! {
     /// The kind of a type or attribute in a format.
     #[derive(Default)]
     pub struct Class {
-        /// The qualified C++ class. Empty where any will do.
-        pub name: String,
-        /// Whether the dialect and mnemonic are left out, if the class has a syntax of its own.
-        pub stripped: bool,
+        /// What the parser accepts, where that is not everything.
+        pub test: Option<ConstraintId>,
+        /// The short form that it is written in, if any.
+        pub stripped: Option<Stripped>,
+    }
+
+    /// A form without the dialect and the mnemonic. The parser accepts the full form too.
+    pub enum Stripped {
+        /// What follows the mnemonic of this definition.
+        Def(DefRef),
+        /// `[1, 2]`, for a dense array of integers of this width.
+        Integers(u32),
+        /// `[1.0, 2.0]`, for a dense array of floats of this width.
+        Floats(u32),
     }
 
     /// A `custom` directive.
@@ -247,6 +310,11 @@ described! {
         pub args: Vec<DirectiveArg>,
         /// Whether it opens an optional group, so that its parser may find nothing.
         pub optional: bool,
+        /// Whether it stands for one parameter or property that has a syntax of its own. A
+        /// parameter is then not printed when it has its default.
+        pub implicit: bool,
+        /// Whether a space is printed before it.
+        pub spaced: bool,
     }
 
     /// What parses and prints a `custom` directive.
@@ -254,7 +322,7 @@ described! {
     pub enum Handler {
         /// A hook, whose detail is the directive's name.
         Hook(HookId),
-        /// `[%a, 4, [8]]`. It takes the operands and the integers, then scalable flags and types if any.
+        /// `[%a, 4, [8]]`. It takes operands and integers, then any scalable flags and types.
         DynamicIndexList(Delimiter),
         /// `4x?x8`, of a dense array.
         DimensionList,
@@ -306,10 +374,15 @@ described! {
         Field(Field),
         /// A `custom` directive.
         Custom(Directive),
-        /// Parameters in order, with commas between them.
-        Params(Vec<Member>),
-        /// `name = value` pairs in any order.
-        Struct(Vec<Member>),
+        /// Parameters with commas between them.
+        Members {
+            /// The parameters. An optional one is left out when it has its default.
+            members: Vec<Member>,
+            /// Whether they are `name = value` pairs, which the parser takes in any order.
+            named: bool,
+            /// Whether a space is printed before them.
+            spaced: bool,
+        },
         /// An optional group.
         Optional(Box<DefGroup>),
     }
