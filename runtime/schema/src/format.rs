@@ -16,6 +16,12 @@ described! {
         pub operand_types: Vec<TypeSource>,
         /// Where each result group's types come from.
         pub result_types: Vec<TypeSource>,
+        /// Whether the operands are one list, by the `operands` directive.
+        pub lumps_operands: bool,
+        /// Whether the types of the operands are one list.
+        pub lumps_operand_types: bool,
+        /// Whether the types of the results are one list.
+        pub lumps_result_types: bool,
         /// Whether the result types come from `inferReturnTypes` instead.
         pub infers_results: bool,
         /// The slots that the elements show or imply, which the dictionaries leave out.
@@ -209,6 +215,8 @@ described! {
             class: Class,
             /// Its type, where the definition fixes it and the text leaves it out.
             value_type: Option<Expr>,
+            /// How the parser knows that an optional one is there.
+            start: Start,
         },
         /// As a type.
         Type(Class),
@@ -270,6 +278,21 @@ described! {
             /// How the value is written.
             element: Box<Syntax>,
         },
+    }
+
+    /// The tokens that the full form of an attribute may start with.
+    #[derive(Copy)]
+    pub enum Start {
+        /// Those of any attribute.
+        Any,
+        /// Those of any but a dictionary.
+        NotBrace,
+        /// A string.
+        String,
+        /// `[`.
+        Array,
+        /// `@name`.
+        Symbol,
     }
 
     /// Which values of an enum are printed in quotes. Text that is no keyword always is.

@@ -7,10 +7,10 @@ use opsmith_schema::format::{
     DefElement, DefFormat, DefGroup, DirectiveArg, Field, Member, Part, Presence,
 };
 
+use super::Session;
 use super::directive::{Call, def_argument};
 use super::lookahead::{self, Following, Token};
 use super::syntax::{Directive, Group, Kind, Node, Whitespace};
-use super::Session;
 use crate::Tables;
 use crate::model::{Def, Model};
 
@@ -63,11 +63,14 @@ impl<'a> Compiler<'a> {
             }
             Kind::Variable(_) | Kind::Directive(Directive::Qualified, _) => {
                 let index = self.bind(node)?;
-                let presence = if self.is_optional(index) { Presence::Likely } else { Presence::Required };
+                let presence =
+                    if self.params[index].optional { Presence::Likely } else { Presence::Required };
                 Some(self.parameter(index, node, presence, opens))
             }
             Kind::Custom(name, args) => self.custom(name, args, node, opens),
-            Kind::Directive(Directive::Params, _) => self.members(std::slice::from_ref(node), false),
+            Kind::Directive(Directive::Params, _) => {
+                self.members(std::slice::from_ref(node), false)
+            }
             Kind::Directive(Directive::Struct, args) => {
                 let element = self.members(args, true)?;
                 self.check_after_struct(&element, following.nodes.first());
@@ -79,7 +82,8 @@ impl<'a> Compiler<'a> {
                 self.session.reject(self.session.mistake(&node.span, message))
             }
             Kind::Directive(..) | Kind::Clauses(_) => {
-                let message = format!("{} can only be used in the format of an op", node.describe());
+                let message =
+                    format!("{} can only be used in the format of an op", node.describe());
                 self.session.reject(self.session.mistake(&node.span, message))
             }
         }
@@ -126,7 +130,13 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn parameter(&mut self, index: usize, node: &Node, presence: Presence, opens: bool) -> DefElement {
+    fn parameter(
+        &mut self,
+        index: usize,
+        node: &Node,
+        presence: Presence,
+        opens: bool,
+    ) -> DefElement {
         let parameter = &self.def.parameters[index];
         let qualified = node.inside(Directive::Qualified).is_some();
         match self.session.parameter_syntax(parameter, &self.params[index].kind, qualified) {
@@ -145,14 +155,25 @@ impl<'a> Compiler<'a> {
     fn call(&mut self, call: Call) -> DefElement {
         let def = self.def;
         let field_type = |index: usize| &*def.parameters[index].cpp_type;
-        DefElement::Custom(self.session.directive(call, &|part| def_argument(def, part), &field_type))
+        DefElement::Custom(self.session.directive(
+            call,
+            &|part| def_argument(def, part),
+            &field_type,
+        ))
     }
 
-    fn custom(&mut self, name: &str, args: &[Node], node: &Node, opens: bool) -> Option<DefElement> {
+    fn custom(
+        &mut self,
+        name: &str,
+        args: &[Node],
+        node: &Node,
+        opens: bool,
+    ) -> Option<DefElement> {
         let compiled: Vec<_> = args.iter().filter_map(|arg| self.argument(arg)).collect();
         let span = &node.span;
-        (compiled.len() == args.len())
-            .then(|| self.call(Call { name, span, args: compiled, optional: opens, implicit: false }))
+        (compiled.len() == args.len()).then(|| {
+            self.call(Call { name, span, args: compiled, optional: opens, implicit: false })
+        })
     }
 
     fn argument(&mut self, node: &Node) -> Option<DirectiveArg> {
@@ -187,7 +208,7 @@ impl<'a> Compiler<'a> {
             for index in 0..self.params.len() {
                 if !self.def.parameters[index].is_self_type {
                     self.mark_bound(index, &node.span);
-                    let likely = !named && self.is_optional(index);
+                    let likely = !named && self.params[index].optional;
                     let presence = if likely { Presence::Likely } else { Presence::Required };
                     self.session.spacing.no_space();
                     let value = self.parameter(index, node, presence, false);
@@ -234,12 +255,14 @@ impl<'a> Compiler<'a> {
         let anchors = anchored.as_ref().map(parameters_of).unwrap_or_default();
         let is_understood = anchored.is_some() || matches!(anchor.kind, Kind::Whitespace(_));
         if is_understood && anchors.is_empty() {
-            let message = format!("{} cannot be an anchor, as it binds no parameter", anchor.describe());
+            let message =
+                format!("{} cannot be an anchor, as it binds no parameter", anchor.describe());
             self.session.error(&anchor.span, message);
         }
         let decision = lookahead::decide(group, following, &|_| Some(Token::Field));
         if let Some(&twin) = decision.twins.first() {
-            let message = "this optional group starts like an earlier one, which would take its text";
+            let message =
+                "this optional group starts like an earlier one, which would take its text";
             let help = "start each with a keyword of its own";
             self.session.error_with_help(&following.nodes[twin].span, message, help);
         }
@@ -266,7 +289,8 @@ impl<'a> Compiler<'a> {
             for parameter in element.iter().flat_map(parameters_of) {
                 if !self.is_optional(parameter as usize) {
                     let name = &self.def.parameters[parameter as usize].name;
-                    let message = format!("parameter `{name}` is in an optional group, but is not optional");
+                    let message =
+                        format!("parameter `{name}` is in an optional group, but is not optional");
                     let help = "declare it as an `OptionalParameter` or a `DefaultValuedParameter`";
                     self.session.error_with_help(&node.span, message, help);
                 }

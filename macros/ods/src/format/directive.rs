@@ -113,7 +113,11 @@ pub fn def_directives(def: &Def, format: &DefFormat) -> Vec<Signature> {
                 members.iter().for_each(|member| visit(def, &member.value, found));
             }
             DefElement::Optional(group) => {
-                group.then.iter().chain(&group.otherwise).for_each(|inner| visit(def, inner, found));
+                group
+                    .then
+                    .iter()
+                    .chain(&group.otherwise)
+                    .for_each(|inner| visit(def, inner, found));
             }
             _ => {}
         }
@@ -182,7 +186,8 @@ pub(super) fn op_argument(op: &Op, part: Part) -> (String, Item, Shape) {
                 Values::Operands(groups) => values(&op.operands, groups, "operand"),
                 Values::Results(groups) => values(&op.results, groups, "result"),
             };
-            let suffix = if matches!(shape, Shape::One | Shape::Optional) { "type" } else { "types" };
+            let suffix =
+                if matches!(shape, Shape::One | Shape::Optional) { "type" } else { "types" };
             (format!("{name}_{suffix}"), Item::Type, shape)
         }
         Part::Regions(groups) => regions(&op.regions, groups, "regions", Item::Region),
@@ -199,7 +204,11 @@ pub(super) fn def_argument(def: &Def, part: Part) -> (String, Item, Shape) {
 }
 
 fn field(name: &str, index: u32, optional: bool) -> (String, Item, Shape) {
-    (name.to_owned(), Item::Field(index as usize), if optional { Shape::Optional } else { Shape::One })
+    (
+        name.to_owned(),
+        Item::Field(index as usize),
+        if optional { Shape::Optional } else { Shape::One },
+    )
 }
 
 /// What makes two uses of one name need different hooks.
@@ -278,7 +287,10 @@ fn core_directive(name: &str, args: &[DirectiveArg], overload: &Overload) -> Opt
             let mut next = 2 + usize::from(is(2, false, "DenseBoolArrayAttr"));
             next += usize::from(is(next, true, "Type") || text(next) == Some("{}"));
             let delimiter = match text(next).map(cpp::unqualified) {
-                None => return (args.len() == next).then_some(Handler::DynamicIndexList(Delimiter::Square)),
+                None => {
+                    return (args.len() == next)
+                        .then_some(Handler::DynamicIndexList(Delimiter::Square));
+                }
                 Some("None") => Delimiter::None,
                 Some("Paren") => Delimiter::Paren,
                 Some("Square") => Delimiter::Square,

@@ -7,6 +7,7 @@ mod def;
 mod directive;
 mod lookahead;
 mod op;
+mod pending;
 mod spacing;
 mod syntax;
 mod value;
@@ -41,7 +42,16 @@ struct Session<'a> {
 
 impl<'a> Session<'a> {
     fn new(model: &'a Model, tables: &'a mut Tables, text: &'a Text) -> Self {
-        Self { model, tables, text, spacing: Spacing::default(), hooks: Vec::new(), overloads: Vec::new(), failed: false, incomplete: false }
+        Self {
+            model,
+            tables,
+            text,
+            spacing: Spacing::default(),
+            hooks: Vec::new(),
+            overloads: Vec::new(),
+            failed: false,
+            incomplete: false,
+        }
     }
 
     /// Reads the format's text.
@@ -91,7 +101,10 @@ impl<'a> Session<'a> {
     fn group_opener(&mut self, group: &Group) -> Option<usize> {
         let opener = group.opener();
         let node = &group.then[opener.unwrap_or(0)];
-        if matches!(node.unqualified().kind, Kind::Literal(_) | Kind::Variable(_) | Kind::Custom(..)) {
+        if matches!(
+            node.unqualified().kind,
+            Kind::Literal(_) | Kind::Variable(_) | Kind::Custom(..)
+        ) {
             return opener;
         }
         let message = format!("an optional group cannot start with {}", node.describe());

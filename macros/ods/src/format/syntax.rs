@@ -310,7 +310,9 @@ impl<'a> Reader<'a> {
         if !self.eat(b'?') {
             let close = self.text[..self.offset()].trim_end().len();
             let mistake = self.mistake(close - 1..close, "expected `?` after an optional group");
-            return Err(mistake.help("parentheses that stand in the IR's text go between backticks"));
+            return Err(
+                mistake.help("parentheses that stand in the IR's text go between backticks")
+            );
         }
         let Some((inverted, anchor)) = anchor else {
             let mistake = self.mistake(start..self.offset(), "this optional group has no anchor");

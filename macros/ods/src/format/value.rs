@@ -4,11 +4,12 @@ use std::rc::Rc;
 
 use opsmith_schema::ParamKind;
 use opsmith_schema::expr::DefRef;
-use opsmith_schema::format::{Class, Quoting, Stripped, Syntax};
+use opsmith_schema::format::{Class, Quoting, Start, Stripped, Syntax};
 
 use super::Session;
+use crate::cpp;
+use crate::format::pending as predicate;
 use crate::model::{AttrConstraint, Def, Entity, Enum, Parameter, Property, PropertyKind};
-use crate::{cpp, predicate};
 
 impl Session<'_> {
     /// The class with the C++ name `name`.
@@ -47,6 +48,7 @@ impl Session<'_> {
         Syntax::Attribute {
             class: self.class(&attr.storage_type, namespace, qualified),
             value_type: builder.map(|call| predicate::built_type(self.model, self.tables, call)),
+            start: start_of(&attr.storage_type),
         }
     }
 
@@ -110,7 +112,11 @@ impl Session<'_> {
             ParamKind::Attribute(class) => match cpp::unqualified(class) {
                 "AffineMap" => Syntax::AffineMap,
                 "IntegerSet" => Syntax::IntegerSet,
-                _ => Syntax::Attribute { class: self.class(class, "", qualified), value_type: None },
+                _ => Syntax::Attribute {
+                    class: self.class(class, "", qualified),
+                    value_type: None,
+                    start: start_of(class),
+                },
             },
             ParamKind::Array(element) => {
                 Syntax::List(Box::new(self.parameter_syntax(parameter, element, qualified)?))
@@ -129,6 +135,16 @@ fn own_quoting(info: &Enum) -> Quoting {
     match &info.bits {
         Some(bits) if !bits.prints_quoted => Quoting::EachFlag,
         _ => Quoting::Whole,
+    }
+}
+
+fn start_of(class: &str) -> Start {
+    match cpp::unqualified(class) {
+        "Attribute" | "DictionaryAttr" => Start::Any,
+        "StringAttr" => Start::String,
+        "ArrayAttr" => Start::Array,
+        "SymbolRefAttr" => Start::Symbol,
+        _ => Start::NotBrace,
     }
 }
 

@@ -44,6 +44,22 @@ pub enum Hook {
         /// Writes what follows the op's name.
         print: fn(Op, &mut crate::text::OpPrinter<'_>),
     },
+    /// The text after the mnemonic of a type, written by hand.
+    TypeSyntax {
+        /// Reads it.
+        parse: fn(&mut crate::text::Parser<'_>) -> Result<Type>,
+        /// Writes it.
+        print: fn(Type, &mut crate::text::Printer<'_>),
+    },
+    /// The text after the mnemonic of an attribute, written by hand.
+    AttrSyntax {
+        /// Reads it, given the attribute's own type if the text has one.
+        parse: fn(&mut crate::text::Parser<'_>, Option<Type>) -> Result<Attribute>,
+        /// Writes it.
+        print: fn(Attribute, &mut crate::text::Printer<'_>),
+    },
+    /// A `custom` directive.
+    Directive(crate::text::format::DirectiveHook),
     /// Adds an interface's methods to a definition.
     Interface(fn(&Extensions)),
 }

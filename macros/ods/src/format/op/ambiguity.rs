@@ -20,7 +20,8 @@ impl<'a> Compiler<'a> {
     pub(super) fn check_ambiguity(&mut self, node: &Node<'a>, following: Following<'_, 'a>) {
         if let Kind::Directive(Directive::AttrDict, _) = node.kind {
             if let Some(next) = self.next_where(following, &|next| self.opens_with_brace(next)) {
-                let message = format!("`attr-dict` and {} after it both start with `{{`", next.describe());
+                let message =
+                    format!("`attr-dict` and {} after it both start with `{{`", next.describe());
                 let help = "use `attr-dict-with-keyword`, or put a keyword between them";
                 self.session.error_with_help(&node.span, message, help);
             }
@@ -28,7 +29,8 @@ impl<'a> Compiler<'a> {
             let is_colon = |next: &Node| matches!(next.kind, Kind::Literal(":"));
             if let Some(colon) = self.next_where(following, &is_colon) {
                 let attribute = node.unqualified().describe();
-                let message = format!("this `:` would be read as the start of the type of {attribute}");
+                let message =
+                    format!("this `:` would be read as the start of the type of {attribute}");
                 let help = "give the attribute a constraint that fixes its type, or put another literal here";
                 self.session.error_with_help(&colon.span, message, help);
             }
@@ -39,14 +41,18 @@ impl<'a> Compiler<'a> {
     pub(super) fn check_clause_keywords(&mut self, clauses: &[Vec<Node>], next: Option<&Node>) {
         let keywords = clauses.iter().map(|clause| &clause[0]);
         let rivals: Vec<&Node> = match next {
-            Some(Node { kind: Kind::Clauses(others), .. }) => others.iter().map(|other| &other[0]).collect(),
+            Some(Node { kind: Kind::Clauses(others), .. }) => {
+                others.iter().map(|other| &other[0]).collect()
+            }
             _ => next.into_iter().collect(),
         };
         for (index, rival) in keywords.clone().chain(rivals).enumerate() {
             let Kind::Literal(text) = rival.kind else { continue };
-            let is_same = |earlier: &&Node| matches!(earlier.kind, Kind::Literal(found) if found == text);
+            let is_same =
+                |earlier: &&Node| matches!(earlier.kind, Kind::Literal(found) if found == text);
             if let Some(clause) = keywords.clone().take(index).find(is_same) {
-                let message = format!("`{text}` would be read as the start of an earlier `oilist` clause");
+                let message =
+                    format!("`{text}` would be read as the start of an earlier `oilist` clause");
                 let place = self.session.text.at(clause.span.clone());
                 let mistake = self.session.mistake(&rival.span, message);
                 self.session.report(mistake.related(place, "that clause is here"));

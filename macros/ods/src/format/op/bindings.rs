@@ -62,7 +62,9 @@ pub(super) fn find(op: &Op, name: &str) -> Option<Element> {
 /// The part that a variable or a directive names.
 pub(super) fn part_of(compiler: &Compiler, node: &Node) -> Result<Part, Mistake> {
     let misplaced = |place: &str| {
-        compiler.session.mistake(&node.span, format!("{} can only be used {place}", node.describe()))
+        compiler
+            .session
+            .mistake(&node.span, format!("{} can only be used {place}", node.describe()))
     };
     let directive = match &node.kind {
         Kind::Variable(name) => {
@@ -73,7 +75,8 @@ pub(super) fn part_of(compiler: &Compiler, node: &Node) -> Result<Part, Mistake>
                 Element::Region(index) => Part::Regions(one(index)),
                 Element::Successor(index) => Part::Successors(one(index)),
                 Element::Result(_) => {
-                    let message = format!("only the type of the result `{name}` can be in the format");
+                    let message =
+                        format!("only the type of the result `{name}` can be in the format");
                     let mistake = compiler.session.mistake(&node.span, message);
                     return Err(mistake.help(format!("write `type(${name})`")));
                 }
@@ -95,7 +98,11 @@ pub(super) fn part_of(compiler: &Compiler, node: &Node) -> Result<Part, Mistake>
                 Ok(Part::Field(slot))
             }
             Ok(Part::Types(of)) => Ok(Part::Types(of)),
-            Err(mistake) if !matches!(args[0].kind, Kind::Directive(Directive::FunctionalType, _)) => Err(mistake),
+            Err(mistake)
+                if !matches!(args[0].kind, Kind::Directive(Directive::FunctionalType, _)) =>
+            {
+                Err(mistake)
+            }
             _ => {
                 let message = "`qualified` takes an attribute or a `type` directive";
                 Err(compiler.session.mistake(&args[0].span, message))
@@ -207,7 +214,8 @@ impl Compiler<'_> {
         | Part::Successors(Groups::All)
         | Part::Types(Values::Operands(Groups::All) | Values::Results(Groups::All)) = part
         {
-            let message = "a custom directive binds operands, results, regions and successors by name";
+            let message =
+                "a custom directive binds operands, results, regions and successors by name";
             self.session.error_with_help(&node.span, message, "list each as a `$variable`");
         }
         Some(DirectiveArg::Bound(part))
@@ -246,11 +254,21 @@ impl Compiler<'_> {
         }
     }
 
-    fn require(&mut self, kind: fn(Groups) -> Part, index: usize, name: &str, place: Place, all: &str) {
+    fn require(
+        &mut self,
+        kind: fn(Groups) -> Part,
+        index: usize,
+        name: &str,
+        place: Place,
+        all: &str,
+    ) {
         let part = kind(Groups::One(index as u32));
         if self.bound.overlap(part).is_none() {
-            let help =
-                if name.is_empty() { format!("name it, or use `{all}`") } else { format!("add `${name}`") };
+            let help = if name.is_empty() {
+                format!("name it, or use `{all}`")
+            } else {
+                format!("add `${name}`")
+            };
             self.session.missing(&self.describe(part), place, &help);
         }
     }

@@ -37,7 +37,10 @@ impl<'a> Compiler<'a> {
             let mut elements = Vec::with_capacity(nodes.len());
             for (index, node) in nodes.iter().enumerate() {
                 let is_anchor = has_anchor && index == group.anchor;
-                self.check_position(node, if is_anchor { Position::Anchor } else { Position::Group });
+                self.check_position(
+                    node,
+                    if is_anchor { Position::Anchor } else { Position::Group },
+                );
                 let role = match is_anchor {
                     _ if !is_else && opener == Some(index) => Role::Opener,
                     true if index > 0 && self.is_unit(node) => Role::Flag,
@@ -58,13 +61,18 @@ impl<'a> Compiler<'a> {
         OpElement::Optional(Box::new(OpGroup { anchors, inverted, lookahead, then, otherwise }))
     }
 
-    pub(super) fn clauses(&mut self, clauses: &[Vec<Node<'a>>], following: Following<'_, 'a>) -> OpElement {
+    pub(super) fn clauses(
+        &mut self,
+        clauses: &[Vec<Node<'a>>],
+        following: Following<'_, 'a>,
+    ) -> OpElement {
         let compile = |nodes: &Vec<Node<'a>>| {
             let first_bound = self.bound.len();
             let mut then = Vec::with_capacity(nodes.len());
             for (index, node) in nodes.iter().enumerate() {
                 self.check_position(node, Position::Clause);
-                let role = if nodes.len() == 2 && self.is_unit(node) { Role::Flag } else { Role::Member };
+                let role =
+                    if nodes.len() == 2 && self.is_unit(node) { Role::Flag } else { Role::Member };
                 // What follows the list need not follow a clause, and MLIR does not look there.
                 let rest = Following { nodes: &nodes[index + 1..], outer: None };
                 then.extend(self.element(node, rest, role));
@@ -133,7 +141,8 @@ impl<'a> Compiler<'a> {
             Element::Operand(_) => Some(Token::Operand),
             Element::Region(_) => Some(Token::Region),
             Element::Attribute(slot) => {
-                let node = Node { span: 0..0, kind: Kind::Variable(&self.op.attributes[slot].name) };
+                let node =
+                    Node { span: 0..0, kind: Kind::Variable(&self.op.attributes[slot].name) };
                 (!self.is_unit(&node)).then_some(Token::Field)
             }
             Element::Result(_) | Element::Successor(_) => None,
@@ -157,7 +166,8 @@ impl<'a> Compiler<'a> {
                 };
                 args.iter().filter(is_bound).for_each(|arg| self.check_position(arg, position));
                 if is_anchor && !args.iter().any(|arg| is_bound(&arg)) {
-                    let message = format!("{} cannot be an anchor, as it binds nothing", node.describe());
+                    let message =
+                        format!("{} cannot be an anchor, as it binds nothing", node.describe());
                     self.session.error(&node.span, message);
                 }
             }
@@ -172,8 +182,12 @@ impl<'a> Compiler<'a> {
         let op = self.op;
         let optional_values = "declare it as `Optional` or `Variadic`";
         let (kind, help) = match find(op, name) {
-            Some(Element::Operand(i)) if !op.operands[i].arity.is_variable() => ("operand", optional_values),
-            Some(Element::Result(i)) if !op.results[i].arity.is_variable() => ("result", optional_values),
+            Some(Element::Operand(i)) if !op.operands[i].arity.is_variable() => {
+                ("operand", optional_values)
+            }
+            Some(Element::Result(i)) if !op.results[i].arity.is_variable() => {
+                ("result", optional_values)
+            }
             Some(Element::Successor(_)) => {
                 let message = format!("a successor cannot {}", position.describe());
                 return self.session.error(&node.span, message);
@@ -189,7 +203,9 @@ impl<'a> Compiler<'a> {
                     AttributeKind::Prop(property)
                         if position == Position::Anchor && !property.has_optional_parser =>
                     {
-                        let message = format!("property `{name}` has no `optionalParser`, so it cannot be an anchor");
+                        let message = format!(
+                            "property `{name}` has no `optionalParser`, so it cannot be an anchor"
+                        );
                         return self.session.error(&node.span, message);
                     }
                     _ => return,
@@ -197,7 +213,8 @@ impl<'a> Compiler<'a> {
             }
             _ => return,
         };
-        let message = format!("{kind} `{name}` is always present, so it cannot {}", position.describe());
+        let message =
+            format!("{kind} `{name}` is always present, so it cannot {}", position.describe());
         self.session.error_with_help(&node.span, message, help);
     }
 }

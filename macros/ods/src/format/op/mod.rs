@@ -22,7 +22,8 @@ use bindings::Bindings;
 pub fn op_format(model: &Model, tables: &mut Tables, op: &Op) -> Option<OpFormat> {
     let mut session = Session::new(model, tables, op.assembly_format.as_ref()?);
     let nodes = session.parse()?;
-    let mut compiler = Compiler { session, op, bound: Bindings::default(), requirements: Vec::new() };
+    let mut compiler =
+        Compiler { session, op, bound: Bindings::default(), requirements: Vec::new() };
     let mut format = OpFormat::default();
     for (index, node) in nodes.iter().enumerate() {
         let following = Following { nodes: &nodes[index + 1..], outer: None };
@@ -30,8 +31,11 @@ pub fn op_format(model: &Model, tables: &mut Tables, op: &Op) -> Option<OpFormat
     }
     compiler.check_all_bound();
     compiler.resolve_types(&mut format);
-    format.shown_slots = compiler.shown_slots(format.infers_results);
+    format.lumps_operands = compiler.bound.has(Part::Operands(Groups::All));
+    format.lumps_operand_types = compiler.bound.has(Part::Types(Values::Operands(Groups::All)));
+    format.lumps_result_types = compiler.bound.has(Part::Types(Values::Results(Groups::All)));
     format.has_prop_dict = compiler.bound.has(Part::PropDict);
+    format.shown_slots = compiler.shown_slots(&format);
     let Compiler { session, requirements, .. } = compiler;
     (!session.failed).then_some(OpFormat { hooks: session.hooks, requirements, ..format })
 }
@@ -113,7 +117,8 @@ impl<'a> Compiler<'a> {
             }
             Part::AttrDict => {
                 spacing.word();
-                let keyword = matches!(node.kind, Kind::Directive(Directive::AttrDictWithKeyword, _));
+                let keyword =
+                    matches!(node.kind, Kind::Directive(Directive::AttrDictWithKeyword, _));
                 OpElement::AttrDict { keyword }
             }
             Part::PropDict => {
@@ -156,7 +161,12 @@ impl<'a> Compiler<'a> {
             Role::Member if may_be_absent => Presence::Likely,
             _ => Presence::Required,
         };
-        OpElement::Field(Field { index: slot, syntax, presence, spaced: self.session.spacing.value() })
+        OpElement::Field(Field {
+            index: slot,
+            syntax,
+            presence,
+            spaced: self.session.spacing.value(),
+        })
     }
 
     fn custom(&mut self, name: &str, args: &[Node], node: &Node, role: Role) -> Option<OpElement> {
@@ -176,18 +186,20 @@ impl<'a> Compiler<'a> {
     }
 
     /// The slots that the text shows, or that follow from it.
-    fn shown_slots(&self, infers_results: bool) -> Vec<u32> {
+    fn shown_slots(&self, format: &OpFormat) -> Vec<u32> {
         let op = self.op;
         let field = |part| if let Part::Field(slot) = part { Some(slot) } else { None };
         let mut slots: Vec<_> = self.bound.parts().filter_map(field).collect();
         let mut next = op.attributes.len() as u32;
-        let operands_apart = !self.bound.has(Part::Operands(Groups::All));
+        let operands_apart = !format.lumps_operands;
         if op.operand_sizing == Sizing::Segments {
             slots.extend(operands_apart.then_some(next));
             next += 1;
         }
-        let results_apart = !self.bound.has(Part::Types(Values::Results(Groups::All)));
-        if op.result_sizing == Sizing::Segments && results_apart && !infers_results {
+        if op.result_sizing == Sizing::Segments
+            && !format.lumps_result_types
+            && !format.infers_results
+        {
             slots.push(next);
         }
         for operand in op.operands.iter().filter(|_| operands_apart) {

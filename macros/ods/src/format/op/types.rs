@@ -5,8 +5,9 @@ use opsmith_schema::format::{Groups, OpFormat, Part, TypeSource, Values};
 
 use super::Compiler;
 use super::bindings::find;
+use crate::Mistake;
+use crate::format::pending as predicate;
 use crate::model::{Element, Relation, Text, TraitKind, Value};
-use crate::{Mistake, predicate};
 
 /// Gives as many elements as a shaped type has.
 const ELEMENTS_OF_SHAPED: &str = "::llvm::SmallVector<::mlir::Type>(\
@@ -58,7 +59,9 @@ impl<'a> Compiler<'a> {
     /// The operand or result called `name`, or the attribute.
     fn typed_part(&self, name: &str) -> Option<Part> {
         match find(self.op, name)? {
-            Element::Operand(index) => Some(Part::Types(Values::Operands(Groups::One(index as u32)))),
+            Element::Operand(index) => {
+                Some(Part::Types(Values::Operands(Groups::One(index as u32))))
+            }
             Element::Result(index) => Some(Part::Types(Values::Results(Groups::One(index as u32)))),
             Element::Attribute(slot) => Some(Part::Field(slot as u32)),
             Element::Region(_) | Element::Successor(_) => None,
@@ -83,7 +86,8 @@ impl<'a> Compiler<'a> {
                         "SameOperandsAndResultType" => true,
                         _ => continue,
                     };
-                    let all = || self.operands().chain(self.results().filter(move |_| with_results));
+                    let all =
+                        || self.operands().chain(self.results().filter(move |_| with_results));
                     let from = self.steadiest(all().map(Part::Types));
                     all().for_each(|target| add(from, Some(Part::Types(target)), None));
                 }
@@ -97,7 +101,8 @@ impl<'a> Compiler<'a> {
                         add(self.typed_part(lhs), self.typed_part(rhs), Some(transform.clone()));
                     }
                     Some(Relation::ElementsOfShaped { shaped, elements }) => {
-                        let transform = Text { value: ELEMENTS_OF_SHAPED.to_owned(), place: listed.place };
+                        let transform =
+                            Text { value: ELEMENTS_OF_SHAPED.to_owned(), place: listed.place };
                         add(self.typed_part(shaped), self.typed_part(elements), Some(transform));
                     }
                     Some(Relation::Other(_)) | None => {}
@@ -176,7 +181,9 @@ impl<'a> Compiler<'a> {
             Values::Results(_) => "results".to_owned(),
         };
         let help = if self.is_counted(of, value) {
-            format!("add `type({shown})`, or a trait such as `AllTypesMatch` that ties it to a type in the format")
+            format!(
+                "add `type({shown})`, or a trait such as `AllTypesMatch` that ties it to a type in the format"
+            )
         } else {
             format!("add `type({shown})`, which also tells how many there are")
         };

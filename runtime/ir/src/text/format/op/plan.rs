@@ -1,0 +1,156 @@
+//! What is worked out once for each kind of op.
+
+use std::sync::OnceLock;
+
+use opsmith_schema::format::OpFormat;
+use opsmith_schema::{Arity, GroupDesc, OpDesc, OpRef, OpSyntax, OpTrait};
+
+use crate::attributes::{Attribute, DialectAttr};
+use crate::context::Context;
+use crate::interfaces::InferTypeOpInterface;
+use crate::ir::{Ir, Op};
+use crate::registry::{OpInfo, OpName};
+use crate::text::format::pending as predicate;
+use crate::types::Type;
+
+pub(super) struct Plan {
+    has_hooks: bool,
+    pub operands: Count,
+    pub results: Count,
+    regions: Count,
+    successors: Count,
+    pub slots: Box<[Slot]>,
+    /// The slots that a valid op cannot leave empty.
+    required_slots: Box<[usize]>,
+    /// The slots that the format does not show, in the order of their names.
+    pub other_slots: Box<[usize]>,
+    /// The buildable type of each operand group, then of each result group.
+    pub built: Box<[OnceLock<Type>]>,
+    terminator: OnceLock<OpName>,
+}
+
+pub(super) struct Slot {
+    pub default: Option<Attribute>,
+    pub is_shown: bool,
+    /// Whether it is a property that may be left out.
+    is_property: bool,
+    /// The type of its value, where the text leaves that out.
+    pub value_type: OnceLock<Type>,
+}
+
+/// How many operands, results, regions or successors the groups allow.
+#[derive(Clone, Copy)]
+pub(super) struct Count {
+    singles: usize,
+    varies: bool,
+}
+
+impl Count {
+    fn of(groups: &[GroupDesc]) -> Self {
+        let singles = groups.iter().filter(|group| group.arity == Arity::Single).count();
+        Self { singles, varies: singles < groups.len() }
+    }
+
+    #[inline]
+    pub fn is_fixed(self) -> bool {
+        !self.varies
+    }
+
+    #[inline]
+    fn allows(self, count: usize) -> bool {
+        count == self.singles || self.varies && count > self.singles
+    }
+}
+
+impl Plan {
+    /// `info` is that of a registered op.
+    #[inline]
+    pub fn of<'i>(ctx: &Context, info: &'i OpInfo) -> &'i Self {
+        info.extensions()
+            .get_or_init(|| Self::new(ctx, info, info.desc().expect("the op is registered")))
+    }
+
+    #[cold]
+    fn new(ctx: &Context, info: &OpInfo, desc: &OpDesc) -> Self {
+        let (hooks, shown) = match &desc.syntax {
+            OpSyntax::Format(format) => (&format.hooks[..], &format.shown_slots[..]),
+            _ => Default::default(),
+        };
+        let slots: Box<[_]> = (desc.slots.iter().enumerate())
+            .map(|(index, slot)| Slot {
+                default: predicate::slot_default(ctx, info, index),
+                is_shown: shown.contains(&(index as u32)),
+                is_property: slot.is_property && (slot.optional || slot.default.is_some()),
+                value_type: OnceLock::new(),
+            })
+            .collect();
+        let is_required =
+            |&index: &usize| !desc.slots[index].optional && desc.slots[index].default.is_none();
+        let mut other_slots: Box<[_]> =
+            (0..slots.len()).filter(|&index| !slots[index].is_shown).collect();
+        other_slots.sort_by_key(|&index| &desc.slots[index].name);
+        Self {
+            has_hooks: hooks.iter().all(|&id| info.hook(id).is_some()),
+            operands: Count::of(&desc.operands),
+            results: Count::of(&desc.results),
+            regions: Count::of(&desc.regions),
+            successors: Count::of(&desc.successors),
+            required_slots: (0..slots.len()).filter(is_required).collect(),
+            other_slots,
+            slots,
+            built: vec![OnceLock::new(); desc.operands.len() + desc.results.len()].into(),
+            terminator: OnceLock::new(),
+        }
+    }
+
+    /// Whether all the code that the format needs is there. An interface may be attached late.
+    #[inline]
+    pub fn is_complete(&self, info: &OpInfo, format: &OpFormat) -> bool {
+        self.has_hooks
+            && (!format.infers_results || info.interface::<InferTypeOpInterface>().is_some())
+    }
+
+    /// Whether `op` has the parts that its definition declares, so that a printer can reach them.
+    #[inline]
+    pub fn fits(&self, ir: &Ir, op: Op) -> bool {
+        self.operands.allows(op.num_operands(ir))
+            && self.results.allows(op.num_results(ir))
+            && self.regions.allows(op.num_regions(ir))
+            && self.successors.allows(op.num_successors(ir))
+            && self.required_slots.iter().all(|&slot| op.slot(ir, slot).is_some())
+    }
+
+    #[inline]
+    pub fn is_default(&self, ctx: &Context, slot: usize, value: Attribute) -> bool {
+        let Slot { default, is_property, .. } = self.slots[slot];
+        default == Some(value) || is_property && is_default_property(ctx, default, value)
+    }
+
+    /// The op that ends each region without being written, once it is registered.
+    pub fn terminator(&self, ctx: &Context, desc: &OpDesc) -> Option<OpName> {
+        if let Some(&name) = self.terminator.get() {
+            return Some(name);
+        }
+        let wanted = desc.traits.iter().find_map(|found| match found {
+            OpTrait::ImplicitTerminator(wanted) => Some(wanted),
+            _ => None,
+        })?;
+        let name = match wanted {
+            OpRef::Name(name) => OpName::lookup(ctx, name)?,
+            OpRef::Class(_) => ctx
+                .registry()
+                .ops()
+                .find(|op| op.desc().is_some_and(|desc| wanted.matches(desc)))?
+                .op_name(),
+        };
+        Some(*self.terminator.get_or_init(|| name))
+    }
+}
+
+/// A unit property that is off may be `false`, and an enum may be held in its attribute.
+fn is_default_property(ctx: &Context, default: Option<Attribute>, value: Attribute) -> bool {
+    match value.cast::<DialectAttr>(ctx) {
+        Some(attr) => default.is_some() && attr.params(ctx) == [default],
+        None => default.is_none() && value == Attribute::FALSE,
+    }
+}

@@ -1,0 +1,213 @@
+//! Reads a value.
+
+use opsmith_schema::format::{Class, Stripped, Syntax};
+
+use super::stripped::{dense_element, find_def};
+use super::{at_closer, enums};
+use crate::attributes::{
+    ArrayAttr, Attribute, BoolAttr, DenseArrayAttr, DialectAttr, FloatAttr, IntegerAttr, StringAttr,
+};
+use crate::context::Identifier;
+use crate::diagnostic::Result;
+use crate::ir::List;
+use crate::registry::DialectPart;
+use crate::text::format::pending::{self as predicate, Datum};
+use crate::text::{Delimiter, Parser, TokenKind};
+use crate::types::{FloatKind, IntegerType, Type};
+
+/// The field that is being read.
+#[derive(Clone, Copy)]
+pub(in crate::text::format) struct Reading<'f> {
+    pub part: &'f DialectPart,
+    pub name: &'f str,
+    /// The type of an attribute, where the text leaves it out.
+    pub value_type: Option<Type>,
+}
+
+#[inline]
+pub(in crate::text::format) fn parse(
+    parser: &mut Parser,
+    syntax: &Syntax,
+    field: Reading,
+) -> Result<Attribute> {
+    let ctx = parser.context();
+    match syntax {
+        Syntax::Attribute { class, .. } => parse_attribute(parser, class, field),
+        Syntax::Enum { id, quoting } => {
+            let desc = &field.part.desc().enums[*id as usize];
+            let value = enums::parse(parser, desc, *quoting, field.name)?;
+            Ok(integer(parser, desc.width, value as i64))
+        }
+        Syntax::SymbolName => Ok(StringAttr::new(ctx, parser.symbol_name()?).into()),
+        _ => parse_other(parser, syntax, field),
+    }
+}
+
+/// The syntaxes of properties and parameters.
+fn parse_other(parser: &mut Parser, syntax: &Syntax, field: Reading) -> Result<Attribute> {
+    let ctx = parser.context();
+    Ok(match syntax {
+        Syntax::Attribute { .. } | Syntax::Enum { .. } | Syntax::SymbolName => {
+            parse(parser, syntax, field)?
+        }
+        Syntax::Type(class) => parse_type(parser, field.part, class)?.into(),
+        Syntax::String => {
+            StringAttr::new(ctx, Identifier::from_bytes(ctx, &parser.string()?)).into()
+        }
+        Syntax::Bool => BoolAttr::new(parse_bits(parser, 1, false)? != 0).into(),
+        Syntax::Unit if parser.eat_keyword("unit") => Attribute::UNIT,
+        Syntax::Unit if parser.eat_keyword("unit_absent") => Attribute::FALSE,
+        Syntax::Unit => return Err(parser.error("expected 'unit' or 'unit_absent'")),
+        &Syntax::Integer { width, signed } => {
+            let bits = parse_bits(parser, width, signed)?;
+            integer(parser, width, bits)
+        }
+        Syntax::Float => FloatAttr::from_ap_float(ctx, parser.parse_float(FloatKind::F64)?).into(),
+        Syntax::AffineMap => parser.parse_affine_map()?.into(),
+        Syntax::IntegerSet => parser.parse_integer_set()?.into(),
+        Syntax::List(_) if at_closer(parser) => ArrayAttr::new(ctx, &[]).into(),
+        Syntax::List(element) => {
+            ArrayAttr::new(ctx, &parse_list(parser, Delimiter::None, element, field)?).into()
+        }
+        Syntax::Array { element, dense } => parse_array(parser, element, *dense, field)?,
+        Syntax::Maybe { .. } if parser.eat_keyword("none") => ArrayAttr::new(ctx, &[]).into(),
+        Syntax::Maybe { element, wrapped: false } => {
+            ArrayAttr::new(ctx, &[parse(parser, element, field)?]).into()
+        }
+        Syntax::Maybe { .. } if !parser.at_keyword("some") => {
+            return Err(parser.error("expected 'none' or 'some<prop>'"));
+        }
+        Syntax::Maybe { element, .. } => {
+            ArrayAttr::new(ctx, &[parse_named(parser, "some", element, field)?]).into()
+        }
+        Syntax::Named { name, element } => parse_named(parser, name, element, field)?,
+        Syntax::Wrapped { def, element } => {
+            let def = find_def(parser, def)?;
+            DialectAttr::new(ctx, def, &[Some(parse(parser, element, field)?)]).into()
+        }
+    })
+}
+
+#[inline]
+fn integer(parser: &Parser, width: u32, bits: i64) -> Attribute {
+    IntegerAttr::new(parser.context(), IntegerType::new(width), bits).into()
+}
+
+/// As in MLIR, an unsigned integer may be given by the negative number with its bits.
+fn parse_bits(parser: &mut Parser, width: u32, signed: bool) -> Result<i64> {
+    let (start, value) = (parser.offset(), parser.integer::<i128>()?);
+    let half = 1i128 << (width.min(64) - 1);
+    if value < -half || value >= if signed { half } else { 2 * half } {
+        return Err(parser.error_at(start, "integer value too large"));
+    }
+    Ok(value as i64)
+}
+
+fn parse_named(
+    parser: &mut Parser,
+    name: &str,
+    element: &Syntax,
+    field: Reading,
+) -> Result<Attribute> {
+    parser.expect_keyword(name)?;
+    parser.punct(TokenKind::Less)?;
+    let value = parse(parser, element, field)?;
+    parser.punct(TokenKind::Greater).map(|()| value)
+}
+
+/// A comma before `name =` belongs to the `struct` around the list.
+fn parse_list(
+    parser: &mut Parser,
+    delimiter: Delimiter,
+    element: &Syntax,
+    field: Reading,
+) -> Result<List<Attribute>> {
+    let mut values = List::new();
+    if delimiter != Delimiter::None {
+        parser.list(delimiter, "", |parser| {
+            parse(parser, element, field).map(|value| values.push(value))
+        })?;
+        return Ok(values);
+    }
+    loop {
+        values.push(parse(parser, element, field)?);
+        let end = parser.previous_end();
+        if !parser.eat(TokenKind::Comma) {
+            return Ok(values);
+        }
+        if parser.at(TokenKind::BareIdent) && parser.lookahead().kind == TokenKind::Equal {
+            parser.reset(end);
+            return Ok(values);
+        }
+    }
+}
+
+fn parse_array(
+    parser: &mut Parser,
+    element: &Syntax,
+    dense: bool,
+    field: Reading,
+) -> Result<Attribute> {
+    let (ctx, start) = (parser.context(), parser.offset());
+    let values = parse_list(parser, Delimiter::Square, element, field)?;
+    let width = match *element {
+        Syntax::Integer { width, .. } if dense => width,
+        Syntax::Bool if dense => 1,
+        _ => return Ok(ArrayAttr::new(ctx, &values).into()),
+    };
+    let bits = |value: &Attribute| Some(value.cast::<IntegerAttr>(ctx)?.value(ctx));
+    let bits: Vec<_> = values.iter().filter_map(bits).collect();
+    let array = DenseArrayAttr::try_new(ctx, IntegerType::new(width).into(), &bits);
+    array.map(Into::into).map_err(|invalid| parser.error_at(start, invalid))
+}
+
+#[inline]
+fn parse_attribute(parser: &mut Parser, class: &Class, field: Reading) -> Result<Attribute> {
+    let start = parser.offset();
+    let attr = match &class.stripped {
+        Some(Stripped::Def(def)) if !parser.at(TokenKind::HashIdent) => {
+            let def = find_def(parser, def)?;
+            return parser.parse_stripped_attribute_of(def, field.value_type);
+        }
+        Some(dense) if !parser.at(TokenKind::HashIdent) && !parser.at_keyword("array") => {
+            return Ok(parser.parse_dense_array_body(dense_element(dense))?.into());
+        }
+        _ => parser.parse_attribute_of(field.value_type)?,
+    };
+    check_class(parser, field.part, class, attr, start, "attribute").map(|()| attr)
+}
+
+#[inline]
+pub(in crate::text::format) fn parse_type(
+    parser: &mut Parser,
+    part: &DialectPart,
+    class: &Class,
+) -> Result<Type> {
+    let start = parser.offset();
+    let ty = match &class.stripped {
+        Some(Stripped::Def(def)) if !parser.at(TokenKind::BangIdent) => {
+            let def = find_def(parser, def)?;
+            return parser.parse_stripped_type_of(def);
+        }
+        _ => parser.parse_type()?,
+    };
+    check_class(parser, part, class, ty, start, "type").map(|()| ty)
+}
+
+/// A test that cannot be run is left to the verifier.
+#[inline]
+fn check_class(
+    parser: &Parser,
+    part: &DialectPart,
+    class: &Class,
+    value: impl Into<Datum>,
+    start: usize,
+    noun: &str,
+) -> Result<()> {
+    match class.test.map(|test| predicate::meets(parser.context(), part, test, value.into())) {
+        Some(Ok(false)) => {
+            Err(parser.error_at(start, format_args!("invalid kind of {noun} specified")))
+        }
+        _ => Ok(()),
+    }
+}
