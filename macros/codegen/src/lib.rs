@@ -1,1 +1,107 @@
 //! Turns checked ODS definitions into Rust.
+//!
+//! The macros, `opsmith-tblgen` and build scripts all come through [`expand`]. The `source` feature
+//! adds the expansion as formatted text, and `Build` for build scripts.
+
+#[cfg(feature = "source")]
+mod build;
+mod builtin;
+mod check;
+mod def;
+mod dialect;
+mod docs;
+mod enums;
+mod expand;
+mod held;
+mod hooks;
+mod interface;
+pub mod markdown;
+mod named_attr;
+mod names;
+mod op;
+mod scope;
+#[cfg(feature = "source")]
+mod source;
+
+use opsmith_ods::Loaded;
+use opsmith_tablegen::{Diagnostic, Sources};
+use proc_macro2::{Span, TokenStream};
+
+#[cfg(feature = "source")]
+pub use {build::Build, source::rust_source};
+
+use scope::Scope;
+
+/// How to write the Rust.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Whether hooks may be left unwritten.
+    pub optional_hooks: bool,
+    /// The Rust module that already has the definitions of a dialect, of a C++ namespace, or of one
+    /// interface or enum: its name, and the module's path.
+    pub modules: Vec<(String, String)>,
+}
+
+/// Where in the macro's input rustc is to show a diagnostic.
+pub type SpanOf<'a> = &'a dyn Fn(&Diagnostic, &Sources) -> Span;
+
+/// What the emitters add to.
+#[derive(Default)]
+struct Output {
+    /// Items that the user names.
+    items: Vec<TokenStream>,
+    /// Items in the anonymous block, which has the runtime's names in scope.
+    impls: Vec<TokenStream>,
+    links: Vec<hooks::Link>,
+    /// Pairs of a hook's index and the hook.
+    supplied: Vec<TokenStream>,
+}
+
+/// Adds to `loaded` the mistakes that only show in Rust, such as two names that become one.
+pub fn check(loaded: &mut Loaded, options: &Options) {
+    let mut mistakes = Vec::new();
+    for compiled in &loaded.dialects {
+        let scope = Scope::new(loaded, compiled, options);
+        check::check(&scope);
+        mistakes.append(&mut scope.mistakes.borrow_mut());
+    }
+    loaded.report(mistakes);
+    for (name, path) in options.modules.iter().filter(|(_, path)| !names::is_path(path)) {
+        let message = format!("`{path}`, given for `{name}`, is not the path of a Rust module");
+        loaded.diagnostics.push(Diagnostic::error(opsmith_tablegen::Span::NONE, message));
+    }
+}
+
+/// The Rust for the dialect in `loaded`, or `None` if it has errors, before [`check`] or after.
+pub fn expand(loaded: &mut Loaded, options: &Options, span_of: SpanOf<'_>) -> Option<TokenStream> {
+    generate(loaded, options, |scope, out| expand::assemble(scope, out, span_of))
+}
+
+/// An `impl` with `todo!()` bodies for each hook to write, or `None` if `loaded` has errors.
+pub fn hook_skeletons(loaded: &mut Loaded, options: &Options) -> Option<String> {
+    generate(loaded, options, |_, out| {
+        let skeletons = out.links.iter().filter_map(hooks::Link::skeleton);
+        skeletons.map(|skeleton| skeleton + "\n").collect::<Vec<_>>().join("\n")
+    })
+}
+
+fn generate<T: FromIterator<T>>(
+    loaded: &mut Loaded,
+    options: &Options,
+    finish: impl Fn(&Scope<'_>, &Output) -> T,
+) -> Option<T> {
+    check(loaded, options);
+    let each = loaded.dialects.iter().map(|compiled| {
+        let scope = Scope::new(loaded, compiled, options);
+        finish(&scope, &expand::definitions(&scope))
+    });
+    (!loaded.has_errors()).then(|| each.collect())
+}
+
+/// A diagnostic as the text of one of rustc's, which puts `error: ` before it.
+pub fn message(diagnostic: &Diagnostic, sources: &Sources) -> String {
+    let position = sources.position(diagnostic.primary_span(sources));
+    let position = position.map(|position| format!(" --> {position}\n")).unwrap_or_default();
+    let text = format!("{}\n{position}{}", diagnostic.message, diagnostic.details(sources));
+    text.trim_end().to_owned()
+}

@@ -14,10 +14,10 @@ pub trait Enum: Copy + 'static {
     const FLAGS: Option<(&'static str, bool)> = None;
 
     /// Its value.
-    fn to_value(self) -> u64;
+    fn to_u64(self) -> u64;
 
     /// The case or the flags with this value.
-    fn from_value(value: u64) -> Option<Self>;
+    fn from_u64(value: u64) -> Option<Self>;
 }
 
 /// Text that names no case of an enum.
@@ -39,7 +39,7 @@ impl std::error::Error for ParseEnumError {}
 
 /// Writes a case or a flag set as the IR's text has it.
 pub fn display_enum<E: Enum>(value: E, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let (value, mut cases) = (value.to_value(), E::CASES.iter().copied());
+    let (value, mut cases) = (value.to_u64(), E::CASES.iter().copied());
     let Some((separator, prefer_groups)) = E::FLAGS else {
         return f.pad(cases.find(|case| case.1 == value).map_or("", |case| case.0));
     };
@@ -56,7 +56,7 @@ pub fn parse_enum<E: Enum>(text: &str) -> Result<E, ParseEnumError> {
         None => cases.find(|case| case.0 == text).map(|case| case.1),
     };
     let error = || ParseEnumError { text: text.to_owned(), name: E::NAME, cases: E::CASES };
-    value.and_then(E::from_value).ok_or_else(error)
+    value.and_then(E::from_u64).ok_or_else(error)
 }
 
 /// Writes the cases that make up `value`. No flags at all are the case of value 0, or else nothing.

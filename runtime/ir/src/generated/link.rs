@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use opsmith_schema::{Codec, DialectDesc, HookId};
 
 use crate::Hook;
-use crate::registry::{DialectDef, Implementor};
+use crate::registry::{DialectDef, Implementor, StaticDialect};
 
 /// Holds for a kind of hook that `T` supplies.
 pub trait Supply<T> {
@@ -36,8 +36,7 @@ impl<K, T> Unsupplied for Probe<K, T> {}
 pub mod kinds {
     pub struct Verify;
     pub struct VerifyRegions;
-    pub struct VerifyType;
-    pub struct VerifyAttr;
+    pub struct VerifyParameters;
     pub struct VerifyOpAttribute;
     pub struct VerifyRegionArgumentAttribute;
     pub struct VerifyRegionResultAttribute;
@@ -55,11 +54,15 @@ pub const fn require(hook: Option<Hook>, message: &str) {
     assert!(hook.is_some(), "{}", message);
 }
 
+/// A hook, if it is supplied, and where it goes.
+pub type Supplied<Place> = (Place, Option<Hook>);
+
 /// Joins a description, as bytes, to its hooks and to the interfaces of its definitions.
 pub fn link(
     description: &[u8],
-    supplied: &[(HookId, Option<Hook>)],
-    interfaces: &[(Implementor, Option<Hook>)],
+    supplied: &[Supplied<HookId>],
+    interfaces: &[Supplied<Implementor>],
+    dependencies: &[&'static StaticDialect],
 ) -> DialectDef {
     let desc = DialectDesc::decode(description).expect("the same version of opsmith wrote it");
     let mut hooks = vec![None; desc.hooks.len()];
@@ -70,5 +73,10 @@ pub fn link(
         Some(Hook::Interface(install)) => Some((*implementor, *install)),
         _ => None,
     });
-    DialectDef { desc, hooks, implementations: implementations.collect(), dependencies: Vec::new() }
+    DialectDef {
+        desc,
+        hooks,
+        implementations: implementations.collect(),
+        dependencies: dependencies.to_vec(),
+    }
 }

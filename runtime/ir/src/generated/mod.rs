@@ -1,11 +1,25 @@
 //! What generated code calls. None of it is meant to be written by hand.
 
+mod access;
+mod build;
+pub mod codec;
+mod def;
+mod directive;
 pub(crate) mod enums;
 mod link;
 mod named;
 mod op;
+mod pending;
 
-pub use crate::{__enum_text as enum_text, __flag_set as flag_set, __interface as interface};
+pub use crate::{
+    __def_view as def_view, __enum_text as enum_text, __flag_set as flag_set,
+    __interface as interface,
+};
+pub use access::*;
+pub use build::*;
+pub use codec::encode;
+pub use def::*;
+pub use directive::*;
 pub use enums::*;
 pub use link::*;
 pub use named::*;
@@ -38,9 +52,4 @@ pub mod implementers {
     alias!(Type: Implementer<crate::Type> + Into<crate::Type>);
     alias!(Attribute: Implementer<crate::Attribute> + Into<crate::Attribute>);
     alias!(Dialect: Implementer<crate::Identifier>);
-}
-
-/// The operand of a group that has exactly one.
-pub fn operand(op: crate::Op, ir: &crate::Ir, group: usize) -> crate::Value {
-    op.operand(ir, group)
 }

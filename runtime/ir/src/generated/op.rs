@@ -48,6 +48,8 @@ impl<T: GeneratedOp> OpKind for T {
 
 #[diagnostic::do_not_recommend]
 impl<T: GeneratedOp> Implementer<Op> for T {
+    const OP_NAME: &'static str = T::OPSMITH_ID.2;
+
     #[inline]
     fn recover(_: &Context, op: Op) -> Self {
         T::wrap(op)
@@ -56,4 +58,25 @@ impl<T: GeneratedOp> Implementer<Op> for T {
     fn attach<I: Implements<T, Subject = Op>>(ctx: &Context) {
         attach_to::<I, T>(T::op_name(ctx).info(ctx).extensions());
     }
+}
+
+/// The place of the op `T` among `names`, or their number. Unless `error` is empty, an op that is
+/// not among them fails to compile with it.
+#[track_caller]
+pub const fn position<T: Implementer<Op>>(names: &[&str], error: &str) -> usize {
+    let mut index = 0;
+    while index < names.len() && !is_same(names[index].as_bytes(), T::OP_NAME.as_bytes()) {
+        index += 1;
+    }
+    assert!(index < names.len() || error.is_empty(), "{}", error);
+    index
+}
+
+const fn is_same(mut first: &[u8], mut second: &[u8]) -> bool {
+    while let ([a, first_rest @ ..], [b, second_rest @ ..]) = (first, second)
+        && *a == *b
+    {
+        (first, second) = (first_rest, second_rest);
+    }
+    first.is_empty() && second.is_empty()
 }

@@ -4,10 +4,12 @@
 //! dialect does not compile, unless it is included with `hooks = optional`.
 
 mod rewrite;
+mod syntax;
 mod verify;
 
 pub use crate::generated::ParseEnumError;
 pub use rewrite::{Canonicalize, Fold, FoldResult, Folded, MaterializeConstant};
+pub use syntax::{AttrSyntax, OpSyntax, TypeSyntax};
 pub use verify::{
     Verify, VerifyOpAttribute, VerifyParameters, VerifyRegionArgumentAttribute,
     VerifyRegionResultAttribute, VerifyRegions,

@@ -47,7 +47,7 @@ pub trait Subject: Copy + 'static {
     fn table<I: Interface<Subject = Self>>(self, ctx: &Context) -> Option<&'static I::Table> {
         let declared = self.extensions(ctx).and_then(Extensions::get).copied();
         declared.or_else(|| {
-            let views = context_wide(ctx).get::<Views<Self, &'static I::Table>>()?;
+            let views = ctx.registry().extensions().get::<Views<Self, &'static I::Table>>()?;
             views.matching(ctx, self).next()
         })
     }
@@ -84,7 +84,7 @@ type HasView<S> = fn(&Context, S) -> bool;
 
 impl<S: Subject, V: Copy + Send + Sync + 'static> Views<S, V> {
     fn add(ctx: &Context, has_view: HasView<S>, value: V) {
-        let views = context_wide(ctx).get_or_init(|| Self(boxcar::Vec::new()));
+        let views = ctx.registry().extensions().get_or_init(|| Self(boxcar::Vec::new()));
         views.0.push((has_view, value));
     }
 
@@ -170,10 +170,5 @@ fn has<S: Subject>(
     let is_attached =
         |views: &Views<S, &'static str>| views.matching(ctx, subject).any(|found| found == name);
     def.is_some_and(|def| registry.def(def).desc().interfaces.iter().any(|listed| listed == name))
-        || context_wide(ctx).get().is_some_and(is_attached)
-}
-
-fn context_wide(_: &Context) -> &Extensions {
-    static SHARED: std::sync::LazyLock<Extensions> = std::sync::LazyLock::new(Extensions::default);
-    &SHARED
+        || ctx.registry().extensions().get().is_some_and(is_attached)
 }

@@ -35,6 +35,10 @@ pub trait Implements<T>: Interface {
 
 /// What can implement an interface of an `S`: a typed view of one, or a dialect.
 pub trait Implementer<S>: Copy + 'static {
+    /// The full name of the op that it is the view of, or else empty.
+    #[doc(hidden)]
+    const OP_NAME: &'static str = "";
+
     /// The view of a subject that is known to have it.
     #[doc(hidden)]
     fn recover(ctx: &Context, subject: S) -> Self;

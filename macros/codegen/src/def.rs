@@ -1,0 +1,101 @@
+//! The wrapper of a `TypeDef` or an `AttrDef`.
+
+use opsmith_ods::model::{Def, DefKind};
+use opsmith_schema::DefDesc;
+use proc_macro2::Literal;
+use quote::quote;
+
+use crate::held::{Held, parameter_may_be_omitted};
+use crate::names::{self, Locals};
+use crate::op::Accessor;
+use crate::scope::{CONTEXT, Scope};
+use crate::{Output, builtin, docs, markdown};
+
+/// Emits the definition that is at `index` in the embedded description, and gives its accessors.
+pub fn emit(
+    scope: &Scope<'_>,
+    index: usize,
+    def: &Def,
+    desc: &DefDesc,
+    out: &mut Output,
+) -> Vec<Accessor> {
+    let name = names::ident(&names::class(&def.class_name));
+    let (sigil, cast) = match def.kind {
+        DefKind::Type => ('!', quote!(::opsmith::types::TypeCast)),
+        DefKind::Attr => ('#', quote!(::opsmith::attributes::AttrCast)),
+    };
+    let full_name = match &def.mnemonic {
+        Some(mnemonic) => format!("{}.{mnemonic}", def.dialect.name),
+        None => def.name.clone(),
+    };
+    let docs = docs::header(&markdown::code(&format!("{sigil}{full_name}")), &def.header);
+    let base = scope.outer(builtin::any(def.kind));
+    out.items.push(quote! {
+        #docs
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[allow(clippy::all, clippy::pedantic)]
+        pub struct #name(#base);
+    });
+
+    let context = scope.inner(CONTEXT);
+    let mut locals = Locals::default();
+    locals.add("ctx");
+    let (mut accessors, mut methods) = (Vec::<Accessor>::new(), Vec::new());
+    let (mut arguments, mut types, mut codecs) = (Vec::new(), Vec::new(), Vec::new());
+    for (at, (parameter, desc)) in def.parameters.iter().zip(&desc.params).enumerate() {
+        let getter = names::parameter(&parameter.name);
+        let given = if parameter_may_be_omitted(parameter, desc) {
+            Held::optional_parameter(scope, parameter, desc)
+        } else {
+            Held::parameter(scope, parameter, desc)
+        };
+        let read = if desc.default.is_some() {
+            Held::parameter(scope, parameter, desc)
+        } else {
+            given.clone()
+        };
+        arguments.push(names::ident(&locals.add(&getter)));
+        types.push(scope.inner(&given.set));
+        codecs.push(scope.inner(&given.codec));
+
+        let doc = docs::titled(&format!("The parameter `{getter}`"), &parameter.summary);
+        let (ident, at) = (names::ident(&getter), Literal::usize_unsuffixed(at));
+        let (ty, codec) = (scope.inner(&read.get), scope.inner(&read.codec));
+        methods.push(quote! {
+            #[doc = #doc]
+            #[inline]
+            pub fn #ident(self, ctx: &#context) -> #ty {
+                __rt::param::<#codec>(ctx, self.0, #at)
+            }
+        });
+        accessors.push(Accessor { name: getter, ty: read.get, is_setter: false });
+    }
+
+    let index = Literal::usize_unsuffixed(index);
+    out.impls.push(quote! {
+        impl #name {
+            #[doc = " The full name."]
+            pub const NAME: &'static str = #full_name;
+
+            #[doc = " The instance with these parameters. Panics where `try_new` fails."]
+            #[inline]
+            #[track_caller]
+            pub fn new(ctx: &#context #(, #arguments: #types)*) -> Self {
+                __rt::valid(Self::try_new(ctx #(, #arguments)*))
+            }
+
+            #[doc = " The instance with these parameters, unless they break its definition."]
+            #[inline]
+            pub fn try_new(
+                ctx: &#context #(, #arguments: #types)*
+            ) -> ::core::result::Result<Self, ::opsmith::types::InvalidValue> {
+                __rt::make(ctx, Self::OPSMITH_ID, &[#(__rt::encode::<#codecs>(ctx, #arguments)),*]).map(Self)
+            }
+
+            #(#methods)*
+        }
+
+        __rt::def_view!(#name, #base, #cast, __rt::Id(&DIALECT, #index, #full_name));
+    });
+    accessors
+}

@@ -1,0 +1,100 @@
+//! Runs the emitters in order.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
+
+use crate::interface::{Interfaces, Owner};
+use crate::scope::Scope;
+use crate::{Output, SpanOf, def, dialect, enums, hooks, interface, named_attr, names, op};
+
+pub fn definitions(scope: &Scope<'_>) -> Output {
+    let (model, mut out) = (scope.model, Output::default());
+    let mut interfaces = Interfaces::new(scope);
+    let implementor = |kind: &str, index| {
+        let (kind, index) = (names::ident(kind), Literal::usize_unsuffixed(index));
+        quote!(__Implementor::#kind(#index))
+    };
+
+    for (index, (op, desc)) in model.ops.iter().zip(&scope.desc.ops).enumerate() {
+        let accessors = op::emit(scope, index, op, &mut out);
+        let (rust, implementor) = (names::class(&op.class_name), implementor("Op", index));
+        let owner = Owner {
+            header: &op.header,
+            name: &op.name,
+            rust,
+            implementor,
+            op: Some(desc),
+            accessors,
+        };
+        for used in op.traits.iter().filter_map(|listed| listed.as_interface()) {
+            interfaces.implement(scope, &owner, used, &mut out);
+        }
+    }
+    for (kind, defs, descs) in
+        [("Type", &model.types, &scope.desc.types), ("Attr", &model.attrs, &scope.desc.attrs)]
+    {
+        let own = defs.iter().zip(descs).filter(|(def, _)| scope.module_of_def(def).is_none());
+        for (index, (def, desc)) in own.enumerate() {
+            let accessors = def::emit(scope, index, def, desc, &mut out);
+            let (rust, implementor) = (names::class(&def.class_name), implementor(kind, index));
+            let owner = Owner {
+                header: &def.header,
+                name: &desc.name,
+                rust,
+                implementor,
+                op: None,
+                accessors,
+            };
+            for used in def.traits.iter().filter_map(|listed| listed.as_interface()) {
+                interfaces.implement(scope, &owner, used, &mut out);
+            }
+        }
+    }
+    for (index, named) in
+        model.named_attrs.iter().filter(|named| !scope.is_elsewhere(named)).enumerate()
+    {
+        named_attr::emit(scope, index, named, &mut out);
+    }
+    for info in model.enums.iter().filter(|info| scope.module_of_enum(info).is_none()) {
+        enums::emit(scope, info, &scope.enum_path(info).unwrap_or_default(), &mut out);
+    }
+    for info in &model.interfaces {
+        if !interface::is_builtin(info) && scope.module_of_interface(info).is_none() {
+            interfaces.define(
+                scope,
+                info,
+                &scope.interface_path(info).unwrap_or_default(),
+                &mut out,
+            );
+        }
+    }
+    hooks::emit(scope, &mut out);
+    if let Some(dialect) = &model.dialect {
+        dialect::emit(scope, dialect, &mut out);
+    }
+    out
+}
+
+/// The items, then one anonymous block for everything that needs no name outside.
+pub fn assemble(scope: &Scope<'_>, out: &Output, span_of: SpanOf<'_>) -> TokenStream {
+    let required = out.links.iter().filter(|_| !scope.options.optional_hooks);
+    let demands = required.filter_map(|link| link.demand(scope, span_of));
+    let (items, impls, imports) = (&out.items, &out.impls, scope.imports());
+    quote! {
+        #(#items)*
+
+        #[allow(dead_code, deprecated, unreachable_code, unreachable_patterns, unused_imports, unused_parens, unused_qualifications, unused_variables)]
+        #[allow(clippy::all, clippy::pedantic)]
+        const _: () = {
+            use ::core::ops::Deref as __Deref;
+            use ::opsmith::generated::{
+                self as __rt, GeneratedDef as _, GeneratedOp as __GeneratedOp, Unsupplied as _, codec as __codec,
+            };
+            use ::opsmith::registry::Implementor as __Implementor;
+            #(use #imports;)*
+
+            #(#impls)*
+            #(#demands)*
+        };
+    }
+}

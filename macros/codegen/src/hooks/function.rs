@@ -1,0 +1,128 @@
+//! The functions that predicates call, and the verifiers of a dialect's own traits.
+
+use std::collections::BTreeMap;
+
+use opsmith_ods::cpp;
+use opsmith_schema::expr::{Signature, Sort};
+use opsmith_schema::{HookDesc, HookId, HookKind, OpTrait};
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
+
+use super::OwnTrait;
+use crate::names::{self, Locals};
+use crate::scope::{
+    ATTRIBUTE, BLOCK, CONTEXT, IR, OP, REGION, STRING, Scope, TYPE, VALUE, option_of, vec_of,
+};
+use crate::{Output, markdown};
+
+pub fn emit(scope: &Scope<'_>, out: &mut Output) {
+    for (hook, id) in scope.desc.hooks.iter().zip(0..) {
+        let Some(signature) = &hook.signature else { continue };
+        if let Some(path) = &signature.rust_path {
+            let hook = glue(signature, &scope.outer(path));
+            out.supplied.push(quote!((#id, ::core::option::Option::Some(#hook))));
+        } else {
+            function(hook, signature).emit(scope, &[id], out);
+        }
+    }
+
+    let traits = scope.desc.ops.iter().flat_map(|op| &op.traits);
+    let foreign: BTreeMap<HookId, &str> = traits
+        .filter_map(|found| match found {
+            OpTrait::Foreign { name, hook, .. } => Some((*hook, &**name)),
+            _ => None,
+        })
+        .collect();
+    for (hook, name) in foreign {
+        let class = cpp::unqualified(name.split('<').next().unwrap_or(name));
+        let own = OwnTrait {
+            name: format!("{}Verifier", names::class(class)),
+            doc: format!(
+                " The verifier of {}. The dialect's type implements it.",
+                markdown::code(name)
+            ),
+            methods: vec![(
+                format!("fn verify(op: {OP}, ir: &{IR}) -> ::opsmith::Result<()>"),
+                " Checks an op that lists it.",
+            )],
+            glue: quote!(::opsmith::Hook::Verify(__T::verify)),
+            reason: format!("lists `{class}`, which C++ verifies"),
+        };
+        own.emit(scope, &[hook], out);
+    }
+}
+
+fn function(hook: &HookDesc, signature: &Signature) -> OwnTrait {
+    let mut locals = Locals::default();
+    let first =
+        if signature.needs_ir() { format!("ir: &{IR}") } else { format!("ctx: &{CONTEXT}") };
+    let parameters = signature
+        .params
+        .iter()
+        .map(|sort| format!(", {}: {}", locals.add(noun(sort)), rust_type(sort)));
+    let (name, parameters) = (names::snake(&signature.name), parameters.collect::<String>());
+    let method = format!(
+        "fn {}({first}{parameters}) -> {}",
+        names::escaped(&name),
+        rust_type(&signature.result)
+    );
+    let detail = hook.detail.split_whitespace().collect::<Vec<_>>().join(" ");
+    let ident = names::ident(&name);
+    OwnTrait {
+        name: format!("{}Function", names::class(&name)),
+        doc: format!(
+            " What stands for the C++ {}. The dialect's type implements it.",
+            markdown::code(&detail)
+        ),
+        methods: vec![(method, " Computes it.")],
+        glue: glue(signature, &quote!(__T::#ident)),
+        reason: match hook.kind {
+            HookKind::Function => format!("calls the C++ function `{detail}`"),
+            _ => "has a C++ expression that cannot be translated".to_owned(),
+        },
+    }
+}
+
+fn glue(signature: &Signature, function: &TokenStream) -> TokenStream {
+    let first = if signature.needs_ir() { quote!(__call.ir()?) } else { quote!(__call.context()) };
+    let indexes = (0..signature.params.len()).map(Literal::usize_unsuffixed);
+    quote! {
+        ::opsmith::Hook::Function(|__call| {
+            let result = #function(#first #(, __call.arg(#indexes)?)*);
+            ::core::option::Option::Some(::opsmith::predicate::Datum::from(result))
+        })
+    }
+}
+
+fn rust_type(sort: &Sort) -> String {
+    let plain = match sort {
+        Sort::Bool => "bool",
+        Sort::Int => "i64",
+        Sort::Float => "f64",
+        Sort::String => STRING,
+        Sort::Type => TYPE,
+        Sort::Attribute => ATTRIBUTE,
+        Sort::Value => VALUE,
+        Sort::Op => OP,
+        Sort::Region => REGION,
+        Sort::Block => BLOCK,
+        Sort::Any => "::opsmith::predicate::Datum",
+        Sort::List(element) => return vec_of(&rust_type(element)),
+        Sort::Optional(element) => return option_of(&rust_type(element)),
+    };
+    plain.to_owned()
+}
+
+/// A name for a parameter.
+fn noun(sort: &Sort) -> &'static str {
+    match sort {
+        Sort::Type => "ty",
+        Sort::Attribute => "attribute",
+        Sort::Op => "op",
+        Sort::Region => "region",
+        Sort::Block => "block",
+        Sort::List(_) => "items",
+        Sort::Optional(element) => noun(element),
+        _ => "value",
+    }
+}

@@ -1,0 +1,94 @@
+//! The interfaces of MLIR's core that the runtime defines, the same under either base library.
+
+pub const SELECT_LIKE: &str = "SelectLikeOpInterface";
+
+/// Each has the same name in `opsmith::interfaces` as in `mlir`. With it stand the methods that an
+/// op's own implementation is expected to have.
+const CORE: &[(&str, &[&str])] = &[
+    (
+        "BranchOpInterface",
+        &[
+            "fn successor_operands(self, ir: &opsmith::Ir, position: usize) -> opsmith::interfaces::SuccessorOperands",
+        ],
+    ),
+    (
+        "CallOpInterface",
+        &[
+            "fn callable(self, ir: &opsmith::Ir) -> opsmith::interfaces::Callee",
+            "fn argument_range(self, ir: &opsmith::Ir) -> std::ops::Range<usize>",
+        ],
+    ),
+    (
+        "CallableOpInterface",
+        &[
+            "fn callable_region(self, ir: &opsmith::Ir) -> Option<opsmith::Region>",
+            "fn signature(self, ir: &opsmith::Ir) -> Option<opsmith::types::FunctionType>",
+        ],
+    ),
+    (
+        "CastOpInterface",
+        &[
+            "fn are_cast_compatible(ctx: &opsmith::Context, inputs: &[opsmith::Type], outputs: &[opsmith::Type]) -> bool",
+        ],
+    ),
+    (
+        "ConditionallySpeculatable",
+        &["fn speculatability(self, ir: &opsmith::Ir) -> opsmith::interfaces::Speculatability"],
+    ),
+    ("FunctionOpInterface", &["fn verify_type(self, ir: &opsmith::Ir) -> opsmith::Result<()>"]),
+    (
+        "InferTypeOpInterface",
+        &[
+            "fn infer_return_types(ir: &opsmith::Ir, parts: &opsmith::OpParts<'_>) -> opsmith::Result<opsmith::List<opsmith::Type>>",
+        ],
+    ),
+    (
+        "LoopLikeOpInterface",
+        &["fn loop_regions(self, ir: &opsmith::Ir) -> opsmith::List<opsmith::Region>"],
+    ),
+    (
+        "MemoryEffectOpInterface",
+        &["fn effects(self, ir: &opsmith::Ir) -> opsmith::List<opsmith::interfaces::Effect>"],
+    ),
+    (
+        "OpAsmOpInterface",
+        &["fn result_names(self, ir: &opsmith::Ir, name: &mut dyn FnMut(opsmith::Value, &str))"],
+    ),
+    (
+        "RegionBranchOpInterface",
+        &[
+            "fn successor_points(self, ir: &opsmith::Ir, point: opsmith::interfaces::RegionPoint) -> opsmith::List<opsmith::interfaces::RegionPoint>",
+        ],
+    ),
+    (
+        "RegionBranchTerminatorOpInterface",
+        &[
+            "fn passed_operands(self, ir: &opsmith::Ir, target: opsmith::interfaces::RegionPoint) -> std::ops::Range<usize>",
+        ],
+    ),
+    (
+        "RegionKindInterface",
+        &["fn region_kind(position: usize) -> opsmith::interfaces::RegionKind"],
+    ),
+    (
+        SELECT_LIKE,
+        &[
+            "fn condition(self, ir: &opsmith::Ir) -> opsmith::Value",
+            "fn true_value(self, ir: &opsmith::Ir) -> opsmith::Value",
+            "fn false_value(self, ir: &opsmith::Ir) -> opsmith::Value",
+        ],
+    ),
+    ("SymbolOpInterface", &[]),
+    (
+        "SymbolUserOpInterface",
+        &[
+            "fn verify_symbol_uses(self, ir: &opsmith::Ir, tables: &mut opsmith::analysis::SymbolTables) -> opsmith::Result<()>",
+        ],
+    ),
+];
+
+/// The methods of the interface with this qualified C++ name.
+pub fn methods(name: &str) -> Option<&'static [&'static str]> {
+    let name = name.strip_prefix("mlir::")?;
+    CORE.iter().find(|row| row.0 == name).map(|row| row.1)
+}

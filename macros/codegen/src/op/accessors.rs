@@ -1,0 +1,243 @@
+//! The getters and setters of an op.
+
+use opsmith_ods::model::{Arity, DefKind, Element, Op, Value};
+use opsmith_schema::OpDesc;
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
+
+use crate::held::{Held, may_be_omitted};
+use crate::scope::{BLOCK, IR, REGION, Scope, TYPE, VALUE, list_of, option_of, vec_of};
+use crate::{docs, names};
+
+/// A getter or a setter, which can meet a method of an interface.
+pub struct Accessor {
+    pub name: String,
+    /// What it gives or takes.
+    pub ty: String,
+    pub is_setter: bool,
+}
+
+struct Accessors<'a, 's> {
+    scope: &'a Scope<'s>,
+    op: &'a Op,
+    desc: &'a OpDesc,
+    ir: TokenStream,
+    taken: Vec<String>,
+    accessors: Vec<Accessor>,
+    methods: Vec<TokenStream>,
+}
+
+pub fn emit(scope: &Scope<'_>, op: &Op, desc: &OpDesc) -> (Vec<TokenStream>, Vec<Accessor>) {
+    let named = name_elements(op);
+    let taken = named.iter().map(|(_, name)| name.clone()).collect();
+    let (accessors, methods) = Default::default();
+    let mut all = Accessors { scope, op, desc, ir: scope.inner(IR), taken, accessors, methods };
+    for (element, name) in &named {
+        match *element {
+            Element::Operand(group) => all.operand(group, name),
+            Element::Result(group) => all.result(group, name),
+            Element::Attribute(slot) => all.attribute(slot, name),
+            Element::Region(index) => all.region(index, name),
+            Element::Successor(index) => all.successor(index, name),
+        }
+    }
+    (all.methods, all.accessors)
+}
+
+/// The getter of each element that has a name. A lone result needs none.
+fn name_elements(op: &Op) -> Vec<(Element, String)> {
+    let elements = op.elements().filter(|(_, name, _)| !name.is_empty());
+    let mut named: Vec<_> =
+        elements.map(|(element, name, _)| (element, names::element(name))).collect();
+    if let [result] = &op.results[..]
+        && result.name.is_empty()
+        && result.arity == Arity::Single
+        && named.iter().all(|(_, name)| name != "result")
+    {
+        named.push((Element::Result(0), "result".to_owned()));
+    }
+    named
+}
+
+/// Whether the group is a single value whose position is its index.
+fn is_fixed(groups: &[Value], group: usize) -> bool {
+    groups[..=group].iter().all(|value| value.arity == Arity::Single)
+}
+
+fn summary(value: &Value) -> &str {
+    if value.summary.is_empty() { &value.constraint.base.summary } else { &value.summary }
+}
+
+impl Accessors<'_, '_> {
+    fn getter(&mut self, name: &str, doc: &str, ty: &str, body: &TokenStream) {
+        let (ident, ir, result) = (names::ident(name), &self.ir, self.scope.inner(ty));
+        self.methods.push(quote! {
+            #[doc = #doc]
+            #[inline]
+            pub fn #ident(self, ir: &#ir) -> #result { #body }
+        });
+        self.accessors.push(Accessor {
+            name: name.to_owned(),
+            ty: ty.to_owned(),
+            is_setter: false,
+        });
+    }
+
+    /// `body` sets `value`.
+    fn setter(&mut self, name: &str, ty: &str, body: &TokenStream) {
+        let setter = self.derived(format!("set_{}", name.trim_matches('_')));
+        let ident = names::ident(&setter);
+        self.accessors.push(Accessor { name: setter, ty: ty.to_owned(), is_setter: true });
+        let (doc, ir, ty) = (format!(" Sets `{name}`."), &self.ir, self.scope.inner(ty));
+        self.methods.push(quote! {
+            #[doc = #doc]
+            #[inline]
+            pub fn #ident(self, ir: &mut #ir, value: #ty) { #body; }
+        });
+    }
+
+    /// The name of a further method, which gives way to the names in the definition.
+    fn derived(&mut self, wanted: String) -> String {
+        let name = names::unused(wanted, |name| self.taken.iter().any(|taken| taken == name));
+        self.taken.push(name.clone());
+        name
+    }
+
+    fn operand(&mut self, group: usize, name: &str) {
+        let (value, at) = (&self.op.operands[group], Literal::usize_unsuffixed(group));
+        let doc = docs::titled(&format!("The operand `{name}`"), summary(value));
+        let set_group = |values| quote!(self.0.set_operand_group(ir, #at, #values));
+        let (get, set, read, write) = match value.arity {
+            Arity::Single if is_fixed(&self.op.operands, group) => {
+                let write = quote!(self.0.set_operand(ir, #at, value));
+                (VALUE.to_owned(), VALUE.to_owned(), quote!(self.0.operand(ir, #at)), write)
+            }
+            Arity::Single => {
+                let read = quote!(__rt::operand(self.0, ir, #at));
+                (VALUE.to_owned(), VALUE.to_owned(), read, set_group(quote!(&[value])))
+            }
+            Arity::Optional => {
+                let read = quote!(__rt::optional_operand(self.0, ir, #at));
+                (option_of(VALUE), option_of(VALUE), read, set_group(quote!(value.as_slice())))
+            }
+            Arity::Variadic => {
+                let read = quote!(self.0.operand_group(ir, #at));
+                (list_of(VALUE), format!("&[{VALUE}]"), read, set_group(quote!(value)))
+            }
+            Arity::VariadicOfVariadic { .. } => (
+                vec_of(&list_of(VALUE)),
+                format!("&[&[{VALUE}]]"),
+                quote!(__rt::operand_lists(self.0, ir, #at)),
+                quote!(__rt::set_operand_lists(self.0, ir, #at, value)),
+            ),
+        };
+        self.getter(name, &doc, &get, &read);
+        self.setter(name, &set, &write);
+        self.type_getter(value, name, &read);
+    }
+
+    fn result(&mut self, group: usize, name: &str) {
+        let (value, at) = (&self.op.results[group], Literal::usize_unsuffixed(group));
+        let (ty, read) = match value.arity {
+            Arity::Single if is_fixed(&self.op.results, group) => {
+                (VALUE.to_owned(), quote!(self.0.result(ir, #at)))
+            }
+            Arity::Single => (VALUE.to_owned(), quote!(__rt::result(self.0, ir, #at))),
+            Arity::Optional => (option_of(VALUE), quote!(__rt::optional_result(self.0, ir, #at))),
+            _ => (list_of(VALUE), quote!(self.0.result_group(ir, #at))),
+        };
+        let doc = docs::titled(&format!("The result `{name}`"), summary(value));
+        self.getter(name, &doc, &ty, &read);
+        self.type_getter(value, name, &read);
+    }
+
+    /// The type of a single value, where the constraint fixes its kind.
+    fn type_getter(&mut self, value: &Value, name: &str, read: &TokenStream) {
+        let view =
+            self.scope.view(&value.constraint.cpp_type, &self.op.cpp_namespace, DefKind::Type);
+        if let Some(view) = view.filter(|view| value.arity == Arity::Single && view != TYPE) {
+            let getter = self.derived(format!("{}_type", name.trim_end_matches('_')));
+            let body = quote!(__rt::type_of(self.0, ir, #read));
+            self.getter(&getter, &format!(" The type of `{name}`."), &view, &body);
+        }
+    }
+
+    fn attribute(&mut self, slot: usize, name: &str) {
+        let (attribute, desc) = (&self.op.attributes[slot], &self.desc.slots[slot]);
+        let has_default = desc.default.as_ref().is_some_and(|default| {
+            !self.scope.options.optional_hooks || default.hooks().is_empty()
+        });
+        let may_be_absent = may_be_omitted(self.desc, slot) && !has_default;
+        let as_read = |held: Held| if may_be_absent { held.optional() } else { held };
+        let present = Held::slot(self.scope, self.op, slot);
+        let read = as_read(present.clone());
+        let written =
+            if desc.optional && !desc.is_property { present.optional() } else { read.clone() };
+
+        let (scope, at) = (self.scope, Literal::usize_unsuffixed(slot));
+        let get = |held: &Held| {
+            let codec = scope.inner(&held.codec);
+            quote!(__rt::get::<#codec>(self.0, ir, #at))
+        };
+        let kind = if desc.is_property { "property" } else { "attribute" };
+        let summary = if attribute.summary.is_empty() {
+            &attribute.constraint().summary
+        } else {
+            &attribute.summary
+        };
+        self.getter(
+            name,
+            &docs::titled(&format!("The {kind} `{name}`"), summary),
+            &read.get,
+            &get(&read),
+        );
+        let codec = scope.inner(&written.codec);
+        self.setter(name, &written.set, &quote!(__rt::set::<#codec>(self.0, ir, #at, value)));
+
+        if let Some(attr) = attribute.as_attr() {
+            let view = as_read(Held::view(&scope.view_or_any(
+                &attr.storage_type,
+                &self.op.cpp_namespace,
+                DefKind::Attr,
+            )));
+            if view.get != read.get {
+                let getter = self.derived(format!("{}_attr", name.trim_end_matches('_')));
+                self.getter(
+                    &getter,
+                    &format!(" The attribute that holds `{name}`."),
+                    &view.get,
+                    &get(&view),
+                );
+            }
+        }
+    }
+
+    fn region(&mut self, index: usize, name: &str) {
+        let at = Literal::usize_unsuffixed(index);
+        if self.op.regions[index].is_variadic {
+            let body = quote!(__rt::regions_from(self.0, ir, #at));
+            self.getter(name, &format!(" The regions `{name}`."), &list_of(REGION), &body);
+        } else {
+            self.getter(
+                name,
+                &format!(" The region `{name}`."),
+                REGION,
+                &quote!(self.0.region(ir, #at)),
+            );
+        }
+    }
+
+    fn successor(&mut self, index: usize, name: &str) {
+        let at = Literal::usize_unsuffixed(index);
+        if self.op.successors[index].is_variadic {
+            let body = quote!(__rt::successors_from(self.0, ir, #at));
+            self.getter(name, &format!(" The successors `{name}`."), &list_of(BLOCK), &body);
+            let body = quote!(__rt::set_successors_from(self.0, ir, #at, value));
+            self.setter(name, &format!("&[{BLOCK}]"), &body);
+        } else {
+            let body = quote!(self.0.successor(ir, #at));
+            self.getter(name, &format!(" The successor `{name}`."), BLOCK, &body);
+            self.setter(name, BLOCK, &quote!(self.0.set_successor(ir, #at, value)));
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! The builders of an op: `build`, and `build_with` where there is more to give.
+
+use opsmith_ods::model::{Argument, Arity, Op, TypeOrigin, Value};
+use opsmith_schema::OpDesc;
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::quote;
+
+use crate::held::{Held, may_be_omitted};
+use crate::names::{self, Locals};
+use crate::scope::{BLOCK, BUILDER, Scope, TYPE, VALUE, option_of};
+
+/// Where the types of the results come from.
+#[derive(Clone, Copy, PartialEq)]
+enum Types {
+    /// The caller gives them.
+    Given,
+    /// The definition does.
+    Declared,
+    /// The definition does, through a function that is written by hand.
+    Function,
+    /// A hook that may refuse or be absent does.
+    Fallible,
+}
+
+pub fn emit(scope: &Scope<'_>, op: &Op, desc: &OpDesc) -> TokenStream {
+    let types = match &desc.inferred_results {
+        _ if op.results.is_empty() => Types::Given,
+        Some(types) if types.iter().all(|ty| ty.hooks().is_empty()) => Types::Declared,
+        Some(_) if scope.options.optional_hooks => Types::Fallible,
+        Some(_) => Types::Function,
+        None if op.inference.by_hook => Types::Fallible,
+        None => Types::Given,
+    };
+    let mut builders = Function::new(scope, op, desc, types, false).emit();
+    let is_optional = |slot| may_be_omitted(desc, slot) && !is_sizes(op, slot);
+    if matches!(types, Types::Function | Types::Fallible) {
+        builders.extend(Function::new(scope, op, desc, Types::Given, true).emit());
+    } else if (0..op.attributes.len()).any(is_optional) {
+        builders.extend(Function::new(scope, op, desc, types, true).emit());
+    }
+    builders
+}
+
+/// Whether the slot has the sizes of a `VariadicOfVariadic`, which follow from its lists.
+fn is_sizes(op: &Op, slot: usize) -> bool {
+    op.operands.iter().any(|operand| operand.arity == Arity::VariadicOfVariadic { sizes: slot })
+}
+
+struct Function<'a, 's> {
+    scope: &'a Scope<'s>,
+    op: &'a Op,
+    desc: &'a OpDesc,
+    types: Types,
+    /// Whether it takes the attributes that may be left out.
+    is_full: bool,
+    locals: Locals,
+    parameters: Vec<TokenStream>,
+}
+
+impl<'a, 's> Function<'a, 's> {
+    fn new(
+        scope: &'a Scope<'s>,
+        op: &'a Op,
+        desc: &'a OpDesc,
+        types: Types,
+        is_full: bool,
+    ) -> Self {
+        let mut locals = Locals::default();
+        locals.add("builder");
+        Self { scope, op, desc, types, is_full, locals, parameters: Vec::new() }
+    }
+
+    fn parameter(&mut self, name: &str, ty: &str) -> Ident {
+        let (name, ty) = (names::ident(&self.locals.add(name)), self.scope.inner(ty));
+        self.parameters.push(quote!(#name: #ty));
+        name
+    }
+
+    /// Adds the parameter for a group of `item`s, and gives it with the slice that it makes.
+    fn group(&mut self, name: &str, arity: Arity, item: &str) -> (Ident, TokenStream) {
+        let ty = match arity {
+            Arity::Single => item.to_owned(),
+            Arity::Optional => option_of(item),
+            Arity::Variadic => format!("&[{item}]"),
+            Arity::VariadicOfVariadic { .. } => format!("&[&[{item}]]"),
+        };
+        let name = self.parameter(name, &ty);
+        let slice = match arity {
+            Arity::Single => quote!(&[#name]),
+            Arity::Optional => quote!(#name.as_slice()),
+            Arity::Variadic => quote!(#name),
+            Arity::VariadicOfVariadic { .. } => quote!(&#name.concat()),
+        };
+        (name, slice)
+    }
+
+    fn result_type(&mut self, result: &Value) -> TokenStream {
+        let name = names::snake(if result.name.is_empty() { "result" } else { &result.name });
+        let plural = if result.arity == Arity::Variadic { "s" } else { "" };
+        let name = format!("{}_type{plural}", name.trim_end_matches('_'));
+        self.group(&name, result.arity, TYPE).1
+    }
+
+    fn attribute(&mut self, slot: usize) -> Option<TokenStream> {
+        let is_optional = may_be_omitted(self.desc, slot);
+        if is_sizes(self.op, slot) || (is_optional && !self.is_full) {
+            return None;
+        }
+        let held = Held::slot(self.scope, self.op, slot);
+        let held = if is_optional { held.optional() } else { held };
+        let name = self.parameter(&names::snake(&self.op.attributes[slot].name), &held.set);
+        let codec = self.scope.inner(&held.codec);
+        Some(quote!(__rt::encode::<#codec>(builder, #name)))
+    }
+
+    /// The types that are simply those of operands, which need no evaluation.
+    fn operand_types(&self, operands: &[Ident]) -> Option<Vec<TokenStream>> {
+        let results = self.op.results.iter().zip(&self.op.inference.results);
+        let types = results.map(|(result, source)| {
+            let source = source.as_ref().filter(|source| source.transforms.is_empty())?;
+            let TypeOrigin::Operand(index) = source.origin else { return None };
+            let is_single =
+                [result, &self.op.operands[index]].iter().all(|value| value.arity == Arity::Single);
+            let operand = &operands[index];
+            is_single.then(|| quote!(&[#operand.ty(builder)]))
+        });
+        types.collect()
+    }
+
+    fn emit(mut self) -> TokenStream {
+        let op = self.op;
+        let mut results = Vec::new();
+        if self.types == Types::Given {
+            results = op.results.iter().map(|result| self.result_type(result)).collect();
+        }
+        let (mut operands, mut groups) = (Vec::new(), Vec::new());
+        let mut slots = vec![None; op.attributes.len()];
+        for argument in &op.arguments {
+            match *argument {
+                Argument::Operand(index) => {
+                    let operand = &op.operands[index];
+                    let name = if operand.name.is_empty() { "operand" } else { &operand.name };
+                    let (name, group) = self.group(&names::snake(name), operand.arity, VALUE);
+                    if let Arity::VariadicOfVariadic { sizes } = operand.arity {
+                        slots[sizes] = Some(quote!(__rt::sizes(builder, #name)));
+                    }
+                    operands.push(name);
+                    groups.push(group);
+                }
+                Argument::Attribute(slot) => {
+                    slots[slot] = self.attribute(slot).or(slots[slot].take())
+                }
+            }
+        }
+        if self.types == Types::Declared {
+            results = self.operand_types(&operands).unwrap_or_default();
+        }
+        while slots.pop_if(|slot| slot.is_none()).is_some() {}
+        let absent = || self.scope.inner("::core::option::Option::None");
+        let slots: Vec<_> = slots.into_iter().map(|slot| slot.unwrap_or_else(absent)).collect();
+
+        let successors = op.successors.iter().map(|successor| {
+            let arity = if successor.is_variadic { Arity::Variadic } else { Arity::Single };
+            let name = if successor.name.is_empty() { "successor" } else { &successor.name };
+            self.group(&names::snake(name), arity, BLOCK).1
+        });
+        let successors: Vec<_> = successors.collect();
+        let fixed = Literal::usize_unsuffixed(
+            op.regions.iter().filter(|region| !region.is_variadic).count(),
+        );
+        let more = op.regions.iter().find(|region| region.is_variadic).map(|region| {
+            let name = names::snake(if region.name.is_empty() { "regions" } else { &region.name });
+            let count = self.parameter(&format!("{}_count", name.trim_end_matches('_')), "usize");
+            quote!(+ #count)
+        });
+
+        let arguments = quote! {
+            builder,
+            Self::OPSMITH_ID,
+            &__rt::Parts(&[#(#groups),*], &[#(#slots),*], &[#(#results),*], &[#(#successors),*], #fixed #more)
+        };
+        let (result, body) = match self.types {
+            Types::Fallible => {
+                (quote!(::opsmith::Result<Self>), quote!(__rt::try_build(#arguments).map(Self)))
+            }
+            _ => (quote!(Self), quote!(Self(__rt::build(#arguments)))),
+        };
+        let (name, doc) = match (self.is_full, self.types) {
+            (true, _) => {
+                ("build_with", " Builds the op from all that its definition does not fix.")
+            }
+            (_, Types::Fallible) => {
+                ("build", " Builds the op, unless its result types cannot be inferred.")
+            }
+            _ => ("build", " Builds the op."),
+        };
+        let (name, builder, parameters) =
+            (names::ident(name), self.scope.inner(BUILDER), self.parameters);
+        quote! {
+            #[doc = #doc]
+            #[inline]
+            pub fn #name(builder: &mut #builder<'_> #(, #parameters)*) -> #result { #body }
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! What the builders of ops call.
+
+use opsmith_schema::{GroupSizes, OpDesc};
+
+use super::Id;
+use super::codec::{Codec, Dense};
+use crate::interfaces::InferTypeOpInterface;
+use crate::registry::OpInfo;
+use crate::{
+    Attribute, Block, Builder, Context, Diagnostic, Op, OpState, Region, Result, Type, Value,
+};
+
+/// The arguments of a builder: the operand groups, the first slots, the groups of result types,
+/// the successor groups and the number of regions. No result types at all are to be inferred.
+pub struct Parts<'a>(
+    pub &'a [&'a [Value]],
+    pub &'a [Option<Attribute>],
+    pub &'a [&'a [Type]],
+    pub &'a [&'a [Block]],
+    pub usize,
+);
+
+/// Builds an op. If its operands are such that the definition gives no result types, those are
+/// `none`, and verifying the op tells what is wrong.
+#[track_caller]
+pub fn build(builder: &mut Builder<'_>, id: &Id, parts: &Parts<'_>) -> Op {
+    let (mut state, infer) = state(builder, id, parts);
+    if infer {
+        let info = state.name.info(builder);
+        state.results = infer_declared(builder, info, &state)
+            .unwrap_or_else(|_| desc(info).results.iter().map(|_| Type::NONE).collect());
+    }
+    builder.create(&state)
+}
+
+/// Builds an op whose result types come from a hook, which can be absent or refuse.
+#[track_caller]
+pub fn try_build(builder: &mut Builder<'_>, id: &Id, parts: &Parts<'_>) -> Result<Op> {
+    let (mut state, _) = state(builder, id, parts);
+    let info = state.name.info(builder);
+    let inferred = match info.interface::<InferTypeOpInterface>() {
+        Some(methods) => (methods.infer_return_types)(builder, &state.parts()),
+        None => infer_declared(builder, info, &state).map_err(|reason| {
+            let message = format!("'{}' op failed to infer its result types: {reason}", id.2);
+            Diagnostic::error(builder, state.location, message)
+        }),
+    };
+    state.results =
+        inferred.inspect_err(|_| state.regions.iter().for_each(|region| region.erase(builder)))?;
+    Ok(builder.create(&state))
+}
+
+fn desc(info: &OpInfo) -> &OpDesc {
+    info.desc().expect("a generated op is registered")
+}
+
+fn infer_declared(
+    builder: &Builder<'_>,
+    info: &OpInfo,
+    state: &OpState,
+) -> Result<crate::List<Type>, String> {
+    if desc(info).inferred_results.is_none() {
+        return Err("its `InferTypeOpInterface` hook is not supplied".to_owned());
+    }
+    let types: crate::List<Type> = state.operands.iter().map(|value| value.ty(builder)).collect();
+    super::pending::infer_result_types(builder, info, &types, &state.slots)
+        .map_err(|fault| fault.to_string())
+}
+
+/// The op's state, and whether the result types are still to be inferred.
+#[inline]
+fn state(builder: &mut Builder<'_>, id: &Id, parts: &Parts<'_>) -> (OpState, bool) {
+    let Parts(operands, slots, results, successors, regions) = *parts;
+    let part = id.0.part(builder);
+    let desc = &part.desc().ops[id.1 as usize];
+    let mut state = OpState::new(part.op_name(builder, id.1), builder.location());
+    flatten(operands, &mut state.operands);
+    flatten(results, &mut state.results);
+    flatten(successors, &mut state.successors);
+    flatten(&[slots], &mut state.slots);
+    if let GroupSizes::Segments(slot) = desc.operand_sizes {
+        state.set_slot(slot as usize, sizes(builder, operands));
+    }
+    if let GroupSizes::Segments(slot) = desc.result_sizes {
+        state.set_slot(slot as usize, sizes(builder, results));
+    }
+    for (index, slot) in desc.slots.iter().enumerate() {
+        if !slot.optional && slot.default.is_some() && state.slot(index).is_none() {
+            state.set_slot(
+                index,
+                super::pending::slot_default(builder, state.name.info(builder), index),
+            );
+        }
+    }
+    let infer = results.is_empty() && !desc.results.is_empty();
+    for _ in 0..regions {
+        state.regions.push(Region::new(builder));
+    }
+    (state, infer)
+}
+
+#[inline]
+fn flatten<T: Copy>(groups: &[&[T]], all: &mut crate::List<T>) {
+    for group in groups {
+        for &item in *group {
+            all.push(item);
+        }
+    }
+}
+
+/// The length of each group, as a dense array.
+pub fn sizes<T>(ctx: &Context, groups: &[&[T]]) -> Option<Attribute> {
+    let length = |group: &&[T]| i32::try_from(group.len()).expect("a group has under 2^31 items");
+    Dense::<i32>::encode(ctx, &groups.iter().map(length).collect::<crate::List<i32>>())
+}
