@@ -24,17 +24,24 @@ mod stack;
 mod syntax;
 mod view;
 
+use bumpalo::Bump;
 use rustc_hash::FxHashMap;
+
+use crate::eval::Evaluator;
+use crate::syntax::batch::Batch;
+use crate::syntax::parser::parse;
+use crate::syntax::preprocess::Preprocessor;
+use crate::syntax::token::symbols_with_keywords;
 
 pub use diagnostic::{Diagnostic, Note, Severity, did_you_mean};
 pub use loader::{Loader, SearchPath};
 pub use source::{Position, SourceFile, Sources, Span};
-use syntax::preprocess::{Tokenized, tokenize};
+
 pub use view::{Class, Dag, DagArg, Field, List, Record, Records, TextOrigin, Value, ValueKind};
 
 /// The memory that records live in. Dropping it frees them all at once.
 #[derive(Default)]
-pub struct Arena(bumpalo::Bump);
+pub struct Arena(Bump);
 
 /// Evaluates `root` and everything it includes, with the preprocessor macros `defines` set.
 ///
@@ -48,12 +55,19 @@ pub fn evaluate<'a>(
     loader: &dyn Loader,
 ) -> (Records<'a>, Vec<Diagnostic>) {
     let arena = &arena.0;
-    let Tokenized { tokens, symbols, errors: mut diagnostics } =
-        tokenize(arena, sources, root, defines, loader);
+    let mut diagnostics = Vec::new();
     let records = stack::on_large_stack(|| {
-        let program = syntax::parser::parse(arena, &tokens, &mut diagnostics);
-        drop(tokens);
-        eval::run(arena, symbols, program, &mut diagnostics)
+        let mut source = Preprocessor::new(arena, sources, root, defines, loader);
+        let mut evaluator = Evaluator::new(arena, symbols_with_keywords(arena));
+        let (mut batch, mut tree) = (Batch::default(), Bump::new());
+        loop {
+            batch.refill(&mut source, &mut evaluator.symbols, &mut diagnostics);
+            let statements = parse(&tree, &batch, &mut diagnostics);
+            if !evaluator.run(statements, &mut diagnostics) || batch.is_last() {
+                return evaluator.finish();
+            }
+            tree.reset();
+        }
     });
     drop_repeats(&mut diagnostics, sources);
     (records, diagnostics)

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::SourceFile;
 
 /// Supplies included files. The evaluator itself does no I/O.
-pub trait Loader {
+pub trait Loader: Sync {
     /// The file that `include "name"` means in `includer`, or `None` if there is none.
     fn load(&self, name: &str, includer: Option<&SourceFile>) -> io::Result<Option<SourceFile>>;
 

@@ -13,7 +13,7 @@ struct HandedOver<T>(T);
 
 // SAFETY: only `on_large_stack` makes one. Its caller's thread does nothing between the spawn and
 // the join, both of which synchronise, so no two threads ever use the contents at once. The
-// contents are this crate's own data, which is tied to no thread.
+// contents are this crate's own data, which is tied to no thread, and a `Loader`, which is `Sync`.
 unsafe impl<T> Send for HandedOver<T> {}
 
 impl<T> HandedOver<T> {
@@ -23,7 +23,7 @@ impl<T> HandedOver<T> {
     }
 }
 
-/// `work` must hold no value of the crate's user, which could be tied to its thread.
+/// Whatever `work` holds of the crate's user must be `Send`, which the compiler cannot check here.
 pub(crate) fn on_large_stack<T>(work: impl FnOnce() -> T) -> T {
     let work = HandedOver(work);
     thread::scope(|scope| {

@@ -51,7 +51,7 @@ impl<'a> Evaluator<'a> {
         &mut self,
         owner: [&str; 2],
         name: Term<'a>,
-        declared: &[Declared<'a>],
+        declared: &[Declared<'_, 'a>],
     ) -> &'a [Parameter<'a>] {
         let name_symbol = self.symbols.intern("NAME");
         self.scopes.declare(name_symbol, name);
@@ -99,7 +99,7 @@ impl<'a> Evaluator<'a> {
     /// The class that `reference` names and its arguments, unless they are in error.
     pub(super) fn class_use(
         &mut self,
-        reference: &Reference<'a>,
+        reference: &Reference<'_, 'a>,
     ) -> Option<(&'a ClassData<'a>, &'a [Argument<'a>])> {
         let Some(class) = self.class_named(reference.name) else {
             self.check_stray_arguments(reference.arguments);
@@ -109,7 +109,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Looks for mistakes of their own in arguments that have no parameter.
-    pub(super) fn check_stray_arguments(&mut self, arguments: &[ArgumentExpr<'a>]) {
+    pub(super) fn check_stray_arguments(&mut self, arguments: &[ArgumentExpr<'_, 'a>]) {
         for argument in arguments {
             self.value(argument.value, Some(self.types.any));
         }
@@ -119,7 +119,7 @@ impl<'a> Evaluator<'a> {
     pub(super) fn arguments(
         &mut self,
         parameters: &[Parameter<'a>],
-        reference: &Reference<'a>,
+        reference: &Reference<'_, 'a>,
     ) -> Option<&'a [Argument<'a>]> {
         let written = reference.arguments;
         let blank = Argument { index: 0, is_named: false, value: self.constants.unset };
@@ -207,7 +207,7 @@ impl<'a> Evaluator<'a> {
 fn named_parameter<'a>(
     parameters: &[Parameter<'a>],
     earlier: &[Argument<'a>],
-    reference: &Reference<'a>,
+    reference: &Reference<'_, 'a>,
 ) -> Result<usize, Diagnostic> {
     let owner = reference.name.symbol.text;
     let argument = reference.arguments[earlier.len()];

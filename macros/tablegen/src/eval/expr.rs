@@ -13,7 +13,7 @@ use crate::{Diagnostic, Span, limits};
 
 impl<'a> Evaluator<'a> {
     /// The type that `ty` names, or `Any` after an error.
-    pub(super) fn named_type(&mut self, ty: &TypeExpr<'a>) -> Type<'a> {
+    pub(super) fn named_type(&mut self, ty: &TypeExpr<'_, 'a>) -> Type<'a> {
         match *ty {
             TypeExpr::Bit => self.types.bit,
             TypeExpr::Int => self.types.int,
@@ -75,13 +75,13 @@ impl<'a> Evaluator<'a> {
 
     /// `expected` gives a type to an empty list. The caller still has to check the result's type.
     #[inline(always)]
-    pub(super) fn value(&mut self, expr: Expr<'a>, expected: Option<Type<'a>>) -> Term<'a> {
+    pub(super) fn value(&mut self, expr: Expr<'_, 'a>, expected: Option<Type<'a>>) -> Term<'a> {
         self.expr(expr, expected, Bare::Global)
     }
 
     pub(super) fn expr(
         &mut self,
-        expr: Expr<'a>,
+        expr: Expr<'_, 'a>,
         expected: Option<Type<'a>>,
         bare: Bare,
     ) -> Term<'a> {
@@ -123,7 +123,7 @@ impl<'a> Evaluator<'a> {
         self.chain(&parts, span)
     }
 
-    fn bits_literal(&mut self, parts: &[Expr<'a>], span: Span) -> Term<'a> {
+    fn bits_literal(&mut self, parts: &[Expr<'_, 'a>], span: Span) -> Term<'a> {
         let mut bits = Vec::new();
         for part in parts {
             let value = self.value(part, None);
@@ -159,8 +159,8 @@ impl<'a> Evaluator<'a> {
 
     fn list_literal(
         &mut self,
-        exprs: &[Expr<'a>],
-        written: Option<&TypeExpr<'a>>,
+        exprs: &[Expr<'_, 'a>],
+        written: Option<&TypeExpr<'_, 'a>>,
         expected: Option<Type<'a>>,
         span: Span,
     ) -> Term<'a> {
@@ -216,7 +216,7 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn dag_literal(&mut self, entries: &[DagEntry<'a>], span: Span) -> Term<'a> {
+    fn dag_literal(&mut self, entries: &[DagEntry<'_, 'a>], span: Span) -> Term<'a> {
         let values = self.arena.alloc_slice_fill_copy(entries.len(), self.constants.unset);
         let names = self.arena.alloc_slice_copy(values);
         let mut index = 0;
@@ -230,7 +230,7 @@ impl<'a> Evaluator<'a> {
         self.dag(values, names, span)
     }
 
-    fn class_instance(&mut self, reference: &Reference<'a>, span: Span) -> Term<'a> {
+    fn class_instance(&mut self, reference: &Reference<'_, 'a>, span: Span) -> Term<'a> {
         let Some((class, arguments)) = self.class_use(reference) else {
             return self.constants.poison;
         };
@@ -244,7 +244,7 @@ impl<'a> Evaluator<'a> {
 
     fn field_access(
         &mut self,
-        record: Expr<'a>,
+        record: Expr<'_, 'a>,
         name: Name<'a>,
         bare: Bare,
         span: Span,
@@ -295,8 +295,8 @@ impl<'a> Evaluator<'a> {
 
     fn paste(
         &mut self,
-        left: Expr<'a>,
-        right: Option<Expr<'a>>,
+        left: Expr<'_, 'a>,
+        right: Option<Expr<'_, 'a>>,
         expected: Option<Type<'a>>,
         bare: Bare,
         span: Span,

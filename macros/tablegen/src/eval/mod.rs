@@ -43,9 +43,9 @@ use crate::data::types::{Type, Types};
 use crate::syntax::ast::Block;
 use crate::{Diagnostic, Records};
 
-struct Evaluator<'a> {
+pub(crate) struct Evaluator<'a> {
     arena: &'a Bump,
-    symbols: Symbols<'a>,
+    pub symbols: Symbols<'a>,
     types: Types<'a>,
     constants: Constants<'a>,
 
@@ -73,43 +73,46 @@ struct Evaluator<'a> {
     depth: u32,
 }
 
-/// Evaluates a program, and adds what it finds to `diagnostics`.
-pub(crate) fn run<'a>(
-    arena: &'a Bump,
-    symbols: Symbols<'a>,
-    program: Block<'a>,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Records<'a> {
-    let types = Types::new(arena);
-    let mut evaluator = Evaluator {
-        arena,
-        symbols,
-        constants: Constants::new(arena, &types),
-        types,
-        classes: Vec::new(),
-        defs: Vec::new(),
-        multiclasses: FxHashMap::default(),
-        type_aliases: FxHashMap::default(),
-        instances: Instances::default(),
-        anonymous_count: 0,
-        scopes: Scopes::default(),
-        surroundings: Surroundings::default(),
-        defsets: Vec::new(),
-        draft: None,
-        open_class: None,
-        spare_buffers: Vec::new(),
-        report: Report::default(),
-        steps: 0,
-        depth: 0,
-    };
-    evaluator.statements(program);
-    diagnostics.append(&mut evaluator.report.diagnostics);
-    if !diagnostics.is_empty() {
-        evaluator.defs.retain(|record| !record.is_broken.get());
+impl<'a> Evaluator<'a> {
+    pub fn new(arena: &'a Bump, symbols: Symbols<'a>) -> Self {
+        let types = Types::new(arena);
+        Evaluator {
+            arena,
+            symbols,
+            constants: Constants::new(arena, &types),
+            types,
+            classes: Vec::new(),
+            defs: Vec::new(),
+            multiclasses: FxHashMap::default(),
+            type_aliases: FxHashMap::default(),
+            instances: Instances::default(),
+            anonymous_count: 0,
+            scopes: Scopes::default(),
+            surroundings: Surroundings::default(),
+            defsets: Vec::new(),
+            draft: None,
+            open_class: None,
+            spare_buffers: Vec::new(),
+            report: Report::default(),
+            steps: 0,
+            depth: 0,
+        }
     }
-    Records {
-        symbols: evaluator.symbols.freeze(),
-        defs: arena.alloc_slice_copy(&evaluator.defs),
-        classes: arena.alloc_slice_copy(&evaluator.classes),
+
+    /// Evaluates the next statements of the program, and adds what it finds to `diagnostics`.
+    /// Gives `false` once a limit has ended the evaluation.
+    pub fn run(&mut self, statements: Block<'_, 'a>, diagnostics: &mut Vec<Diagnostic>) -> bool {
+        self.statements(statements);
+        diagnostics.append(&mut self.report.diagnostics);
+        !self.report.has_halted
+    }
+
+    pub fn finish(mut self) -> Records<'a> {
+        self.defs.retain(|record| !record.is_broken.get());
+        Records {
+            symbols: self.symbols.freeze(),
+            defs: self.arena.alloc_slice_copy(&self.defs),
+            classes: self.arena.alloc_slice_copy(&self.classes),
+        }
     }
 }

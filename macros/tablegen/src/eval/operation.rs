@@ -123,7 +123,7 @@ fn wants(operator: Operator) -> &'static [Want] {
 
 impl<'a> Evaluator<'a> {
     /// The value of `expr`, which `user` needs to be as `want` says.
-    pub(super) fn operand(&mut self, expr: Expr<'a>, want: Want, user: &str) -> Term<'a> {
+    pub(super) fn operand(&mut self, expr: Expr<'_, 'a>, want: Want, user: &str) -> Term<'a> {
         let value = self.value(expr, None);
         if want.accepts(value.ty) {
             value
@@ -135,7 +135,7 @@ impl<'a> Evaluator<'a> {
     fn operand_of(
         &mut self,
         operator: Operator,
-        expr: Expr<'a>,
+        expr: Expr<'_, 'a>,
         want: Want,
         expected: Option<Type<'a>>,
     ) -> Term<'a> {
@@ -153,8 +153,8 @@ impl<'a> Evaluator<'a> {
     pub(super) fn operation(
         &mut self,
         operator: Operator,
-        written: Option<&TypeExpr<'a>>,
-        exprs: &[Expr<'a>],
+        written: Option<&TypeExpr<'_, 'a>>,
+        exprs: &[Expr<'_, 'a>],
         expected: Option<Type<'a>>,
         span: Span,
     ) -> Term<'a> {
@@ -189,7 +189,7 @@ impl<'a> Evaluator<'a> {
     fn operands(
         &mut self,
         operator: Operator,
-        exprs: &[Expr<'a>],
+        exprs: &[Expr<'_, 'a>],
         expected: Option<Type<'a>>,
     ) -> &'a [Term<'a>] {
         use Operator::*;
@@ -310,7 +310,7 @@ impl<'a> Evaluator<'a> {
     fn choice(
         &mut self,
         operator: Operator,
-        exprs: &[Expr<'a>],
+        exprs: &[Expr<'_, 'a>],
         expected: Option<Type<'a>>,
         span: Span,
     ) -> Term<'a> {
@@ -356,7 +356,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Declares the variable that `expr` names in the innermost scope.
-    fn operator_variable(&mut self, expr: Expr<'a>, ty: Type<'a>) -> Term<'a> {
+    fn operator_variable(&mut self, expr: Expr<'_, 'a>, ty: Type<'a>) -> Term<'a> {
         let ExprKind::Name(name) = expr.kind else {
             return self.error(expr.span, "expected the name of a new variable");
         };
@@ -382,7 +382,7 @@ impl<'a> Evaluator<'a> {
     fn mapping(
         &mut self,
         operator: Operator,
-        exprs: &[Expr<'a>],
+        exprs: &[Expr<'_, 'a>],
         expected: Option<Type<'a>>,
         span: Span,
     ) -> Term<'a> {
@@ -411,7 +411,12 @@ impl<'a> Evaluator<'a> {
         self.operate_here(operator, result, &[variable, sequence, body], span)
     }
 
-    fn folding(&mut self, exprs: &[Expr<'a>], expected: Option<Type<'a>>, span: Span) -> Term<'a> {
+    fn folding(
+        &mut self,
+        exprs: &[Expr<'_, 'a>],
+        expected: Option<Type<'a>>,
+        span: Span,
+    ) -> Term<'a> {
         let start = self.operand_of(Operator::Foldl, exprs[0], Want::Typed, expected);
         let list = self.operand_of(Operator::Foldl, exprs[1], Want::List, None);
         let scope = self.scopes.enter();

@@ -19,8 +19,8 @@ impl<'a> Evaluator<'a> {
     pub(super) fn class(
         &mut self,
         name: Name<'a>,
-        declared: &[Declared<'a>],
-        body: Body<'a>,
+        declared: &[Declared<'_, 'a>],
+        body: Body<'_, 'a>,
         extent: Span,
     ) {
         let Some(class) = self.declare_class(name) else { return };
@@ -81,7 +81,12 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    pub(super) fn def_statement(&mut self, name: Option<Expr<'a>>, body: Body<'a>, keyword: Span) {
+    pub(super) fn def_statement(
+        &mut self,
+        name: Option<Expr<'_, 'a>>,
+        body: Body<'_, 'a>,
+        keyword: Span,
+    ) {
         self.draft = Some(match name {
             Some(name) => Draft::new(self.record_name(name), false, name.span),
             None => {
@@ -96,7 +101,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The name of a `def` or `defm`.
-    pub(super) fn record_name(&mut self, expr: Expr<'a>) -> Term<'a> {
+    pub(super) fn record_name(&mut self, expr: Expr<'_, 'a>) -> Term<'a> {
         let name = self.expr(expr, Some(self.types.string), Bare::Text);
         if !name.ty.is_a(self.types.string) {
             let error = Diagnostic::error(
@@ -136,7 +141,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Reads `body` into the open draft, and closes it.
-    fn body(&mut self, body: Body<'a>) -> Draft<'a> {
+    fn body(&mut self, body: Body<'_, 'a>) -> Draft<'a> {
         let scope = self.scopes.enter_record();
         for parent in body.parents {
             self.add_parent(parent);
@@ -155,7 +160,7 @@ impl<'a> Evaluator<'a> {
         self.draft.take().expect("a record is open")
     }
 
-    fn add_parent(&mut self, reference: &Reference<'a>) {
+    fn add_parent(&mut self, reference: &Reference<'_, 'a>) {
         let span = reference.name.span;
         match self.class_use(reference) {
             Some((class, _)) if matches!(self.open_class, Some(open) if class.is_or_derives_from(open)) =>
@@ -179,7 +184,7 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn item(&mut self, item: &Item<'a>) {
+    fn item(&mut self, item: &Item<'_, 'a>) {
         match *item {
             Item::Field { declared, may_stay_open } => {
                 let position = self.declare_field(declared, may_stay_open);
@@ -207,7 +212,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Adds a field with no value, and gives its position. One declared again keeps its first type.
-    fn declare_field(&mut self, declared: Declared<'a>, may_stay_open: bool) -> usize {
+    fn declare_field(&mut self, declared: Declared<'_, 'a>, may_stay_open: bool) -> usize {
         let Name { symbol: name, span } = declared.name;
         let ty = self.named_type(&declared.ty);
         if name.text == "NAME" {
@@ -234,7 +239,7 @@ impl<'a> Evaluator<'a> {
         earlier.unwrap_or(draft.fields.len() - 1)
     }
 
-    fn assign(&mut self, position: usize, assignment: &Assignment<'a>) {
+    fn assign(&mut self, position: usize, assignment: &Assignment<'_, 'a>) {
         let mut field = self.open_draft().fields[position];
         let setting = self.setting(assignment, Some(field.declaration.ty));
         self.set_field(&mut field, &setting);
@@ -243,7 +248,7 @@ impl<'a> Evaluator<'a> {
 
     pub(super) fn setting(
         &mut self,
-        assignment: &Assignment<'a>,
+        assignment: &Assignment<'_, 'a>,
         expected: Option<Type<'a>>,
     ) -> Setting<'a> {
         let Assignment { name: Name { symbol: name, span }, bits, value: expr } = *assignment;
@@ -263,7 +268,7 @@ impl<'a> Evaluator<'a> {
         setting
     }
 
-    pub(super) fn check(&mut self, check: CheckExpr<'a>) -> Check<'a> {
+    pub(super) fn check(&mut self, check: CheckExpr<'_, 'a>) -> Check<'a> {
         let condition = check.condition.map(|condition| self.value(condition, None));
         let mut message =
             self.speculate(condition.is_none(), |this| this.value(check.message, None));

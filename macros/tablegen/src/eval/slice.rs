@@ -10,7 +10,7 @@ use crate::data::types::TypeKind;
 use crate::syntax::ast::{Expr, Piece, Sequence};
 use crate::{Diagnostic, Span, limits};
 
-fn span_of(pieces: &[Piece<'_>]) -> Span {
+fn span_of(pieces: &[Piece<'_, '_>]) -> Span {
     let last = pieces[pieces.len() - 1];
     pieces[0].first.span.to(last.last.unwrap_or(last.first).span)
 }
@@ -36,10 +36,10 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The numbers in `pieces`, of which there may be at most `limit`. `None` after an error.
-    fn known_ranges(&mut self, pieces: &[Piece<'a>], limit: usize) -> Option<Vec<i64>> {
+    fn known_ranges(&mut self, pieces: &[Piece<'_, 'a>], limit: usize) -> Option<Vec<i64>> {
         let mut numbers = Vec::new();
         for piece in pieces {
-            let mut bound = |expr: Expr<'a>| {
+            let mut bound = |expr: Expr<'_, 'a>| {
                 let value = self.value(expr, None);
                 self.bound(value, expr.span)
             };
@@ -63,7 +63,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The positions that `{pieces}` selects, the least significant first.
-    pub(super) fn bit_positions(&mut self, pieces: &[Piece<'a>]) -> Option<&'a [u32]> {
+    pub(super) fn bit_positions(&mut self, pieces: &[Piece<'_, 'a>]) -> Option<&'a [u32]> {
         let numbers = self.known_ranges(pieces, limits::BITS)?;
         // No value has a bit as high as the one that stands for those beyond it.
         let positions =
@@ -73,8 +73,8 @@ impl<'a> Evaluator<'a> {
 
     pub(super) fn bit_slice(
         &mut self,
-        expr: Expr<'a>,
-        pieces: &[Piece<'a>],
+        expr: Expr<'_, 'a>,
+        pieces: &[Piece<'_, 'a>],
         bare: Bare,
         span: Span,
     ) -> Term<'a> {
@@ -98,7 +98,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The list that a `foreach` goes through, and where it is written.
-    pub(super) fn sequence(&mut self, sequence: Sequence<'a>) -> (Term<'a>, Span) {
+    pub(super) fn sequence(&mut self, sequence: Sequence<'_, 'a>) -> (Term<'a>, Span) {
         let (numbers, span) = match sequence {
             Sequence::Ranges(pieces) => (self.known_ranges(pieces, limits::ITEMS), span_of(pieces)),
             Sequence::Value(expr) => {
@@ -118,7 +118,7 @@ impl<'a> Evaluator<'a> {
         (self.list(items, self.types.list(self.types.int), span), span)
     }
 
-    fn sliced_list(&mut self, expr: Expr<'a>, bare: Bare) -> Term<'a> {
+    fn sliced_list(&mut self, expr: Expr<'_, 'a>, bare: Bare) -> Term<'a> {
         let list = self.expr(expr, None, bare);
         if list.ty.element().is_some() {
             list
@@ -129,8 +129,8 @@ impl<'a> Evaluator<'a> {
 
     pub(super) fn index(
         &mut self,
-        list: Expr<'a>,
-        index: Expr<'a>,
+        list: Expr<'_, 'a>,
+        index: Expr<'_, 'a>,
         bare: Bare,
         span: Span,
     ) -> Term<'a> {
@@ -146,8 +146,8 @@ impl<'a> Evaluator<'a> {
 
     pub(super) fn list_slice(
         &mut self,
-        list: Expr<'a>,
-        pieces: &[Piece<'a>],
+        list: Expr<'_, 'a>,
+        pieces: &[Piece<'_, 'a>],
         bare: Bare,
         span: Span,
     ) -> Term<'a> {

@@ -33,7 +33,7 @@ pub(super) struct Surroundings<'a> {
 }
 
 impl<'a> Evaluator<'a> {
-    pub(super) fn statements(&mut self, block: Block<'a>) {
+    pub(super) fn statements(&mut self, block: Block<'_, 'a>) {
         for statement in block {
             if self.report.has_halted {
                 return;
@@ -48,7 +48,7 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn is_allowed(&mut self, statement: &Statement<'a>) -> bool {
+    fn is_allowed(&mut self, statement: &Statement<'_, 'a>) -> bool {
         let is_in_multiclass = self.surroundings.multiclass_name.is_some();
         let (what, name) = match statement.kind {
             _ if self.surroundings.entries.is_none() => return true,
@@ -64,7 +64,7 @@ impl<'a> Evaluator<'a> {
         false
     }
 
-    fn statement(&mut self, statement: &Statement<'a>) {
+    fn statement(&mut self, statement: &Statement<'_, 'a>) {
         match statement.kind {
             StatementKind::Class { name, parameters, body } => {
                 self.class(name, parameters, body, statement.extent)
@@ -124,14 +124,14 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn scoped(&mut self, block: Block<'a>) {
+    fn scoped(&mut self, block: Block<'_, 'a>) {
         let scope = self.scopes.enter();
         self.statements(block);
         self.scopes.leave(scope);
     }
 
     /// The entries of the body of a `foreach` or `if`.
-    fn controlled(&mut self, block: Block<'a>) -> Vec<Entry<'a>> {
+    fn controlled(&mut self, block: Block<'_, 'a>) -> Vec<Entry<'a>> {
         let outer = self.surroundings.entries.replace(Vec::new());
         let was_in_control = std::mem::replace(&mut self.surroundings.is_in_control, true);
         self.scoped(block);
@@ -139,7 +139,7 @@ impl<'a> Evaluator<'a> {
         std::mem::replace(&mut self.surroundings.entries, outer).unwrap_or_default()
     }
 
-    fn foreach(&mut self, variable: Name<'a>, sequence: Sequence<'a>, block: Block<'a>) {
+    fn foreach(&mut self, variable: Name<'a>, sequence: Sequence<'_, 'a>, block: Block<'_, 'a>) {
         let (list, span) = self.sequence(sequence);
         let scope = self.scopes.enter();
         let item = self.variable(
@@ -153,7 +153,7 @@ impl<'a> Evaluator<'a> {
         self.add_entry(Entry::Loop { variable: variable.symbol, list, body, span });
     }
 
-    fn if_then(&mut self, test: Expr<'a>, then: Block<'a>, otherwise: Block<'a>) {
+    fn if_then(&mut self, test: Expr<'_, 'a>, then: Block<'_, 'a>, otherwise: Block<'_, 'a>) {
         let condition = self.operand(test, Want::Number, "if");
         let known = condition.number();
         let then = self.speculate(known != Some(0), |this| this.controlled(then));
@@ -162,7 +162,7 @@ impl<'a> Evaluator<'a> {
         self.add_entry(Entry::If { condition, then, otherwise, span: test.span });
     }
 
-    fn let_in(&mut self, assignments: &[Assignment<'a>], block: Block<'a>) {
+    fn let_in(&mut self, assignments: &[Assignment<'_, 'a>], block: Block<'_, 'a>) {
         let outer = self.surroundings.settings.len();
         for assignment in assignments {
             let setting = self.setting(assignment, None);
@@ -172,7 +172,7 @@ impl<'a> Evaluator<'a> {
         self.surroundings.settings.truncate(outer);
     }
 
-    fn defset(&mut self, ty: &TypeExpr<'a>, name: Name<'a>, block: Block<'a>) {
+    fn defset(&mut self, ty: &TypeExpr<'_, 'a>, name: Name<'a>, block: Block<'_, 'a>) {
         let ty = self.named_type(ty);
         let element = match ty.kind {
             TypeKind::List(element) => element,
@@ -190,7 +190,7 @@ impl<'a> Evaluator<'a> {
         self.define_global(name, list);
     }
 
-    fn deftype(&mut self, name: Name<'a>, ty: &TypeExpr<'a>) {
+    fn deftype(&mut self, name: Name<'a>, ty: &TypeExpr<'_, 'a>) {
         let mut ty = self.named_type(ty);
         if let TypeKind::Record(_) = ty.kind {
             ty = self
@@ -207,9 +207,9 @@ impl<'a> Evaluator<'a> {
     fn multiclass(
         &mut self,
         name: Name<'a>,
-        declared: &[Declared<'a>],
-        parents: &[Reference<'a>],
-        block: Block<'a>,
+        declared: &[Declared<'_, 'a>],
+        parents: &[Reference<'_, 'a>],
+        block: Block<'_, 'a>,
     ) {
         let owner = [name.symbol.text, "::"];
         let name_variable = self.owned_variable(owner, "NAME");
@@ -243,7 +243,7 @@ impl<'a> Evaluator<'a> {
     /// Adds the entries of the multiclass that `reference` names to `output`.
     fn expand_multiclass(
         &mut self,
-        reference: &Reference<'a>,
+        reference: &Reference<'_, 'a>,
         name: Term<'a>,
         defm: Option<Span>,
         output: Vec<Entry<'a>>,
@@ -266,7 +266,7 @@ impl<'a> Evaluator<'a> {
         pass.output.unwrap_or_default()
     }
 
-    fn multiclass_named(&mut self, reference: &Reference<'a>) -> Option<Rc<Multiclass<'a>>> {
+    fn multiclass_named(&mut self, reference: &Reference<'_, 'a>) -> Option<Rc<Multiclass<'a>>> {
         let Name { symbol, span } = reference.name;
         let found = self.multiclasses.get(&symbol.id).cloned();
         if found.is_none() && !self.is_lost(symbol.text) {
@@ -286,7 +286,7 @@ impl<'a> Evaluator<'a> {
         found
     }
 
-    fn defm(&mut self, name: Option<Expr<'a>>, parents: &[Reference<'a>], keyword: Span) {
+    fn defm(&mut self, name: Option<Expr<'_, 'a>>, parents: &[Reference<'_, 'a>], keyword: Span) {
         let name = match name {
             Some(name) => self.record_name(name),
             None => {

@@ -1,4 +1,5 @@
-//! The syntax tree. It lives in the arena, and knows nothing of what names mean.
+//! The syntax tree. It knows nothing of what names mean. The tree lives for `'t`, one batch of
+//! statements; its names and texts live for `'a`, like the records.
 
 use super::token::Text;
 use crate::Span;
@@ -12,181 +13,181 @@ pub(crate) struct Name<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum TypeExpr<'a> {
+pub(crate) enum TypeExpr<'t, 'a> {
     Bit,
     Bits(i64, Span),
     Int,
     String,
     Dag,
-    List(&'a TypeExpr<'a>),
+    List(&'t TypeExpr<'t, 'a>),
     Named(Name<'a>),
 }
 
-pub(crate) type Expr<'a> = &'a ExprData<'a>;
+pub(crate) type Expr<'t, 'a> = &'t ExprData<'t, 'a>;
 
-pub(crate) struct ExprData<'a> {
-    pub kind: ExprKind<'a>,
+pub(crate) struct ExprData<'t, 'a> {
+    pub kind: ExprKind<'t, 'a>,
     pub span: Span,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum ExprKind<'a> {
+pub(crate) enum ExprKind<'t, 'a> {
     Unset,
     Int(i64),
     /// The digits of `0b..`.
     Binary(&'a str),
     String(&'a Text<'a>),
     /// Strings written side by side.
-    Strings(&'a [&'a Text<'a>]),
+    Strings(&'t [&'a Text<'a>]),
     Code(&'a Text<'a>),
     Name(Symbol<'a>),
-    Bits(&'a [Expr<'a>]),
-    List(&'a [Expr<'a>], Option<&'a TypeExpr<'a>>),
+    Bits(&'t [Expr<'t, 'a>]),
+    List(&'t [Expr<'t, 'a>], Option<&'t TypeExpr<'t, 'a>>),
     /// The operator, then the arguments.
-    Dag(&'a [DagEntry<'a>]),
-    Instance(&'a Reference<'a>),
+    Dag(&'t [DagEntry<'t, 'a>]),
+    Instance(&'t Reference<'t, 'a>),
     /// The operands of `!cond` alternate between conditions and values.
-    Operation(Operator, Option<&'a TypeExpr<'a>>, &'a [Expr<'a>]),
-    BitSlice(Expr<'a>, &'a [Piece<'a>]),
+    Operation(Operator, Option<&'t TypeExpr<'t, 'a>>, &'t [Expr<'t, 'a>]),
+    BitSlice(Expr<'t, 'a>, &'t [Piece<'t, 'a>]),
     /// `list[index]`, where the index may yet turn out to be a list.
-    Index(Expr<'a>, Expr<'a>),
-    ListSlice(Expr<'a>, &'a [Piece<'a>]),
-    Field(Expr<'a>, Name<'a>),
+    Index(Expr<'t, 'a>, Expr<'t, 'a>),
+    ListSlice(Expr<'t, 'a>, &'t [Piece<'t, 'a>]),
+    Field(Expr<'t, 'a>, Name<'a>),
     /// A trailing `#` has no right side.
-    Paste(Expr<'a>, Option<Expr<'a>>),
+    Paste(Expr<'t, 'a>, Option<Expr<'t, 'a>>),
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct DagEntry<'a> {
-    pub value: Expr<'a>,
+pub(crate) struct DagEntry<'t, 'a> {
+    pub value: Expr<'t, 'a>,
     pub name: Option<Name<'a>>,
 }
 
 /// `first` or `first...last`.
 #[derive(Clone, Copy)]
-pub(crate) struct Piece<'a> {
-    pub first: Expr<'a>,
-    pub last: Option<Expr<'a>>,
+pub(crate) struct Piece<'t, 'a> {
+    pub first: Expr<'t, 'a>,
+    pub last: Option<Expr<'t, 'a>>,
 }
 
 /// A class or multiclass, with its template arguments.
 #[derive(Clone, Copy)]
-pub(crate) struct Reference<'a> {
+pub(crate) struct Reference<'t, 'a> {
     pub name: Name<'a>,
-    pub arguments: &'a [ArgumentExpr<'a>],
+    pub arguments: &'t [ArgumentExpr<'t, 'a>],
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct ArgumentExpr<'a> {
+pub(crate) struct ArgumentExpr<'t, 'a> {
     pub name: Option<Name<'a>>,
-    pub value: Expr<'a>,
+    pub value: Expr<'t, 'a>,
 }
 
 /// `type name = value`: a field or a template argument.
 #[derive(Clone, Copy)]
-pub(crate) struct Declared<'a> {
-    pub ty: TypeExpr<'a>,
+pub(crate) struct Declared<'t, 'a> {
+    pub ty: TypeExpr<'t, 'a>,
     pub name: Name<'a>,
-    pub value: Option<Expr<'a>>,
+    pub value: Option<Expr<'t, 'a>>,
 }
 
 /// `name{bits} = value` in a `let`.
 #[derive(Clone, Copy)]
-pub(crate) struct Assignment<'a> {
+pub(crate) struct Assignment<'t, 'a> {
     pub name: Name<'a>,
-    pub bits: &'a [Piece<'a>],
-    pub value: Expr<'a>,
+    pub bits: &'t [Piece<'t, 'a>],
+    pub value: Expr<'t, 'a>,
 }
 
 /// An `assert`, or with no condition a `dump`.
 #[derive(Clone, Copy)]
-pub(crate) struct CheckExpr<'a> {
+pub(crate) struct CheckExpr<'t, 'a> {
     pub keyword: Span,
-    pub condition: Option<Expr<'a>>,
-    pub message: Expr<'a>,
+    pub condition: Option<Expr<'t, 'a>>,
+    pub message: Expr<'t, 'a>,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Item<'a> {
+pub(crate) enum Item<'t, 'a> {
     Field {
-        declared: Declared<'a>,
+        declared: Declared<'t, 'a>,
         may_stay_open: bool,
     },
-    Let(Assignment<'a>),
-    Defvar(Name<'a>, Expr<'a>),
-    Check(CheckExpr<'a>),
+    Let(Assignment<'t, 'a>),
+    Defvar(Name<'a>, Expr<'t, 'a>),
+    Check(CheckExpr<'t, 'a>),
     /// Text with a syntax error.
     Broken,
 }
 
 /// The superclasses and body of a class or `def`.
 #[derive(Clone, Copy)]
-pub(crate) struct Body<'a> {
-    pub parents: &'a [Reference<'a>],
-    pub items: &'a [Item<'a>],
+pub(crate) struct Body<'t, 'a> {
+    pub parents: &'t [Reference<'t, 'a>],
+    pub items: &'t [Item<'t, 'a>],
 }
 
 /// What a `foreach` goes through.
 #[derive(Clone, Copy)]
-pub(crate) enum Sequence<'a> {
+pub(crate) enum Sequence<'t, 'a> {
     /// A list, or one number.
-    Value(Expr<'a>),
-    Ranges(&'a [Piece<'a>]),
+    Value(Expr<'t, 'a>),
+    Ranges(&'t [Piece<'t, 'a>]),
 }
 
-pub(crate) type Block<'a> = &'a [Statement<'a>];
+pub(crate) type Block<'t, 'a> = &'t [Statement<'t, 'a>];
 
 #[derive(Clone, Copy)]
-pub(crate) struct Statement<'a> {
-    pub kind: StatementKind<'a>,
+pub(crate) struct Statement<'t, 'a> {
+    pub kind: StatementKind<'t, 'a>,
     pub keyword: Span,
     /// All of its text.
     pub extent: Span,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum StatementKind<'a> {
+pub(crate) enum StatementKind<'t, 'a> {
     Class {
         name: Name<'a>,
-        parameters: &'a [Declared<'a>],
-        body: Body<'a>,
+        parameters: &'t [Declared<'t, 'a>],
+        body: Body<'t, 'a>,
     },
     Def {
-        name: Option<Expr<'a>>,
-        body: Body<'a>,
+        name: Option<Expr<'t, 'a>>,
+        body: Body<'t, 'a>,
     },
     Multiclass {
         name: Name<'a>,
-        parameters: &'a [Declared<'a>],
-        parents: &'a [Reference<'a>],
-        block: Block<'a>,
+        parameters: &'t [Declared<'t, 'a>],
+        parents: &'t [Reference<'t, 'a>],
+        block: Block<'t, 'a>,
     },
     Defm {
-        name: Option<Expr<'a>>,
-        parents: &'a [Reference<'a>],
+        name: Option<Expr<'t, 'a>>,
+        parents: &'t [Reference<'t, 'a>],
     },
     Defset {
-        ty: TypeExpr<'a>,
+        ty: TypeExpr<'t, 'a>,
         name: Name<'a>,
-        block: Block<'a>,
+        block: Block<'t, 'a>,
     },
-    Deftype(Name<'a>, TypeExpr<'a>),
-    Defvar(Name<'a>, Expr<'a>),
+    Deftype(Name<'a>, TypeExpr<'t, 'a>),
+    Defvar(Name<'a>, Expr<'t, 'a>),
     Foreach {
         variable: Name<'a>,
-        sequence: Sequence<'a>,
-        block: Block<'a>,
+        sequence: Sequence<'t, 'a>,
+        block: Block<'t, 'a>,
     },
     If {
-        condition: Expr<'a>,
-        then: Block<'a>,
-        otherwise: Block<'a>,
+        condition: Expr<'t, 'a>,
+        then: Block<'t, 'a>,
+        otherwise: Block<'t, 'a>,
     },
     Let {
-        assignments: &'a [Assignment<'a>],
-        block: Block<'a>,
+        assignments: &'t [Assignment<'t, 'a>],
+        block: Block<'t, 'a>,
     },
-    Check(CheckExpr<'a>),
+    Check(CheckExpr<'t, 'a>),
     /// Text in error, which may have defined names that start with `prefix`.
     Broken {
         prefix: &'a str,

@@ -80,8 +80,8 @@ impl<'a> Lexer<'a> {
         self.at = at;
     }
 
-    /// Skips blanks and comments. It fails in a `/*` that is never closed.
-    pub fn skip_blanks(&mut self) -> Option<Diagnostic> {
+    /// Skips blanks and comments. Reports a `/*` that is never closed, and gives its place.
+    pub fn skip_blanks(&mut self, errors: &mut Vec<Diagnostic>) -> Option<Span> {
         let bytes = self.bytes;
         let length = bytes.len();
         while self.at < length {
@@ -95,7 +95,8 @@ impl<'a> Lexer<'a> {
                 b'/' if self.peek(1) == b'*' => {
                     let opening = Span { start: self.offset(), end: self.offset() + 2 };
                     if !self.skip_block_comment() {
-                        return Some(Diagnostic::error(opening, "this comment is never closed"));
+                        errors.push(Diagnostic::error(opening, "this comment is never closed"));
+                        return Some(opening);
                     }
                 }
                 _ => break,

@@ -1,6 +1,8 @@
-//! Text to syntax tree: `preprocess` drives `lexer` over every file, and `parser` reads the tokens.
+//! Text to syntax tree: `preprocess` drives `lexer` over every file, `batch` groups the tokens,
+//! and `parser` reads them.
 
 pub(crate) mod ast;
+pub(crate) mod batch;
 mod lexer;
 pub(crate) mod parser;
 pub(crate) mod preprocess;

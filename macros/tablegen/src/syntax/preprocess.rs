@@ -12,53 +12,9 @@ use nom::{IResult, Parser};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lexer::Lexer;
-use super::token::{KEYWORDS, Payload, Tag, Token};
+use super::token::{Payload, Tag, Token};
 use crate::data::symbol::Symbols;
 use crate::{Diagnostic, Loader, SourceFile, Sources, Span, limits};
-
-/// The tokens of a program, which end with `Tag::End`, and the names in them.
-pub(crate) struct Tokenized<'a> {
-    pub tokens: Vec<Token<'a>>,
-    pub symbols: Symbols<'a>,
-    pub errors: Vec<Diagnostic>,
-}
-
-pub(crate) fn tokenize<'a>(
-    arena: &'a Bump,
-    sources: &mut Sources,
-    root: SourceFile,
-    defines: &[String],
-    loader: &dyn Loader,
-) -> Tokenized<'a> {
-    let mut symbols = Symbols::new(arena);
-    for (keyword, _) in KEYWORDS {
-        symbols.intern(keyword);
-    }
-    let mut preprocessor = Preprocessor {
-        arena,
-        sources,
-        loader,
-        output: Tokenized { tokens: Vec::new(), symbols, errors: Vec::new() },
-        macros: defines.iter().map(String::as_str).collect(),
-        by_path: FxHashMap::default(),
-        by_name: FxHashMap::default(),
-        skips: FxHashMap::default(),
-        open: Vec::new(),
-        bytes_read: 0,
-    };
-    let mut end = Span::NONE;
-    let read = preprocessor.add(root, Span::NONE).and_then(|root| {
-        end = Span { start: root.span.end, end: root.span.end };
-        preprocessor.read(root, Span::NONE)
-    });
-    let mut output = preprocessor.output;
-    if let Err(LimitReached(error)) = read {
-        output.errors.push(*error);
-        output.tokens.clear();
-    }
-    output.tokens.push(Token { tag: Tag::End, span: end, payload: Payload::None });
-    output
-}
 
 /// An error after which nothing more is read.
 struct LimitReached(Box<Diagnostic>);
@@ -77,31 +33,127 @@ enum Directive {
     EndIf,
 }
 
+struct DirectiveLine<'a> {
+    directive: Directive,
+    name: Option<&'a str>,
+    span: Span,
+}
+
 /// An `#ifdef` or `#ifndef` that waits for its `#endif`.
 struct Conditional {
     span: Span,
+    /// Where the branch being read starts, in the sources.
+    branch_start: u32,
     has_else: bool,
 }
 
-struct Preprocessor<'a, 'p> {
+/// A file that is being read.
+struct OpenFile<'a> {
+    span: Span,
+    lexer: Lexer<'a>,
+    conditionals: Vec<Conditional>,
+    /// How many macros were defined when it was entered.
+    macro_count: usize,
+}
+
+pub(crate) struct Preprocessor<'a, 'p> {
     arena: &'a Bump,
     sources: &'p mut Sources,
     loader: &'p dyn Loader,
-    output: Tokenized<'a>,
+    pub(super) errors: Vec<Diagnostic>,
+    /// The errors in tokens and includes so far.
+    error_count: usize,
     macros: FxHashSet<&'p str>,
     by_path: FxHashMap<PathBuf, File<'a>>,
     /// By the name in the `include` and the folder of the including file.
     by_name: FxHashMap<(&'a str, Option<PathBuf>), File<'a>>,
-    /// Where each skipped region ends, so that a guarded file is scanned only once more.
+    /// Where each region ends in its file, by where it starts in the sources.
     skips: FxHashMap<u32, usize>,
-    /// The files being read, each with the number of macros defined when it was entered.
-    open: Vec<(Span, usize)>,
+    current: OpenFile<'a>,
+    /// The files that wait for `current`, outermost first.
+    includers: Vec<OpenFile<'a>>,
     bytes_read: usize,
 }
 
 impl<'a: 'p, 'p> Preprocessor<'a, 'p> {
+    pub fn new(
+        arena: &'a Bump,
+        sources: &'p mut Sources,
+        root: SourceFile,
+        defines: &'p [String],
+        loader: &'p dyn Loader,
+    ) -> Self {
+        let mut preprocessor = Preprocessor {
+            arena,
+            sources,
+            loader,
+            errors: Vec::new(),
+            error_count: 0,
+            macros: defines.iter().map(String::as_str).collect(),
+            by_path: FxHashMap::default(),
+            by_name: FxHashMap::default(),
+            skips: FxHashMap::default(),
+            current: OpenFile {
+                span: Span::NONE,
+                lexer: Lexer::new("", 0),
+                conditionals: Vec::new(),
+                macro_count: 0,
+            },
+            includers: Vec::new(),
+            bytes_read: 0,
+        };
+        match preprocessor.add(root, Span::NONE).and_then(|root| preprocessor.open(root, root.span))
+        {
+            Ok(root) => preprocessor.current = root,
+            Err(limit) => preprocessor.stop(limit),
+        }
+        preprocessor
+    }
+
+    /// The next token of the program, and after the last always `Tag::End`.
+    pub(super) fn next(&mut self, symbols: &mut Symbols<'a>) -> Token<'a> {
+        loop {
+            let token = self.next_in_file(symbols);
+            match token.tag {
+                Tag::Include => match self.include(token.span, symbols) {
+                    Ok(true) => {}
+                    Ok(false) => return self.counted(Token { tag: Tag::MissingFile, ..token }),
+                    Err(limit) => self.stop(limit),
+                },
+                Tag::Invalid => return self.counted(token),
+                Tag::End => {
+                    if let Some(unclosed) = self.current.conditionals.drain(..).next_back() {
+                        self.errors.push(Diagnostic::error(
+                            unclosed.span,
+                            "this conditional has no `#endif` in its file",
+                        ));
+                    }
+                    let Some(includer) = self.includers.pop() else { return token };
+                    self.current = includer;
+                }
+                _ => return token,
+            }
+        }
+    }
+
+    /// Counts the error that `token` stands for.
+    fn counted(&mut self, token: Token<'a>) -> Token<'a> {
+        self.error_count += 1;
+        if self.error_count >= limits::ERRORS {
+            self.stop(LimitReached(Box::new(Diagnostic::error(token.span, "too many errors"))));
+        }
+        token
+    }
+
+    fn stop(&mut self, limit: LimitReached) {
+        self.errors.push(*limit.0);
+        self.includers.clear();
+        self.current.conditionals.clear();
+        self.current.lexer.at += self.current.lexer.rest().len();
+    }
+
     fn report(&mut self, span: Span, message: impl Into<String>) {
-        self.output.errors.push(Diagnostic::error(span, message));
+        self.errors.push(Diagnostic::error(span, message));
     }
 
     fn add(&mut self, file: SourceFile, included_at: Span) -> Result<File<'a>, LimitReached> {
@@ -120,94 +172,68 @@ impl<'a: 'p, 'p> Preprocessor<'a, 'p> {
         Ok(file)
     }
 
-    fn read(&mut self, file: File<'a>, included_at: Span) -> Result<(), LimitReached> {
+    fn open(&mut self, file: File<'a>, named_at: Span) -> Result<OpenFile<'a>, LimitReached> {
         /// What including a file costs besides its text, so that empty files count too.
         const BYTES_PER_INCLUDE: usize = 256;
         self.bytes_read += file.text.len() + BYTES_PER_INCLUDE;
         if self.bytes_read > limits::SOURCE_BYTES {
-            return Err(too_much_text(if included_at.is_none() { file.span } else { included_at }));
+            return Err(too_much_text(named_at));
         }
-        if self.open.len() >= limits::INCLUDE_DEPTH {
+        if self.includers.len() >= limits::INCLUDE_DEPTH {
             let message = format!("includes are nested more than {} deep", limits::INCLUDE_DEPTH);
-            return Err(LimitReached(Box::new(Diagnostic::error(included_at, message))));
+            return Err(LimitReached(Box::new(Diagnostic::error(named_at, message))));
         }
-        self.open.push((file.span, self.macros.len()));
-        let mut lexer = Lexer::new(file.text, file.span.start);
-        let mut conditionals = Vec::new();
-        while let Some(token) = self.next_token(&mut lexer, &mut conditionals) {
-            match token.tag {
-                Tag::Include => self.include(token.span, &mut lexer, &mut conditionals)?,
-                Tag::Invalid if self.output.errors.len() > limits::ERRORS => {
-                    return Err(LimitReached(Box::new(Diagnostic::error(
-                        token.span,
-                        "too many errors",
-                    ))));
-                }
-                _ => self.output.tokens.push(token),
-            }
-        }
-        if let Some(unclosed) = conditionals.pop() {
-            self.report(unclosed.span, "this conditional has no `#endif` in its file");
-        }
-        self.open.pop();
-        Ok(())
+        let lexer = Lexer::new(file.text, file.span.start);
+        Ok(OpenFile {
+            span: file.span,
+            lexer,
+            conditionals: Vec::new(),
+            macro_count: self.macros.len(),
+        })
     }
 
-    fn next_token(
-        &mut self,
-        lexer: &mut Lexer<'a>,
-        conditionals: &mut Vec<Conditional>,
-    ) -> Option<Token<'a>> {
+    fn next_in_file(&mut self, symbols: &mut Symbols<'a>) -> Token<'a> {
         loop {
-            if let Some(error) = lexer.skip_blanks() {
-                let span = error.span;
-                self.output.errors.push(error);
-                return Some(Token { tag: Tag::Invalid, span, payload: Payload::None });
+            let lexer = &mut self.current.lexer;
+            if let Some(span) = lexer.skip_blanks(&mut self.errors) {
+                return Token { tag: Tag::Invalid, span, payload: Payload::None };
             }
             if lexer.is_at_end() {
-                return None;
+                return Token {
+                    tag: Tag::End,
+                    span: lexer.span_from(lexer.at),
+                    payload: Payload::None,
+                };
             }
-            if !(lexer.at_line_start
-                && lexer.peek(0) == b'#'
-                && self.directive(lexer, conditionals))
-            {
-                return Some(lexer.token(
-                    self.arena,
-                    &mut self.output.symbols,
-                    &mut self.output.errors,
-                ));
+            if !(lexer.at_line_start && lexer.peek(0) == b'#' && self.directive()) {
+                return self.current.lexer.token(self.arena, symbols, &mut self.errors);
             }
         }
     }
 
-    fn include(
-        &mut self,
-        keyword: Span,
-        lexer: &mut Lexer<'a>,
-        conditionals: &mut Vec<Conditional>,
-    ) -> Result<(), LimitReached> {
-        match self.next_token(lexer, conditionals) {
-            Some(Token { tag: Tag::Quoted, span, payload: Payload::Text(name) }) => {
-                if let Some(file) = self.find(name.text, span)? {
-                    // Macros are never undefined, so equal counts mean that nothing has changed.
-                    if !self.open.contains(&(file.span, self.macros.len())) {
-                        return self.read(file, span);
-                    }
-                    let error = Diagnostic::error(span, format!("`{}` includes itself", name.text));
-                    let help = "guard its text with `#ifndef NAME`, `#define NAME` and `#endif`";
-                    self.output.errors.push(error.with_help(help));
-                    return Ok(());
-                }
+    /// Enters the file that is named next. Gives `false` after reporting that there is none.
+    fn include(&mut self, keyword: Span, symbols: &mut Symbols<'a>) -> Result<bool, LimitReached> {
+        let (name, span) = match self.next_in_file(symbols) {
+            Token { tag: Tag::Quoted, span, payload: Payload::Text(name) } => (name.text, span),
+            Token { tag: Tag::Invalid, .. } => return Ok(false),
+            _ => {
+                self.report(keyword, "expected a file name in quotes after `include`");
+                return Ok(false);
             }
-            Some(Token { tag: Tag::Invalid, .. }) => {}
-            _ => self.report(keyword, "expected a file name in quotes after `include`"),
+        };
+        let Some(file) = self.find(name, span)? else { return Ok(false) };
+        // Macros are never undefined, so equal counts mean that nothing has changed.
+        let repeats =
+            |open: &OpenFile<'a>| open.span == file.span && open.macro_count == self.macros.len();
+        if self.includers.iter().chain([&self.current]).any(repeats) {
+            let error = Diagnostic::error(span, format!("`{name}` includes itself"));
+            let help = "guard its text with `#ifndef NAME`, `#define NAME` and `#endif`";
+            self.errors.push(error.with_help(help));
+            return Ok(false);
         }
-        self.output.tokens.push(Token {
-            tag: Tag::MissingFile,
-            span: keyword,
-            payload: Payload::None,
-        });
-        Ok(())
+        let included = self.open(file, span)?;
+        self.includers.push(std::mem::replace(&mut self.current, included));
+        Ok(true)
     }
 
     /// Gives `None` after reporting why there is no such file.
@@ -233,75 +259,81 @@ impl<'a: 'p, 'p> Preprocessor<'a, 'p> {
                 Diagnostic::error(span, format!("could not read include file `{name}`: {error}"))
             }
         };
-        if self.output.errors.len() > limits::ERRORS {
-            return Err(LimitReached(Box::new(error)));
-        }
-        self.output.errors.push(error);
+
+        self.errors.push(error);
         Ok(None)
     }
 
     /// Acts on the directive at the position. Gives `false` if the `#` there starts none.
-    fn directive(&mut self, lexer: &mut Lexer<'a>, conditionals: &mut Vec<Conditional>) -> bool {
-        let start = lexer.at;
-        let Some((directive, name)) = read_directive(lexer) else { return false };
-        let span = lexer.span_from(start);
-        let takes_name = matches!(directive, Directive::Define | Directive::IfDefined(_));
-        if takes_name && name.is_none() {
-            self.report(span, "expected the name of a macro after this directive");
-            lexer.skip_line();
-        } else {
-            self.finish_line(lexer, name.is_some() && !takes_name, span);
-        }
-        match (directive, conditionals.last_mut()) {
-            (Directive::Define, _) => self.macros.extend(name),
+    fn directive(&mut self) -> bool {
+        let Some(line) = self.directive_line() else { return false };
+        match (line.directive, self.current.conditionals.last_mut()) {
+            (Directive::Define, _) => self.macros.extend(line.name),
             (Directive::IfDefined(wanted), _) => {
-                conditionals.push(Conditional { span, has_else: false });
-                if name.is_some_and(|name| self.macros.contains(name) != wanted) {
-                    self.skip_region(lexer);
-                    self.enter_else(lexer, conditionals);
+                let mut has_else = false;
+                if line.name.is_some_and(|name| self.macros.contains(name) != wanted) {
+                    self.skip_region();
+                    has_else = matches!(
+                        read_directive(&mut self.current.lexer.clone()),
+                        Some((Directive::Else, _))
+                    );
+                    if has_else {
+                        self.directive_line();
+                    }
                 }
+                self.current.conditionals.push(Conditional {
+                    span: line.span,
+                    branch_start: self.current.lexer.offset(),
+                    has_else,
+                });
             }
             (Directive::Else, Some(conditional)) => {
                 if std::mem::replace(&mut conditional.has_else, true) {
-                    self.report(span, "this conditional already has an `#else`");
+                    self.report(line.span, "this conditional already has an `#else`");
                 }
-                self.skip_region(lexer);
+                self.skip_region();
             }
-            (Directive::EndIf, Some(_)) => drop(conditionals.pop()),
+            (Directive::EndIf, Some(conditional)) => {
+                // An include guard is skipped from now on, with no need to scan for its end.
+                if !conditional.has_else {
+                    self.skips.insert(
+                        conditional.branch_start,
+                        (line.span.start - self.current.span.start) as usize,
+                    );
+                }
+                self.current.conditionals.pop();
+            }
             (Directive::Else | Directive::EndIf, None) => {
-                self.report(span, "there is no `#ifdef` or `#ifndef` for this in its file");
+                self.report(line.span, "there is no `#ifdef` or `#ifndef` for this in its file");
             }
         }
         true
     }
 
-    /// After a skipped first branch, steps into the `#else` if that is what ended it.
-    fn enter_else(&mut self, lexer: &mut Lexer<'a>, conditionals: &mut [Conditional]) {
-        let mut ahead = *lexer;
-        if let (Some((Directive::Else, name)), [.., conditional]) =
-            (read_directive(&mut ahead), conditionals)
-        {
-            conditional.has_else = true;
-            let span = ahead.span_from(lexer.at);
-            *lexer = ahead;
-            self.finish_line(lexer, name.is_some(), span);
-        }
-    }
-
-    fn finish_line(&mut self, lexer: &mut Lexer<'a>, has_stray_name: bool, directive: Span) {
+    /// Reads the directive at the position, and the rest of its line.
+    fn directive_line(&mut self) -> Option<DirectiveLine<'a>> {
+        let lexer = &mut self.current.lexer;
+        let start = lexer.at;
+        let (directive, name) = read_directive(lexer)?;
+        let span = lexer.span_from(start);
         lexer.at_line_start = false;
-        self.output.errors.extend(lexer.skip_blanks());
+        lexer.skip_blanks(&mut self.errors);
         let has_stray_text = !lexer.at_line_start && !lexer.is_at_end();
-        if has_stray_name || has_stray_text {
-            self.report(directive, "only a comment may follow a directive on its line");
-        }
         if has_stray_text {
             lexer.skip_line();
         }
+        let takes_name = matches!(directive, Directive::Define | Directive::IfDefined(_));
+        if takes_name && name.is_none() {
+            self.report(span, "expected the name of a macro after this directive");
+        } else if has_stray_text || takes_name != name.is_some() {
+            self.report(span, "only a comment may follow a directive on its line");
+        }
+        Some(DirectiveLine { directive, name, span })
     }
 
     /// Moves to the `#else` or `#endif` that ends the region at the position.
-    fn skip_region(&mut self, lexer: &mut Lexer<'a>) {
+    fn skip_region(&mut self) {
+        let lexer = &mut self.current.lexer;
         let (key, start) = (lexer.offset(), lexer.at);
         if let Some(&end) = self.skips.get(&key) {
             self.bytes_read -= end - start;
@@ -311,7 +343,7 @@ impl<'a: 'p, 'p> Preprocessor<'a, 'p> {
         }
         let mut depth = 0_usize;
         loop {
-            self.output.errors.extend(lexer.skip_blanks());
+            lexer.skip_blanks(&mut self.errors);
             if lexer.is_at_end() {
                 break;
             }

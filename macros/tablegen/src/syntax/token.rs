@@ -1,8 +1,10 @@
 //! Tokens.
 
+use bumpalo::Bump;
+
 use crate::Span;
 use crate::data::operator::Operator;
-use crate::data::symbol::Symbol;
+use crate::data::symbol::{Symbol, Symbols};
 
 macro_rules! tags {
     (keywords { $($keyword:ident $word:literal,)* } others { $($other:ident $description:literal,)* }) => {
@@ -45,6 +47,15 @@ tags! {
         Question "`?`", Paste "`#`",
         Invalid "text in error", MissingFile "an `include` in error", End "the end of the file",
     }
+}
+
+/// An interner that holds the keywords, as the lexer needs it.
+pub(crate) fn symbols_with_keywords(arena: &Bump) -> Symbols<'_> {
+    let mut symbols = Symbols::new(arena);
+    for (keyword, _) in KEYWORDS {
+        symbols.intern(keyword);
+    }
+    symbols
 }
 
 #[derive(Clone, Copy)]

@@ -19,7 +19,7 @@ enum Brace {
 }
 
 impl<'t, 'a> Grammar<'t, 'a> {
-    pub(super) fn ty(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, TypeExpr<'a>> {
+    pub(super) fn ty(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, TypeExpr<'t, 'a>> {
         let rest = advance(input);
         match input[0].tag {
             Tag::String | Tag::Code => Ok((rest, TypeExpr::String)),
@@ -38,18 +38,18 @@ impl<'t, 'a> Grammar<'t, 'a> {
     }
 
     /// A type and the `>` after it.
-    fn closed_type(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, &'a TypeExpr<'a>> {
+    fn closed_type(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, &'t TypeExpr<'t, 'a>> {
         let (rest, ty) =
             terminated(|i| self.nested(i, |i| self.ty(i)), token(Tag::Greater)).parse(input)?;
         Ok((rest, self.arena.alloc(ty)))
     }
 
-    pub(super) fn value(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, Expr<'a>> {
+    pub(super) fn value(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, Expr<'t, 'a>> {
         self.nested(input, |input| self.suffixed(input, Brace::SelectsBits))
     }
 
     /// The name of a `def` or `defm`, if it has one.
-    pub(super) fn record_name(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, Option<Expr<'a>>> {
+    pub(super) fn record_name(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, Option<Expr<'t, 'a>>> {
         if ends_a_name(&input[0]) {
             return Ok((input, None));
         }
@@ -57,11 +57,11 @@ impl<'t, 'a> Grammar<'t, 'a> {
         Ok((rest, if let ExprKind::Unset = name.kind { None } else { Some(name) }))
     }
 
-    fn expr(&self, kind: ExprKind<'a>, span: Span) -> Expr<'a> {
+    fn expr(&self, kind: ExprKind<'t, 'a>, span: Span) -> Expr<'t, 'a> {
         self.arena.alloc(ExprData { kind, span })
     }
 
-    fn suffixed(&self, start: Input<'t, 'a>, brace: Brace) -> Parsed<'t, 'a, Expr<'a>> {
+    fn suffixed(&self, start: Input<'t, 'a>, brace: Brace) -> Parsed<'t, 'a, Expr<'t, 'a>> {
         let (mut input, mut kind) = self.simple_value(start)?;
         let mut suffixes = 0;
         loop {
@@ -91,7 +91,11 @@ impl<'t, 'a> Grammar<'t, 'a> {
         }
     }
 
-    fn list_slice(&self, input: Input<'t, 'a>, list: Expr<'a>) -> Parsed<'t, 'a, ExprKind<'a>> {
+    fn list_slice(
+        &self,
+        input: Input<'t, 'a>,
+        list: Expr<'t, 'a>,
+    ) -> Parsed<'t, 'a, ExprKind<'t, 'a>> {
         let (rest, pieces) = self.pieces(input, Tag::CloseSquare)?;
         let has_trailing_comma = input[input.len() - rest.len() - 2].is(Tag::Comma);
         match pieces {
@@ -106,11 +110,11 @@ impl<'t, 'a> Grammar<'t, 'a> {
         &self,
         input: Input<'t, 'a>,
         close: Tag,
-    ) -> Parsed<'t, 'a, &'a [Piece<'a>]> {
+    ) -> Parsed<'t, 'a, &'t [Piece<'t, 'a>]> {
         self.some_until(input, close, |i| self.piece(i))
     }
 
-    pub(super) fn piece(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, Piece<'a>> {
+    pub(super) fn piece(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, Piece<'t, 'a>> {
         let (input, first) = self.value(input)?;
         let (rest, last) = match input[0] {
             Token { tag: Tag::Ellipsis | Tag::Minus, .. } => self.value(advance(input))?,
@@ -123,7 +127,7 @@ impl<'t, 'a> Grammar<'t, 'a> {
         Ok((rest, Piece { first, last: Some(last) }))
     }
 
-    fn simple_value(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, ExprKind<'a>> {
+    fn simple_value(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, ExprKind<'t, 'a>> {
         let rest = advance(input);
         let kind = match (input[0].tag, input[0].payload) {
             (Tag::Name, _) if rest[0].is(Tag::Less) => {
@@ -151,7 +155,7 @@ impl<'t, 'a> Grammar<'t, 'a> {
         Ok((rest, kind))
     }
 
-    fn adjacent_strings(&self, mut input: Input<'t, 'a>) -> (Input<'t, 'a>, ExprKind<'a>) {
+    fn adjacent_strings(&self, mut input: Input<'t, 'a>) -> (Input<'t, 'a>, ExprKind<'t, 'a>) {
         let mut texts = Vec::new();
         while let [Token { tag: Tag::Quoted, payload: Payload::Text(text), .. }, rest @ ..] = input
         {
@@ -161,13 +165,13 @@ impl<'t, 'a> Grammar<'t, 'a> {
         (input, ExprKind::Strings(self.arena.alloc_slice_copy(&texts)))
     }
 
-    fn list(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, ExprKind<'a>> {
+    fn list(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, ExprKind<'t, 'a>> {
         let (input, items) = self.any_until(input, Tag::CloseSquare, |i| self.value(i))?;
         let (rest, element) = after(Tag::Less, |i| self.closed_type(i))(input)?;
         Ok((rest, ExprKind::List(items, element)))
     }
 
-    fn dag(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, ExprKind<'a>> {
+    fn dag(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, ExprKind<'t, 'a>> {
         let starts_an_operator =
             matches!(input[0].tag, Tag::Name | Tag::Question | Tag::OpenSquare)
                 || matches!(
@@ -184,7 +188,7 @@ impl<'t, 'a> Grammar<'t, 'a> {
         Ok((rest, ExprKind::Dag(entries)))
     }
 
-    fn dag_entry(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, DagEntry<'a>> {
+    fn dag_entry(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, DagEntry<'t, 'a>> {
         if input[0].is(Tag::DagName) {
             let (rest, name) = symbol(input, Tag::DagName)?;
             return Ok((
@@ -197,7 +201,11 @@ impl<'t, 'a> Grammar<'t, 'a> {
         Ok((rest, DagEntry { value, name }))
     }
 
-    fn operation(&self, input: Input<'t, 'a>, operator: Operator) -> Parsed<'t, 'a, ExprKind<'a>> {
+    fn operation(
+        &self,
+        input: Input<'t, 'a>,
+        operator: Operator,
+    ) -> Parsed<'t, 'a, ExprKind<'t, 'a>> {
         let (input, ty) = match (input[0].is(Tag::Less), operator.needs_type()) {
             (false, true) => return expected(input, "a type in angle brackets"),
             (true, needs_type) if needs_type || operator == Operator::GetDagOp => {
@@ -214,7 +222,7 @@ impl<'t, 'a> Grammar<'t, 'a> {
         Ok((rest, ExprKind::Operation(operator, ty, operands)))
     }
 
-    fn arms(&self, mut input: Input<'t, 'a>) -> Parsed<'t, 'a, &'a [Expr<'a>]> {
+    fn arms(&self, mut input: Input<'t, 'a>) -> Parsed<'t, 'a, &'t [Expr<'t, 'a>]> {
         let mut operands = Vec::new();
         loop {
             let value = |i| self.value(i);
@@ -232,7 +240,7 @@ impl<'t, 'a> Grammar<'t, 'a> {
     }
 
     /// `Name` or `Name<arguments>`.
-    pub(super) fn reference(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, Reference<'a>> {
+    pub(super) fn reference(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, Reference<'t, 'a>> {
         let (input, name) = name(input)?;
         if !input[0].is(Tag::Less) {
             return Ok((input, Reference { name, arguments: &[] }));
@@ -242,7 +250,7 @@ impl<'t, 'a> Grammar<'t, 'a> {
         Ok((rest, Reference { name, arguments }))
     }
 
-    fn argument(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, ArgumentExpr<'a>> {
+    fn argument(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, ArgumentExpr<'t, 'a>> {
         let (input, name) = match input {
             [Token { tag: Tag::Name, .. }, Token { tag: Tag::Equal, .. }, rest @ ..] => {
                 (rest, Some(name(input)?.1))
@@ -258,7 +266,7 @@ fn ends_a_name(token: &Token<'_>) -> bool {
     matches!(token.tag, Tag::Colon | Tag::Semicolon | Tag::OpenBrace)
 }
 
-fn width<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, TypeExpr<'a>> {
+fn width<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, TypeExpr<'t, 'a>> {
     match input[0].payload {
         Payload::Number(width @ 0..) => Ok((advance(input), TypeExpr::Bits(width, input[0].span))),
         _ => expected(input, "a number of bits"),

@@ -13,6 +13,7 @@ use bumpalo::Bump;
 use nom::error::{ErrorKind, ParseError};
 
 use super::ast::{Block, Name};
+use super::batch::Batch;
 use super::token::{Payload, Tag, Token};
 use crate::{Diagnostic, Span, limits};
 
@@ -43,21 +44,29 @@ impl<'t, 'a> ParseError<Input<'t, 'a>> for SyntaxError<'t, 'a> {
     }
 }
 
-/// Parses a program. Statements in error are reported in `errors`, and stand as `Broken`.
-pub(crate) fn parse<'a>(
-    arena: &'a Bump,
-    tokens: &[Token<'a>],
+/// Parses a batch of statements into `arena`. Those in error are reported, and stand as `Broken`.
+pub(crate) fn parse<'t, 'a>(
+    arena: &'t Bump,
+    batch: &'t Batch<'a>,
     errors: &mut Vec<Diagnostic>,
-) -> Block<'a> {
-    let grammar = Grammar { arena, tokens, depth: Cell::new(0), errors: RefCell::new(errors) };
-    grammar.statements(tokens, Tag::End).1
+) -> Block<'t, 'a> {
+    let tokens = batch.tokens.as_slice();
+    let grammar = Grammar {
+        arena,
+        tokens,
+        depth: Cell::new(0),
+        errors: RefCell::new(std::mem::take(errors)),
+    };
+    let (_, block) = grammar.statements(tokens, |rest| rest.len() <= batch.lookahead());
+    *errors = grammar.errors.into_inner();
+    block
 }
 
 struct Grammar<'t, 'a> {
-    arena: &'a Bump,
+    arena: &'t Bump,
     tokens: &'t [Token<'a>],
     depth: Cell<u32>,
-    errors: RefCell<&'t mut Vec<Diagnostic>>,
+    errors: RefCell<Vec<Diagnostic>>,
 }
 
 fn fail<'t, 'a, T>(at: Input<'t, 'a>, problem: Problem) -> Parsed<'t, 'a, T> {
@@ -145,7 +154,7 @@ impl<'t, 'a> Grammar<'t, 'a> {
         &self,
         input: Input<'t, 'a>,
         item: impl Fn(Input<'t, 'a>) -> Parsed<'t, 'a, T>,
-    ) -> Parsed<'t, 'a, &'a [T]> {
+    ) -> Parsed<'t, 'a, &'t [T]> {
         let (mut input, first) = item(input)?;
         // Most lists have one item, and need no buffer.
         if !input[0].is(Tag::Comma) {
@@ -168,7 +177,7 @@ impl<'t, 'a> Grammar<'t, 'a> {
         input: Input<'t, 'a>,
         close: Tag,
         item: impl Fn(Input<'t, 'a>) -> Parsed<'t, 'a, T>,
-    ) -> Parsed<'t, 'a, &'a [T]> {
+    ) -> Parsed<'t, 'a, &'t [T]> {
         let (input, items) = self.separated(input, item)?;
         match input {
             [last, rest @ ..] if last.is(close) => Ok((rest, items)),
@@ -183,7 +192,7 @@ impl<'t, 'a> Grammar<'t, 'a> {
         input: Input<'t, 'a>,
         close: Tag,
         item: impl Fn(Input<'t, 'a>) -> Parsed<'t, 'a, T>,
-    ) -> Parsed<'t, 'a, &'a [T]> {
+    ) -> Parsed<'t, 'a, &'t [T]> {
         if input[0].is(close) {
             Ok((advance(input), &[]))
         } else {

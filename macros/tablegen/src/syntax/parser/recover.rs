@@ -19,7 +19,7 @@ impl<'t, 'a> Grammar<'t, 'a> {
         &self,
         start: Input<'t, 'a>,
         error: Failure<'t, 'a>,
-    ) -> (Input<'t, 'a>, Statement<'a>) {
+    ) -> (Input<'t, 'a>, Statement<'t, 'a>) {
         let failed_at = self.report(start, error);
         let mut depth = usize::from(start[0].is(Tag::OpenBrace));
         let mut rest = advance(start);

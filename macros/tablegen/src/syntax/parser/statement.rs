@@ -13,14 +13,14 @@ use crate::syntax::ast::{
 use crate::syntax::token::Tag;
 
 impl<'t, 'a> Grammar<'t, 'a> {
-    /// The statements up to `close` or the end, which is left unread.
+    /// The statements up to where `is_done`, or the end.
     pub(super) fn statements(
         &self,
         mut input: Input<'t, 'a>,
-        close: Tag,
-    ) -> (Input<'t, 'a>, Block<'a>) {
+        is_done: impl Fn(Input<'t, 'a>) -> bool,
+    ) -> (Input<'t, 'a>, Block<'t, 'a>) {
         let mut statements = Vec::new();
-        while !input[0].is(close) && !input[0].is(Tag::End) {
+        while !is_done(input) && !input[0].is(Tag::End) {
             let (rest, statement) = match self.statement(input) {
                 Ok(parsed) => parsed,
                 Err(error) => self.skip_statement(input, error),
@@ -31,7 +31,7 @@ impl<'t, 'a> Grammar<'t, 'a> {
         (input, self.arena.alloc_slice_copy(&statements))
     }
 
-    fn statement(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, Statement<'a>> {
+    fn statement(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, Statement<'t, 'a>> {
         let rest = advance(input);
         let (rest, kind) = match input[0].tag {
             Tag::Def => self.def(rest),
@@ -58,14 +58,15 @@ impl<'t, 'a> Grammar<'t, 'a> {
         ))
     }
 
-    fn braced_block(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, Block<'a>> {
+    fn braced_block(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, Block<'t, 'a>> {
         let (input, _) = token(Tag::OpenBrace)(input)?;
-        let (rest, block) = self.nested(input, |i| Ok(self.statements(i, Tag::CloseBrace)))?;
+        let (rest, block) =
+            self.nested(input, |i| Ok(self.statements(i, |rest| rest[0].is(Tag::CloseBrace))))?;
         Ok((token(Tag::CloseBrace)(rest)?.0, block))
     }
 
     /// One statement, or several in braces.
-    fn block(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, Block<'a>> {
+    fn block(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, Block<'t, 'a>> {
         if input[0].is(Tag::OpenBrace) {
             return self.braced_block(input);
         }
@@ -73,26 +74,26 @@ impl<'t, 'a> Grammar<'t, 'a> {
         Ok((rest, std::slice::from_ref(self.arena.alloc(statement))))
     }
 
-    fn def(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, StatementKind<'a>> {
+    fn def(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, StatementKind<'t, 'a>> {
         let (input, name) = self.record_name(input)?;
         let (rest, body) = self.body(input)?;
         Ok((rest, StatementKind::Def { name, body }))
     }
 
-    fn class(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, StatementKind<'a>> {
+    fn class(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, StatementKind<'t, 'a>> {
         let (rest, (name, parameters, body)) =
             (name, |i| self.parameters(i), |i| self.body(i)).parse(input)?;
         Ok((rest, StatementKind::Class { name, parameters, body }))
     }
 
-    fn defm(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, StatementKind<'a>> {
+    fn defm(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, StatementKind<'t, 'a>> {
         let parents = |i| self.some_until(i, Tag::Semicolon, |i| self.reference(i));
         let (rest, (name, parents)) =
             separated_pair(|i| self.record_name(i), token(Tag::Colon), parents).parse(input)?;
         Ok((rest, StatementKind::Defm { name, parents }))
     }
 
-    fn multiclass(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, StatementKind<'a>> {
+    fn multiclass(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, StatementKind<'t, 'a>> {
         let (input, (name, parameters, parents)) =
             (name, |i| self.parameters(i), |i| self.parents(i)).parse(input)?;
         let (rest, block) = if input[0].is(Tag::Semicolon) && !parents.is_empty() {
@@ -106,20 +107,20 @@ impl<'t, 'a> Grammar<'t, 'a> {
         Ok((rest, StatementKind::Multiclass { name, parameters, parents, block }))
     }
 
-    fn let_in(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, StatementKind<'a>> {
+    fn let_in(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, StatementKind<'t, 'a>> {
         let (input, assignments) = self.some_until(input, Tag::In, |i| self.assignment(i))?;
         let (rest, block) = self.block(input)?;
         Ok((rest, StatementKind::Let { assignments, block }))
     }
 
-    fn foreach(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, StatementKind<'a>> {
+    fn foreach(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, StatementKind<'t, 'a>> {
         let header = separated_pair(name, token(Tag::Equal), |i| self.sequence(i));
         let (rest, ((variable, sequence), block)) =
             separated_pair(header, token(Tag::In), |i| self.block(i)).parse(input)?;
         Ok((rest, StatementKind::Foreach { variable, sequence, block }))
     }
 
-    fn sequence(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, Sequence<'a>> {
+    fn sequence(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, Sequence<'t, 'a>> {
         if input[0].is(Tag::OpenBrace) {
             let (rest, pieces) = self.pieces(advance(input), Tag::CloseBrace)?;
             return Ok((rest, Sequence::Ranges(pieces)));
@@ -132,7 +133,7 @@ impl<'t, 'a> Grammar<'t, 'a> {
         })
     }
 
-    fn if_then(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, StatementKind<'a>> {
+    fn if_then(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, StatementKind<'t, 'a>> {
         let block = |i| self.block(i);
         let (rest, (condition, then, otherwise)) =
             (|i| self.value(i), preceded(token(Tag::Then), block), after(Tag::Else, block))
@@ -140,19 +141,19 @@ impl<'t, 'a> Grammar<'t, 'a> {
         Ok((rest, StatementKind::If { condition, then, otherwise: otherwise.unwrap_or_default() }))
     }
 
-    fn defset(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, StatementKind<'a>> {
+    fn defset(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, StatementKind<'t, 'a>> {
         let block = preceded(token(Tag::Equal), |i| self.braced_block(i));
         let (rest, (ty, name, block)) = (|i| self.ty(i), name, block).parse(input)?;
         Ok((rest, StatementKind::Defset { ty, name, block }))
     }
 
-    fn deftype(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, StatementKind<'a>> {
+    fn deftype(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, StatementKind<'t, 'a>> {
         let alias = separated_pair(name, token(Tag::Equal), |i| self.ty(i));
         let (rest, (name, ty)) = terminated(alias, token(Tag::Semicolon)).parse(input)?;
         Ok((rest, StatementKind::Deftype(name, ty)))
     }
 
-    fn defvar(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, (Name<'a>, Expr<'a>)> {
+    fn defvar(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, (Name<'a>, Expr<'t, 'a>)> {
         terminated(
             separated_pair(name, token(Tag::Equal), |i| self.value(i)),
             token(Tag::Semicolon),
@@ -161,7 +162,7 @@ impl<'t, 'a> Grammar<'t, 'a> {
     }
 
     /// An `assert` or `dump`, with its keyword.
-    fn check(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, CheckExpr<'a>> {
+    fn check(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, CheckExpr<'t, 'a>> {
         let keyword = input[0].span;
         let (input, condition) = match input[0].tag {
             Tag::Assert => {
@@ -173,7 +174,7 @@ impl<'t, 'a> Grammar<'t, 'a> {
         Ok((rest, CheckExpr { keyword, condition, message }))
     }
 
-    fn parameters(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, &'a [Declared<'a>]> {
+    fn parameters(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, &'t [Declared<'t, 'a>]> {
         if input[0].is(Tag::Less) {
             self.some_until(advance(input), Tag::Greater, |i| self.declared(i))
         } else {
@@ -181,7 +182,7 @@ impl<'t, 'a> Grammar<'t, 'a> {
         }
     }
 
-    fn parents(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, &'a [Reference<'a>]> {
+    fn parents(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, &'t [Reference<'t, 'a>]> {
         if input[0].is(Tag::Colon) {
             self.separated(advance(input), |i| self.reference(i))
         } else {
@@ -189,14 +190,14 @@ impl<'t, 'a> Grammar<'t, 'a> {
         }
     }
 
-    fn declared(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, Declared<'a>> {
+    fn declared(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, Declared<'t, 'a>> {
         let (input, ty) = self.ty(input)?;
         let (input, name) = name(input)?;
         let (rest, value) = after(Tag::Equal, |i| self.value(i))(input)?;
         Ok((rest, Declared { ty, name, value }))
     }
 
-    fn assignment(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, Assignment<'a>> {
+    fn assignment(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, Assignment<'t, 'a>> {
         let (input, name) = name(input)?;
         let (input, bits) = match input[0].tag {
             Tag::OpenBrace => self.pieces(advance(input), Tag::CloseBrace)?,
@@ -208,7 +209,7 @@ impl<'t, 'a> Grammar<'t, 'a> {
         Ok((rest, Assignment { name, bits, value }))
     }
 
-    fn body(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, Body<'a>> {
+    fn body(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, Body<'t, 'a>> {
         let (input, parents) = self.parents(input)?;
         let (rest, items) = match input[0].tag {
             Tag::Semicolon => (advance(input), &[][..]),
@@ -220,7 +221,7 @@ impl<'t, 'a> Grammar<'t, 'a> {
     }
 
     /// The items of a body, and its `}`.
-    fn items(&self, mut input: Input<'t, 'a>) -> (Input<'t, 'a>, &'a [Item<'a>]) {
+    fn items(&self, mut input: Input<'t, 'a>) -> (Input<'t, 'a>, &'t [Item<'t, 'a>]) {
         let mut items = Vec::new();
         let rest = loop {
             if input[0].is(Tag::CloseBrace) {
@@ -243,7 +244,7 @@ impl<'t, 'a> Grammar<'t, 'a> {
         (rest, self.arena.alloc_slice_copy(&items))
     }
 
-    fn item(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, Item<'a>> {
+    fn item(&self, input: Input<'t, 'a>) -> Parsed<'t, 'a, Item<'t, 'a>> {
         let (rest, item) = match input[0].tag {
             Tag::Let => {
                 let (rest, assignment) = self.assignment(advance(input))?;
