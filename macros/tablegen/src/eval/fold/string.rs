@@ -5,6 +5,7 @@ use std::ptr;
 
 use crate::data::operator::Operator;
 use crate::data::term::{Kind, Node, Origin, Term};
+use crate::data::types::TypeKind;
 use crate::eval::Evaluator;
 use crate::{Span, limits};
 
@@ -152,8 +153,8 @@ impl<'a> Evaluator<'a> {
             (Kind::Def(from), Kind::Def(_), Kind::Def(record)) => {
                 Some(if ptr::eq(from, record) { to } else { within })
             }
-            // Three variables are compared by name, as in LLVM.
-            (Kind::Variable(from), Kind::Variable(_), Kind::Variable(name)) => {
+            // Variables that cannot become strings or records are compared by name, as in LLVM.
+            (Kind::Variable(from), Kind::Variable(_), Kind::Variable(name)) if ptr::eq(from, name) || !matches!(within.ty.kind, TypeKind::String | TypeKind::Record(_)) => {
                 Some(if ptr::eq(from, name) { to } else { within })
             }
             (Kind::String { text: "", .. }, Kind::String { .. }, Kind::String { .. }) => {

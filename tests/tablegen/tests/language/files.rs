@@ -1,0 +1,130 @@
+//! Includes, and files as people save them.
+
+use std::fs;
+use std::io;
+
+use expect_test::expect;
+use opsmith_tablegen::{Loader, SearchPath, SourceFile};
+
+use crate::support::Outcome;
+
+/// The user's files, by name.
+pub struct Files<'f>(pub &'f [(&'f str, &'f str)]);
+
+impl Loader for Files<'_> {
+    fn load(&self, name: &str, _: Option<&SourceFile>) -> io::Result<Option<SourceFile>> {
+        let found = self.0.iter().find(|(path, _)| *path == name);
+        Ok(found.map(|&(path, text)| SourceFile::new(path, text)))
+    }
+}
+
+const CLEAN: &str =
+    "// Größe\n#ifndef GUARD\n#define GUARD\ndef X {\n  code c = [{één\n  twee}];\n}\n#endif\n";
+
+#[test]
+fn every_way_of_saving_gives_the_same_records() {
+    let expected = Outcome::of(CLEAN).defs;
+    assert_eq!(expected, "X c=[{één\n  twee}]\n");
+    let variants = [
+        CLEAN.replace('\n', "\r\n"),
+        format!("\u{feff}{CLEAN}"),
+        CLEAN.trim_end().to_owned(),
+        CLEAN.replace(" GUARD", "\tGUARD\t").replace("  code ", "\tcode\t"),
+    ];
+    for text in &variants {
+        for outcome in
+            [Outcome::of(text), Outcome::with("include \"a.td\"", &Files(&[("a.td", text)]))]
+        {
+            assert_eq!((outcome.messages.as_str(), &outcome.defs), ("", &expected), "{text:?}");
+        }
+    }
+}
+
+#[test]
+fn a_caret_stands_right_after_tabs_and_wide_characters() {
+    expect![[""]]
+        .assert_eq(&Outcome::of("\u{feff}def X {\r\n\tstring s = \"é漢\" # 1.x;\r\n}").messages);
+}
+
+#[test]
+fn conditionals_nest_in_a_skipped_region_at_the_end_of_a_file() {
+    let text = "#ifdef ABSENT\n#ifdef OTHER\ndef A;\n#else\ndef B;\n#endif\n#else\ndef C;\n#endif";
+    let outcome = Outcome::of(text);
+    assert_eq!((outcome.messages.as_str(), outcome.defs.as_str()), ("", "C\n"));
+}
+
+#[test]
+fn an_include_can_stand_anywhere() {
+    let files = Files(&[("items.td", "1, 2"), ("def.td", "def Y : C;")]);
+    let text = "class C { list<int> l = [include \"items.td\"]; } let l = [3] in { include \"def.td\" } def X : C;";
+    assert_eq!(Outcome::with(text, &files).defs, "Y l=[3]\nX l=[1, 2]\n");
+}
+
+#[test]
+fn a_file_is_read_anew_each_time() {
+    let twice = "#ifndef FIRST\n#define FIRST\ndef A;\n#else\n#ifndef SECOND\n#define SECOND\ndef B;\n#endif\n#endif";
+    let outcome = Outcome::with(&"include \"a.td\"\n".repeat(4), &Files(&[("a.td", twice)]));
+    assert_eq!((outcome.messages.as_str(), outcome.defs.as_str()), ("", "A\nB\n"));
+}
+
+#[test]
+fn guarded_files_may_include_each_other() {
+    let files = Files(&[
+        ("a.td", "#ifndef A\n#define A\ninclude \"b.td\"\ndef A;\n#endif"),
+        ("b.td", "#ifndef B\n#define B\ninclude \"a.td\"\ndef B;\n#endif"),
+    ]);
+    let outcome = Outcome::with("include \"a.td\"", &files);
+    assert_eq!((outcome.messages.as_str(), outcome.defs.as_str()), ("", "B\nA\n"));
+}
+
+#[test]
+fn an_include_cycle_is_an_error_with_its_chain() {
+    let files = Files(&[("a.td", "include \"b.td\""), ("b.td", "\ninclude \"a.td\"")]);
+    expect![[""]].assert_eq(&Outcome::with("include \"a.td\"", &files).messages);
+}
+
+#[test]
+fn a_misspelt_include_gets_a_suggestion() {
+    expect![[""]].assert_eq(&Outcome::of("include \"mlir/IR/OpBas.td\"").messages);
+}
+
+#[test]
+fn an_error_in_the_library_is_shown_in_the_users_text() {
+    let embedded =
+        &[("lib.td", "class Ratio<int n> { int r = !div(1, n); }\nclass Wrap<int n> : Ratio<n>;")];
+    let text = "include \"lib.td\"\ndef X : Wrap<0>;\ndef Y { Wrap w = Wrap<0>; }";
+    expect![[""]]
+        .assert_eq(&Outcome::with(text, &SearchPath { folders: Vec::new(), embedded }).messages);
+}
+
+#[test]
+fn folders_come_before_neighbours_and_neighbours_before_the_library() {
+    let root = tempfile::tempdir().unwrap();
+    let folder = root.path().join("with space");
+    fs::create_dir_all(folder.join("sub")).unwrap();
+    for (name, text) in [
+        ("sub/top.td", "include \"a.td\" include \"b.td\" include \"c.td\""),
+        ("a.td", "def FolderA;"),
+        ("sub/a.td", "def NeighbourA;"),
+        ("sub/b.td", "def NeighbourB;"),
+    ] {
+        fs::write(folder.join(name), text).unwrap();
+    }
+    let embedded =
+        &[("a.td", "def LibraryA;"), ("b.td", "def LibraryB;"), ("c.td", "def LibraryC;")];
+    let outcome =
+        Outcome::with("include \"sub/top.td\"", &SearchPath { folders: vec![folder], embedded });
+    assert_eq!(outcome.defs, "FolderA\nNeighbourB\nLibraryC\n");
+}
+
+#[test]
+fn a_file_that_is_not_utf8_is_named_as_such() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.td"), b"\xff\xfed\0e\0f\0").unwrap();
+    let loader = SearchPath { folders: vec![folder.path().to_owned()], embedded: &[] };
+    let messages = Outcome::with("include \"a.td\"", &loader).messages;
+    assert!(
+        messages.contains("could not read include file `a.td`") && messages.contains("UTF-8"),
+        "{messages}"
+    );
+}
