@@ -5,6 +5,7 @@ use std::fmt;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Mutex;
 
 use opsmith_tablegen::{Arena, Diagnostic, Loader, SearchPath, SourceFile, Sources, evaluate};
 
@@ -81,13 +82,13 @@ impl fmt::Debug for Library {
 /// Finds included files, and notes those that it reads from disk.
 pub(crate) struct Includes {
     search: SearchPath<'static>,
-    pub(crate) files_read: RefCell<Vec<PathBuf>>,
+    pub(crate) files_read: Mutex<Vec<PathBuf>>,
 }
 
 impl Includes {
     pub(crate) fn new(folders: Vec<PathBuf>) -> Self {
         let search = SearchPath { folders, embedded: opsmith_defs::FILES };
-        Self { search, files_read: RefCell::default() }
+        Self { search, files_read: Mutex::default() }
     }
 
     /// The root file: `path` itself or, failing that, what `include` would find for it. Whatever
@@ -104,7 +105,7 @@ impl Includes {
     }
 
     fn note(&self, file: &SourceFile) {
-        let mut files = self.files_read.borrow_mut();
+        let mut files = self.files_read.lock().expect("no holder of the lock panics");
         if !file.embedded && !files.iter().any(|path| path.as_os_str() == file.path.as_os_str()) {
             files.push(file.path.clone());
         }

@@ -88,7 +88,7 @@ pub fn load(root: Root, options: &Options) -> Loaded {
     let mut loaded = Loaded {
         dialects: Vec::new(),
         diagnostics,
-        files_read: includes.files_read.into_inner(),
+        files_read: includes.files_read.into_inner().expect("no holder of the lock panics"),
         library: Rc::new(library),
     };
     loaded.compile(options);

@@ -141,9 +141,13 @@ fn prefix(position: Option<Position<'_>>) -> String {
 
 /// The first line of a span, underlined.
 fn excerpt(position: Option<Position<'_>>) -> String {
+    /// How much of a long line, on each side, goes to the renderer, which shows less still.
+    const REACH: usize = 160;
     let Some(Position { file, line, range, .. }) = position else { return String::new() };
-    let start = file.text[..range.start].rfind('\n').map_or(0, |at| at + 1);
-    let end = file.text[range.start..].find('\n').map_or(file.text.len(), |at| range.start + at);
+    let earliest = file.text.floor_char_boundary(range.start.saturating_sub(REACH));
+    let latest = file.text.ceil_char_boundary(range.start + REACH);
+    let start = earliest + file.text[earliest..range.start].rfind('\n').map_or(0, |at| at + 1);
+    let end = file.text[range.start..latest].find('\n').map_or(latest, |at| range.start + at);
     let caret = AnnotationKind::Primary.span(range.start - start..range.end.min(end) - start);
     let snippet =
         Snippet::source(&file.text[start..end]).line_start(line).fold(false).annotation(caret);

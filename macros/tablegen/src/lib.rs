@@ -64,13 +64,23 @@ pub fn evaluate<'a>(
             batch.refill(&mut source, &mut evaluator.symbols, &mut diagnostics);
             let statements = parse(&tree, &batch, &mut diagnostics);
             if !evaluator.run(statements, &mut diagnostics) || batch.is_last() {
-                return evaluator.finish();
+                return evaluator.finish(diagnostics.iter().any(Diagnostic::is_error));
             }
             tree.reset();
         }
     });
-    drop_repeats(&mut diagnostics, sources);
+    if diagnostics.iter().any(Diagnostic::is_error) {
+        drop_repeats(&mut diagnostics, sources);
+        diagnostics.sort_by_cached_key(|found| reading_order(found.primary_span(sources), sources));
+    }
     (records, diagnostics)
+}
+
+/// A key that orders places as they are read, with included files in their places.
+fn reading_order(span: Span, sources: &Sources) -> Vec<Span> {
+    let mut path: Vec<_> = std::iter::once(span).chain(sources.include_chain(span)).collect();
+    path.reverse();
+    path
 }
 
 /// A mistake in a loop or a class shows once for each use. A few of those are enough.

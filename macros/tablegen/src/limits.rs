@@ -21,5 +21,7 @@ pub(crate) const VALUE_SIZE: u64 = 1 << 24;
 pub(crate) const SUPERCLASSES: usize = 2_000;
 /// The work of one statement outside any loop. A step makes or visits one value or field.
 pub(crate) const STEPS: u64 = 1 << 25;
+/// The memory of all values and records, tested between statements.
+pub(crate) const MEMORY_BYTES: u64 = 4 << 30;
 /// Errors, repeats included, after which the evaluation stops.
 pub(crate) const ERRORS: usize = 1_000;

@@ -252,7 +252,8 @@ impl<'a> Evaluator<'a> {
             self.error(span, format!("this has {count} items; the limit is {}", limits::ITEMS));
             return false;
         }
-        self.steps += count;
+        // An item is a reference, an eighth of a term.
+        self.steps += count / 8;
         !self.must_stop(span)
     }
 

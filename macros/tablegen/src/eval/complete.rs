@@ -241,7 +241,7 @@ impl<'a> Evaluator<'a> {
             if !member.ty.is_a(element) {
                 let error = Diagnostic::error(
                     record.span,
-                    format!("`{}` is not a `{element}`", record.name.text),
+                    format!("`{}` does not derive from `{element}`", record.name.text),
                 );
                 member = self.reject(error.with_note(span, "so it cannot be in this `defset`"));
             }

@@ -13,7 +13,7 @@ use crate::data::record::{
 use crate::data::symbol::Symbol;
 use crate::data::term::{Argument, Kind, Term};
 use crate::data::types::Type;
-use crate::{Diagnostic, Span, limits};
+use crate::{Diagnostic, Span, did_you_mean, limits};
 
 #[derive(Clone)]
 pub(super) struct Draft<'a> {
@@ -231,31 +231,33 @@ impl<'a> Evaluator<'a> {
         true
     }
 
-    /// Where the field `name` is in `draft`. Reports it if there is none.
-    pub(super) fn field_to_set(
-        &mut self,
-        draft: &Draft<'a>,
-        name: Symbol<'a>,
-        span: Span,
-    ) -> Option<usize> {
-        let position = draft.position(name);
-        if position.is_none() && !draft.is_broken {
-            let error =
-                Diagnostic::error(span, format!("there is no field `{}` to set", name.text))
-                    .with_suggestion(name.text, draft.field_names());
-            let is_outer_let = span < draft.span;
-            self.reject(if is_outer_let {
-                error.with_note(draft.span, "the `let` applies to this record")
-            } else {
-                error
-            });
+    pub(super) fn apply_setting(&mut self, draft: &mut Draft<'a>, setting: &Setting<'a>) {
+        match draft.position(setting.name) {
+            Some(position) => self.set_field(&mut draft.fields[position], setting),
+            None if draft.is_broken => {}
+            None => self.set_unknown_field(draft, setting),
         }
-        position
     }
 
-    pub(super) fn apply_setting(&mut self, draft: &mut Draft<'a>, setting: &Setting<'a>) {
-        if let Some(position) = self.field_to_set(draft, setting.name, setting.span) {
-            self.set_field(&mut draft.fields[position], setting);
+    #[cold]
+    fn set_unknown_field(
+        &mut self,
+        draft: &mut Draft<'a>,
+        &Setting { name, span, .. }: &Setting<'a>,
+    ) {
+        let mut error =
+            Diagnostic::error(span, format!("there is no field `{}` to set", name.text))
+                .with_suggestion(name.text, draft.field_names());
+        if span < draft.span || !draft.expansions.is_empty() {
+            error = error.with_note(draft.span, "the `let` applies to this record");
+        }
+        let poison = self.reject(error);
+        // The field that was meant lacks its value, which is no mistake of its own.
+        let meant = did_you_mean(name.text, draft.field_names());
+        if let Some(field) =
+            draft.fields.iter_mut().find(|field| Some(field.declaration.name.text) == meant)
+        {
+            field.value = poison;
         }
     }
 

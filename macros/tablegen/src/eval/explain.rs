@@ -29,14 +29,20 @@ impl<'a> Evaluator<'a> {
         record: Option<&'a RecordData<'a>>,
     ) {
         let (cause, record) = innermost_cause(value, record);
+        if let (Kind::Variable(name), Some(record)) = (cause.kind, record)
+            && record.field(name).is_some_and(|field| field.get().value.is_unset())
+        {
+            let error =
+                Diagnostic::error(record.span, format!("the field `{}` is not set", name.text))
+                    .with_help(format!("give it a value with `let {} = ...;`", name.text));
+            self.reject(error.with_note(cause.span, format!("it is needed here, for {what}")));
+            return;
+        }
         let reason = match cause.kind {
-            Kind::Variable(name) => match record.and_then(|record| record.field(name)) {
-                Some(field) if field.get().value.is_unset() => {
-                    format!("the field `{}` is not set", name.text)
-                }
-                Some(_) => format!("the field `{}` depends on itself", name.text),
-                None => format!("`{}` has no value here", name.text),
-            },
+            Kind::Variable(name) if record.is_some_and(|record| record.field(name).is_some()) => {
+                format!("the field `{}` depends on itself", name.text)
+            }
+            Kind::Variable(name) => format!("`{}` has no value here", name.text),
             Kind::Operation(Operator::Cast, ty, [operand]) => {
                 format!("{} does not fit the type `{ty}`", shown(operand))
             }
@@ -45,7 +51,8 @@ impl<'a> Evaluator<'a> {
                 .unwrap_or_else(|| format!("{} cannot be computed", shown(cause))),
         };
         let error = Diagnostic::error(if cause.span.is_none() { span } else { cause.span }, reason);
-        self.reject(error.with_note(span, format!("so {what} is not known")));
+        let place = if span == error.span { Span::NONE } else { span };
+        self.reject(error.with_note(place, format!("so {what} is not known")));
     }
 
     fn reason_for_stall(&mut self, cause: Term<'a>) -> Option<String> {

@@ -107,8 +107,10 @@ impl<'a> Evaluator<'a> {
         !self.report.has_halted
     }
 
-    pub fn finish(mut self) -> Records<'a> {
+    pub fn finish(mut self, has_errors: bool) -> Records<'a> {
+        let count = self.defs.len();
         self.defs.retain(|record| !record.is_broken.get());
+        assert!(has_errors || self.defs.len() == count, "a record is left out only for an error");
         Records {
             symbols: self.symbols.freeze(),
             defs: self.arena.alloc_slice_copy(&self.defs),

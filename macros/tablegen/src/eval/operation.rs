@@ -338,9 +338,11 @@ impl<'a> Evaluator<'a> {
                     shared = common;
                     value
                 }
-                None => {
-                    self.mismatch(expr.span, value, &format!("a `{shared}`, as in the arm before"))
-                }
+                None => self.mismatch(
+                    expr.span,
+                    value,
+                    &format!("type `{shared}`, as in the arm before"),
+                ),
             };
         }
         if operands.iter().any(|operand| matches!(operand.kind, Kind::Poison)) {
@@ -429,7 +431,7 @@ impl<'a> Evaluator<'a> {
             body = self.mismatch(
                 exprs[4].span,
                 body,
-                &format!("a `{}`, like the start {}", start.ty, shown(start)),
+                &format!("type `{}`, like the start {}", start.ty, shown(start)),
             );
         }
         self.operate_here(Operator::Foldl, start.ty, &[start, list, total, item, body], span)

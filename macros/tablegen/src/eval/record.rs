@@ -9,7 +9,7 @@ use super::expand::Entry;
 use super::report::shown;
 use super::scope::Bare;
 use crate::data::operator::Operator;
-use crate::data::record::{Check, ClassBody, ClassData, Declaration, FieldData, Parent};
+use crate::data::record::{Check, ClassBody, ClassData, Declaration, FieldData, Parent, ancestors};
 use crate::data::term::{Kind, Term};
 use crate::data::types::{self, Type, TypeKind};
 use crate::syntax::ast::{Assignment, Body, CheckExpr, Declared, Expr, Item, Name, Reference};
@@ -95,7 +95,9 @@ impl<'a> Evaluator<'a> {
                 Draft::new(self.variable(variable, self.types.string, keyword), true, keyword)
             }
         });
+        let failures = self.report.failures;
         let mut draft = self.body(body);
+        draft.is_broken |= self.report.failures != failures && !self.report.is_speculating;
         draft.share_index(self.arena);
         self.add_entry(Entry::Def(draft));
     }
@@ -148,7 +150,13 @@ impl<'a> Evaluator<'a> {
         }
         if let (Some(class), [_, ..], [_, ..]) = (self.open_class, body.parents, body.items) {
             // Its superclasses decide where a value of the class itself may stand.
-            self.publish_if_open(class);
+            let parents = self.open_draft().parents;
+            let ancestors = self.arena.alloc_slice_copy(&ancestors(parents).collect::<Vec<_>>());
+            class.body.set(self.arena.alloc(ClassBody {
+                parents,
+                ancestors,
+                ..ClassBody::default()
+            }));
         }
         if !self.surroundings.settings.is_empty() {
             self.edit(Self::apply_outer_settings);

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::Evaluator;
 use crate::data::record::Parent;
 use crate::data::term::{Kind, Term};
-use crate::data::types::Type;
+use crate::data::types::{Type, TypeKind};
 use crate::view::inheritance_notes;
 use crate::{Diagnostic, Note, Span, limits};
 
@@ -48,9 +48,17 @@ pub(super) fn wrong_type<'a>(
         }
         _ => None,
     };
-    let (what, culprit) = misfit.map_or(("", value), |item| ("the item ", item));
-    let message =
-        format!("{holder} has type `{ty}`, but {what}{} has type `{}`", shown(culprit), culprit.ty);
+    let (culprit, wanted) = misfit.zip(ty.element()).unwrap_or((value, ty));
+    let message = match (culprit.ty.kind, wanted.kind) {
+        (TypeKind::Record(_), TypeKind::Record(_)) => {
+            let written = match culprit.kind {
+                Kind::Def(record) if record.is_anonymous => format!("this `{}`", record.ty),
+                _ => shown(culprit),
+            };
+            format!("{holder} has type `{ty}`, but {written} does not derive from `{wanted}`")
+        }
+        _ => format!("{holder} has type `{ty}`, but {} has type `{}`", shown(culprit), culprit.ty),
+    };
     Diagnostic::error(if span.contains(culprit.span) { culprit.span } else { span }, message)
 }
 

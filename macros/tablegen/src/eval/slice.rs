@@ -113,6 +113,7 @@ impl<'a> Evaluator<'a> {
             }
         };
         let Some(numbers) = numbers else { return (self.constants.poison, span) };
+        self.steps += numbers.len() as u64;
         let items =
             self.arena.alloc_slice_fill_iter(numbers.iter().map(|&number| self.int(number, span)));
         (self.list(items, self.types.list(self.types.int), span), span)

@@ -15,7 +15,7 @@ use crate::syntax::ast::{
     Assignment, Block, Declared, Expr, Name, Reference, Sequence, Statement, StatementKind,
     TypeExpr,
 };
-use crate::{Diagnostic, Span};
+use crate::{Diagnostic, Span, limits};
 
 /// The statements around the one at hand.
 #[derive(Default)]
@@ -41,6 +41,17 @@ impl<'a> Evaluator<'a> {
             if self.surroundings.entries.is_none() {
                 self.steps = 0;
                 self.surroundings.statement = statement.keyword;
+                // The arena doubles as it grows, and what it has not used takes no memory.
+                if (self.arena.allocated_bytes() - self.arena.chunk_capacity()) as u64
+                    > limits::MEMORY_BYTES
+                {
+                    let message = format!(
+                        "the statements before this take more than {} GiB to evaluate",
+                        limits::MEMORY_BYTES >> 30
+                    );
+                    self.halt(Diagnostic::error(statement.keyword, message));
+                    return;
+                }
             }
             if self.is_allowed(statement) {
                 self.statement(statement);

@@ -61,7 +61,7 @@ pub(crate) struct Preprocessor<'a, 'p> {
     sources: &'p mut Sources,
     loader: &'p dyn Loader,
     pub(super) errors: Vec<Diagnostic>,
-    /// The errors in tokens and includes so far.
+    /// The errors so far, which `errors` does not keep.
     error_count: usize,
     macros: FxHashSet<&'p str>,
     by_path: FxHashMap<PathBuf, File<'a>>,
@@ -117,10 +117,16 @@ impl<'a: 'p, 'p> Preprocessor<'a, 'p> {
             match token.tag {
                 Tag::Include => match self.include(token.span, symbols) {
                     Ok(true) => {}
-                    Ok(false) => return self.counted(Token { tag: Tag::MissingFile, ..token }),
+                    Ok(false) => {
+                        self.count_error(token.span);
+                        return Token { tag: Tag::MissingFile, ..token };
+                    }
                     Err(limit) => self.stop(limit),
                 },
-                Tag::Invalid => return self.counted(token),
+                Tag::Invalid => {
+                    self.count_error(token.span);
+                    return token;
+                }
                 Tag::End => {
                     if let Some(unclosed) = self.current.conditionals.drain(..).next_back() {
                         self.errors.push(Diagnostic::error(
@@ -136,13 +142,11 @@ impl<'a: 'p, 'p> Preprocessor<'a, 'p> {
         }
     }
 
-    /// Counts the error that `token` stands for.
-    fn counted(&mut self, token: Token<'a>) -> Token<'a> {
+    fn count_error(&mut self, span: Span) {
         self.error_count += 1;
-        if self.error_count >= limits::ERRORS {
-            self.stop(LimitReached(Box::new(Diagnostic::error(token.span, "too many errors"))));
+        if self.error_count == limits::ERRORS {
+            self.stop(LimitReached(Box::new(Diagnostic::error(span, "too many errors"))));
         }
-        token
     }
 
     fn stop(&mut self, limit: LimitReached) {
@@ -154,6 +158,7 @@ impl<'a: 'p, 'p> Preprocessor<'a, 'p> {
 
     fn report(&mut self, span: Span, message: impl Into<String>) {
         self.errors.push(Diagnostic::error(span, message));
+        self.count_error(span);
     }
 
     fn add(&mut self, file: SourceFile, included_at: Span) -> Result<File<'a>, LimitReached> {

@@ -4,8 +4,10 @@ use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
+use opsmith_tablegen::SearchPath;
 use opsmith_test_support::{Llvm, files_below, llvm, shared};
 
+use crate::mutation::survive;
 use crate::ours;
 
 /// Runs `command` on `file`, and gives its exit code.
@@ -62,4 +64,12 @@ fn the_json_is_the_same() {
 fn the_printed_records_are_the_same_to_the_byte() {
     let Some(llvm) = llvm() else { return };
     assert_eq!(compare(llvm, "--print-records", |_, _| false), (314, 51));
+}
+
+#[test]
+fn damage_causes_no_panic() {
+    let Some(llvm) = llvm() else { return };
+    let files = files_below(&llvm.include_dir.join("mlir"), "td");
+    let texts: Vec<_> = files.iter().map(|file| fs::read_to_string(file).unwrap()).collect();
+    survive(&texts, 1, &SearchPath { folders: vec![llvm.include_dir.clone()], embedded: &[] });
 }

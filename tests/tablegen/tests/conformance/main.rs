@@ -4,6 +4,8 @@
 mod differences;
 #[path = "../language/mistakes.rs"]
 mod mistakes;
+#[path = "../language/mutation.rs"]
+mod mutation;
 #[path = "../language/operators.rs"]
 mod operators;
 #[path = "../language/statements.rs"]
@@ -22,7 +24,7 @@ use expect_test::Expect;
 use opsmith_test_support::{llvm, run};
 use serde_json::Value;
 
-use crate::support::{Outcome, dedent};
+use crate::support::dedent;
 
 fn ours() -> Command {
     Command::new(env!("CARGO_BIN_EXE_tblgen-for-records"))
@@ -48,7 +50,10 @@ fn without_anonymous_locations(json: &str) -> Value {
 fn accepts(text: &str, _: Expect) {
     let Some(llvm) = llvm() else { return };
     let text = dedent(text);
-    assert_eq!(Some(Outcome::of(&text).printed), output_of(&mut llvm.tool("llvm-tblgen"), &text));
+    assert_eq!(
+        Some(output_of(&mut ours(), &text).unwrap()),
+        output_of(&mut llvm.tool("llvm-tblgen"), &text)
+    );
     let json = |mut command: Command| {
         without_anonymous_locations(&output_of(command.arg("--dump-json"), &text).unwrap())
     };
@@ -65,7 +70,7 @@ fn differs(text: &str, _: Expect) {
     let text = dedent(text);
     let defs = |printed: String| printed.split_once("- Defs -").unwrap().1.to_owned();
     assert_ne!(
-        Some(defs(Outcome::of(&text).printed)),
+        Some(defs(output_of(&mut ours(), &text).unwrap())),
         output_of(&mut llvm.tool("llvm-tblgen"), &text).map(defs)
     );
 }

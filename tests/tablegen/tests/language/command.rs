@@ -23,8 +23,22 @@ const SAMPLE: &str =
 #[test]
 fn actions() {
     let output = |action: &str| tblgen(Path::new("."), &[action], SAMPLE).1;
-    expect![[""]].assert_eq(&output("--print-records").replace('\t', "<tab>"));
-    expect![[""]].assert_eq(&output("-dump-json"));
+    expect![[r#"
+        ------------- Classes -----------------
+        class C<int C:n = ?> {
+          int v = C:n;
+        }
+        ------------- Defs -----------------
+        def X {<tab>// C
+          field bits<1> b = { ? };
+          int v = 1;
+          dag d = (X "<tab>":$a);
+        }
+    "#]]
+    .assert_eq(&output("--print-records").replace('\t', "<tab>"));
+    expect![[r#"
+        {"!instanceof":{"C":["X"]},"!tablegen_json_version":1,"X":{"!anonymous":false,"!fields":["b"],"!locs":["<stdin>:2"],"!name":"X","!superclasses":["C"],"b":[null],"d":{"args":[["\t","a"]],"kind":"dag","operator":{"def":"X","kind":"def","printable":"X"},"printable":"(X \"\t\":$a)"},"v":1}}
+    "#]].assert_eq(&output("-dump-json"));
     assert_eq!(
         tblgen(Path::new("."), &["--null-backend"], SAMPLE),
         (true, String::new(), String::new())

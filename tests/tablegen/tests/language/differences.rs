@@ -12,7 +12,10 @@ fn cond_skips_the_other_arms() {
         def Split : Share<90, 3>;
         def Whole : Share<7, 0>;
         ",
-        expect![[""]],
+        expect![[r#"
+            Split each=30
+            Whole each=7
+        "#]],
     );
 }
 
@@ -23,7 +26,11 @@ fn cond_ends_a_recursion() {
         class Sum<int n> { int r = !cond(!eq(n, 0): 0, true: !add(n, Sum<!sub(n, 1)>.r)); assert !ge(n, 0), "too far"; }
         def X { int r = Sum<1>.r; }
         "#,
-        expect![[""]],
+        expect![[r#"
+            anonymous_1 r=0
+            anonymous_0 r=1
+            X r=1
+        "#]],
     );
 }
 
@@ -37,7 +44,10 @@ fn an_arm_waits_for_a_late_condition() {
         def X : D<0> { let wanted = 0; }
         def Y { int r = !if(1, 2, Positive<0>.v); }
         "#,
-        expect![[""]],
+        expect![[r#"
+            X wanted=0 r=0
+            Y r=2
+        "#]],
     );
 }
 
@@ -48,7 +58,9 @@ fn listremove_waits_for_its_items() {
         class C<int n> { list<int> l = !listremove([1, 2], [n]); }
         def X : C<1>;
         ",
-        expect![[""]],
+        expect![[r#"
+            X l=[2]
+        "#]],
     );
 }
 
@@ -59,7 +71,9 @@ fn subst_waits_for_its_variables() {
         class C<string from, string to, string text> { string s = !subst(from, to, text); }
         def X : C<"a", "b", "banana">;
         "#,
-        expect![[""]],
+        expect![[r#"
+            X s="bbnbnb"
+        "#]],
     );
 }
 
@@ -70,7 +84,9 @@ fn only_one_branch_of_if_is_taken() {
         class A;
         if !not(!exists<A>("X")) then def X : A; else def Y;
         "#,
-        expect![[""]],
+        expect![[r#"
+            X
+        "#]],
     );
 }
 
@@ -80,6 +96,8 @@ fn a_list_literal_can_be_indexed() {
         r"
         def X { int n = [4, 5][1]; }
         ",
-        expect![[""]],
+        expect![[r#"
+            X n=5
+        "#]],
     );
 }

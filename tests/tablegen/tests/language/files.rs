@@ -42,8 +42,13 @@ fn every_way_of_saving_gives_the_same_records() {
 
 #[test]
 fn a_caret_stands_right_after_tabs_and_wide_characters() {
-    expect![[""]]
-        .assert_eq(&Outcome::of("\u{feff}def X {\r\n\tstring s = \"é漢\" # 1.x;\r\n}").messages);
+    expect![[r#"
+        test.td:2:20: error: expected a record before `.`, but `1` has type `int`
+          |
+        2 |     string s = "é漢" # 1.x;
+          |                        ^
+    "#]]
+    .assert_eq(&Outcome::of("\u{feff}def X {\r\n\tstring s = \"é漢\" # 1.x;\r\n}").messages);
 }
 
 #[test]
@@ -80,12 +85,28 @@ fn guarded_files_may_include_each_other() {
 #[test]
 fn an_include_cycle_is_an_error_with_its_chain() {
     let files = Files(&[("a.td", "include \"b.td\""), ("b.td", "\ninclude \"a.td\"")]);
-    expect![[""]].assert_eq(&Outcome::with("include \"a.td\"", &files).messages);
+    expect![[r#"
+        b.td:2:9: error: `a.td` includes itself
+          |
+        2 | include "a.td"
+          |         ^^^^^^
+        help: guard its text with `#ifndef NAME`, `#define NAME` and `#endif`
+        a.td:1:9: note: included from here
+        test.td:1:9: note: included from here
+    "#]]
+    .assert_eq(&Outcome::with("include \"a.td\"", &files).messages);
 }
 
 #[test]
 fn a_misspelt_include_gets_a_suggestion() {
-    expect![[""]].assert_eq(&Outcome::of("include \"mlir/IR/OpBas.td\"").messages);
+    expect![[r#"
+        test.td:1:9: error: could not find include file `mlir/IR/OpBas.td`
+          |
+        1 | include "mlir/IR/OpBas.td"
+          |         ^^^^^^^^^^^^^^^^^^
+        help: did you mean `mlir/IR/OpBase.td`?
+    "#]]
+    .assert_eq(&Outcome::of("include \"mlir/IR/OpBas.td\"").messages);
 }
 
 #[test]
@@ -93,8 +114,23 @@ fn an_error_in_the_library_is_shown_in_the_users_text() {
     let embedded =
         &[("lib.td", "class Ratio<int n> { int r = !div(1, n); }\nclass Wrap<int n> : Ratio<n>;")];
     let text = "include \"lib.td\"\ndef X : Wrap<0>;\ndef Y { Wrap w = Wrap<0>; }";
-    expect![[""]]
-        .assert_eq(&Outcome::with(text, &SearchPath { folders: Vec::new(), embedded }).messages);
+    expect![[r#"
+        test.td:2:9: error: division of 1 by zero
+          |
+        2 | def X : Wrap<0>;
+          |         ^^^^
+        lib.td:1:30: note: found here, in the base library
+        lib.td:2:21: note: in this use of class `Ratio`
+        test.td:2:9: note: in this use of class `Wrap`
+        test.td:3:18: error: division of 1 by zero
+          |
+        3 | def Y { Wrap w = Wrap<0>; }
+          |                  ^^^^^^^
+        lib.td:1:30: note: found here, in the base library
+        lib.td:2:21: note: in this use of class `Ratio`
+        test.td:3:18: note: in this use of class `Wrap`
+    "#]]
+    .assert_eq(&Outcome::with(text, &SearchPath { folders: Vec::new(), embedded }).messages);
 }
 
 #[test]

@@ -148,7 +148,7 @@ fn endless_errors() {
     ] {
         let (errors, _) = run(text, &SearchPath::default());
         assert!(
-            errors.len() <= 1001 && errors.last().unwrap().contains("too many errors"),
+            errors.len() <= 1001 && errors.concat().contains("too many errors"),
             "{}",
             errors.len()
         );

@@ -7,6 +7,7 @@ mod differences;
 mod files;
 mod limits;
 mod mistakes;
+mod mutation;
 mod operators;
 mod provenance;
 mod statements;

@@ -12,7 +12,13 @@ fn unknown_name() {
         def ins;
         def X { dag d = (ins I23:$a); }
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:3:22: error: `I23` is not defined
+              |
+            3 | def X { dag d = (ins I23:$a); }
+              |                      ^^^
+            help: did you mean `I32`?
+        "#]],
     );
 }
 
@@ -23,7 +29,13 @@ fn unknown_class() {
         class Register;
         def X : Regster;
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:2:9: error: there is no class `Regster`
+              |
+            2 | def X : Regster;
+              |         ^^^^^^^
+            help: did you mean `Register`?
+        "#]],
     );
 }
 
@@ -34,7 +46,13 @@ fn unknown_field_in_let() {
         class C { string summary; }
         def X : C { let sumary = "a"; }
         "#,
-        expect![[""]],
+        expect![[r#"
+            test.td:2:17: error: there is no field `sumary` to set
+              |
+            2 | def X : C { let sumary = "a"; }
+              |                 ^^^^^^
+            help: did you mean `summary`?
+        "#]],
     );
 }
 
@@ -45,7 +63,17 @@ fn unknown_field_in_outer_let() {
         class C { int size; }
         let sise = 1 in def X : C;
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:2:5: error: there is no field `sise` to set
+              |
+            2 | let sise = 1 in def X : C;
+              |     ^^^^
+            help: did you mean `size`?
+            test.td:2:21: note: the `let` applies to this record
+              |
+            2 | let sise = 1 in def X : C;
+              |                     ^
+        "#]],
     );
 }
 
@@ -56,7 +84,13 @@ fn unknown_field_of_a_record() {
         def A { int width = 1; }
         def X { int n = A.widht; }
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:2:19: error: `A` has no field `widht`
+              |
+            2 | def X { int n = A.widht; }
+              |                   ^^^^^
+            help: did you mean `width`?
+        "#]],
     );
 }
 
@@ -66,7 +100,18 @@ fn unknown_type() {
         r#"
         def X { strng s = "a"; bool b = 1; }
         "#,
-        expect![[""]],
+        expect![[r#"
+            test.td:1:9: error: there is no type or class `strng`
+              |
+            1 | def X { strng s = "a"; bool b = 1; }
+              |         ^^^^^
+            help: did you mean `string`?
+            test.td:1:24: error: there is no type or class `bool`
+              |
+            1 | def X { strng s = "a"; bool b = 1; }
+              |                        ^^^^
+            help: did you mean `bit`?
+        "#]],
     );
 }
 
@@ -76,7 +121,13 @@ fn unknown_operator() {
         r"
         def X { int n = !ad(1, 2); }
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:1:17: error: unknown operator `!ad`
+              |
+            1 | def X { int n = !ad(1, 2); }
+              |                 ^^^
+            help: did you mean `!add`?
+        "#]],
     );
 }
 
@@ -87,7 +138,13 @@ fn unknown_multiclass() {
         multiclass Pair { def a; }
         defm X : Piar;
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:2:10: error: there is no multiclass `Piar`
+              |
+            2 | defm X : Piar;
+              |          ^^^^
+            help: did you mean `Pair`?
+        "#]],
     );
 }
 
@@ -98,7 +155,13 @@ fn unknown_argument() {
         class C<int width = 0>;
         def X : C<with = 1>;
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:2:11: error: `C` has no argument `with`
+              |
+            2 | def X : C<with = 1>;
+              |           ^^^^
+            help: did you mean `width`?
+        "#]],
     );
 }
 
@@ -109,7 +172,12 @@ fn unknown_include() {
         include "no/such/file.td"
         def X : FromThatFile { let n = AlsoFromIt; }
         "#,
-        expect![[""]],
+        expect![[r#"
+            test.td:1:9: error: could not find include file `no/such/file.td`
+              |
+            1 | include "no/such/file.td"
+              |         ^^^^^^^^^^^^^^^^^
+        "#]],
     );
 }
 
@@ -121,7 +189,17 @@ fn unknown_record_in_a_cast() {
         def alpha : A;
         def X { A a = !cast<A>("alpah"); }
         "#,
-        expect![[""]],
+        expect![[r#"
+            test.td:3:15: error: there is no record named `alpah`
+              |
+            3 | def X { A a = !cast<A>("alpah"); }
+              |               ^^^^^^^^^^^^^^^^^
+            help: did you mean `alpha`?
+            test.td:3:5: note: in this `def`
+              |
+            3 | def X { A a = !cast<A>("alpah"); }
+              |     ^
+        "#]],
     );
 }
 
@@ -132,7 +210,13 @@ fn class_as_a_value() {
         class A<int n>;
         def X { A a = A; }
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:2:15: error: `A` is a class, not a value
+              |
+            2 | def X { A a = A; }
+              |               ^
+            help: write `A<...>` for a record of that class
+        "#]],
     );
 }
 
@@ -143,7 +227,12 @@ fn record_as_a_class() {
         def A;
         def X : A;
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:2:9: error: `A` is a record, not a class
+              |
+            2 | def X : A;
+              |         ^
+        "#]],
     );
 }
 
@@ -156,7 +245,18 @@ fn class_in_defm_and_multiclass_in_def() {
         defm X : C;
         def Y : M;
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:3:10: error: `C` is a class, not a multiclass
+              |
+            3 | defm X : C;
+              |          ^
+            help: use it with `def`
+            test.td:4:9: error: `M` is a multiclass, not a class
+              |
+            4 | def Y : M;
+              |         ^
+            help: use it with `defm`
+        "#]],
     );
 }
 
@@ -167,7 +267,13 @@ fn missing_argument() {
         class C<int a, string b, bit c = 0>;
         def X : C<1>;
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:2:9: error: `C` needs a value for its argument `b`
+              |
+            2 | def X : C<1>;
+              |         ^
+            help: it is declared as `C<int a, string b, bit c = ...>`
+        "#]],
     );
 }
 
@@ -178,7 +284,13 @@ fn too_many_arguments() {
         class C<int a>;
         def X : C<1, 2>;
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:2:14: error: too many arguments for `C`
+              |
+            2 | def X : C<1, 2>;
+              |              ^
+            help: it is declared as `C<int a>`
+        "#]],
     );
 }
 
@@ -190,7 +302,16 @@ fn argument_given_twice() {
         def X : C<1, a = 2>;
         def Y : C<a = 1, 2>;
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:2:14: error: the argument `a` is given twice
+              |
+            2 | def X : C<1, a = 2>;
+              |              ^
+            test.td:3:18: error: an argument without a name cannot follow one with a name
+              |
+            3 | def Y : C<a = 1, 2>;
+              |                  ^
+        "#]],
     );
 }
 
@@ -201,7 +322,12 @@ fn argument_of_the_wrong_type() {
         class C<int a>;
         def X : C<"one">;
         "#,
-        expect![[""]],
+        expect![[r#"
+            test.td:2:11: error: the argument `a` of `C` has type `int`, but `"one"` has type `string`
+              |
+            2 | def X : C<"one">;
+              |           ^^^^^
+        "#]],
     );
 }
 
@@ -216,7 +342,12 @@ fn item_of_the_wrong_class() {
         class Op<list<Trait> traits>;
         def X : Op<[Pure, I32]>;
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:6:19: error: the argument `traits` of `Op` has type `list<Trait>`, but `I32` does not derive from `Trait`
+              |
+            6 | def X : Op<[Pure, I32]>;
+              |                   ^^^
+        "#]],
     );
 }
 
@@ -226,7 +357,20 @@ fn field_of_the_wrong_type() {
         r#"
         def X { int n = "a"; list<int> l = [1, "b"]; string s = [1]; }
         "#,
-        expect![[""]],
+        expect![[r#"
+            test.td:1:17: error: the field `n` has type `int`, but `"a"` has type `string`
+              |
+            1 | def X { int n = "a"; list<int> l = [1, "b"]; string s = [1]; }
+              |                 ^^^
+            test.td:1:40: error: expected an item of type `int`, but `"b"` has type `string`
+              |
+            1 | def X { int n = "a"; list<int> l = [1, "b"]; string s = [1]; }
+              |                                        ^^^
+            test.td:1:57: error: the field `s` has type `string`, but `[1]` has type `list<int>`
+              |
+            1 | def X { int n = "a"; list<int> l = [1, "b"]; string s = [1]; }
+              |                                                         ^^^
+        "#]],
     );
 }
 
@@ -238,7 +382,20 @@ fn inherited_fields_that_disagree() {
         class B { string n = "a"; }
         def X : A, B;
         "#,
-        expect![[""]],
+        expect![[r#"
+            test.td:2:18: error: `B` gives the field `n` the type `string`, but it already has the type `int`
+              |
+            2 | class B { string n = "a"; }
+              |                  ^
+            test.td:1:15: note: the earlier field is here
+              |
+            1 | class A { int n = 1; }
+              |               ^
+            test.td:3:12: note: in this use of class `B`
+              |
+            3 | def X : A, B;
+              |            ^
+        "#]],
     );
 }
 
@@ -248,7 +405,20 @@ fn operand_of_the_wrong_type() {
         r#"
         def X { int n = !add(1, "a"); bit b = !eq(1, "a"); int s = !size(3); }
         "#,
-        expect![[""]],
+        expect![[r#"
+            test.td:1:25: error: expected a number for `!add`, but `"a"` has type `string`
+              |
+            1 | def X { int n = !add(1, "a"); bit b = !eq(1, "a"); int s = !size(3); }
+              |                         ^^^
+            test.td:1:46: error: expected another `int` for `!eq`, but `"a"` has type `string`
+              |
+            1 | def X { int n = !add(1, "a"); bit b = !eq(1, "a"); int s = !size(3); }
+              |                                              ^^^
+            test.td:1:66: error: expected a list, string or dag for `!size`, but `3` has type `int`
+              |
+            1 | def X { int n = !add(1, "a"); bit b = !eq(1, "a"); int s = !size(3); }
+              |                                                                  ^
+        "#]],
     );
 }
 
@@ -258,7 +428,12 @@ fn wrong_number_of_operands() {
         r"
         def X { int n = !sub(1, 2, 3); }
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:1:17: error: `!sub` takes 2 operands, not 3
+              |
+            1 | def X { int n = !sub(1, 2, 3); }
+              |                 ^^^^^^^^^^^^^
+        "#]],
     );
 }
 
@@ -268,7 +443,12 @@ fn arms_of_different_types() {
         r#"
         def X { int n = !if(1, 1, "a"); }
         "#,
-        expect![[""]],
+        expect![[r#"
+            test.td:1:27: error: expected type `int`, as in the arm before, but `"a"` has type `string`
+              |
+            1 | def X { int n = !if(1, 1, "a"); }
+              |                           ^^^
+        "#]],
     );
 }
 
@@ -278,7 +458,13 @@ fn list_with_no_type() {
         r"
         defvar l = [];
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:1:12: error: the type of this list is not known
+              |
+            1 | defvar l = [];
+              |            ^^
+            help: write it after the list, as in `[]<int>`
+        "#]],
     );
 }
 
@@ -289,7 +475,20 @@ fn number_too_wide() {
         class C<int n> { bits<2> b = n; }
         def X : C<7>;
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:1:30: error: `7` does not fit the type `bits<2>`
+              |
+            1 | class C<int n> { bits<2> b = n; }
+              |                              ^
+            test.td:1:26: note: so the value of the field `b` is not known
+              |
+            1 | class C<int n> { bits<2> b = n; }
+              |                          ^
+            test.td:2:9: note: in this use of class `C`
+              |
+            2 | def X : C<7>;
+              |         ^
+        "#]],
     );
 }
 
@@ -299,7 +498,12 @@ fn number_too_large() {
         r"
         def X { int n = 18446744073709551616; }
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:1:17: error: this number does not fit in 64 bits
+              |
+            1 | def X { int n = 18446744073709551616; }
+              |                 ^^^^^^^^^^^^^^^^^^^^
+        "#]],
     );
 }
 
@@ -309,7 +513,16 @@ fn bits_out_of_range() {
         r"
         def X { bits<2> b = 0; bit c = b{2}; let b{3} = 1; let b{0, 0} = 0; }
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:1:34: error: there is no bit 2 in a value of 2 bits
+              |
+            1 | def X { bits<2> b = 0; bit c = b{2}; let b{3} = 1; let b{0, 0} = 0; }
+              |                                  ^
+            test.td:1:42: error: `b` has type `bits<2>`, and so no bit 3
+              |
+            1 | def X { bits<2> b = 0; bit c = b{2}; let b{3} = 1; let b{0, 0} = 0; }
+              |                                          ^
+        "#]],
     );
 }
 
@@ -320,7 +533,20 @@ fn index_out_of_range() {
         class C<list<int> l> { int n = l[2]; }
         def X : C<[1]>;
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:1:32: error: the index 2 is outside the list, whose length is 1
+              |
+            1 | class C<list<int> l> { int n = l[2]; }
+              |                                ^^^^
+            test.td:1:28: note: so the value of the field `n` is not known
+              |
+            1 | class C<list<int> l> { int n = l[2]; }
+              |                            ^
+            test.td:2:9: note: in this use of class `C`
+              |
+            2 | def X : C<[1]>;
+              |         ^
+        "#]],
     );
 }
 
@@ -331,7 +557,21 @@ fn field_with_no_value() {
         class C { int width; int bytes = !div(width, 8); }
         def X : C;
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:2:5: error: the field `width` is not set
+              |
+            2 | def X : C;
+              |     ^
+            help: give it a value with `let width = ...;`
+            test.td:1:39: note: it is needed here, for the value of the field `bytes`
+              |
+            1 | class C { int width; int bytes = !div(width, 8); }
+              |                                       ^^^^^
+            test.td:2:9: note: in this use of class `C`
+              |
+            2 | def X : C;
+              |         ^
+        "#]],
     );
 }
 
@@ -341,7 +581,16 @@ fn fields_that_depend_on_each_other() {
         r"
         def X { int a; int b = !add(a, 1); let a = !add(b, 1); }
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:1:29: error: the field `a` depends on itself
+              |
+            1 | def X { int a; int b = !add(a, 1); let a = !add(b, 1); }
+              |                             ^
+            test.td:1:40: note: so the value of the field `a` is not known
+              |
+            1 | def X { int a; int b = !add(a, 1); let a = !add(b, 1); }
+              |                                        ^
+        "#]],
     );
 }
 
@@ -352,7 +601,13 @@ fn field_set_to_itself() {
         class C { int n; }
         class D<int n> : C { let n = n; }
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:2:30: error: `n` is set to itself
+              |
+            2 | class D<int n> : C { let n = n; }
+              |                              ^
+            help: a field hides a template argument or variable of the same name; rename that
+        "#]],
     );
 }
 
@@ -365,7 +620,24 @@ fn division_by_zero_through_classes() {
         multiclass M<int b> { def _h : Half<b>; }
         defm X : M<0>;
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:1:37: error: division of 1 by zero
+              |
+            1 | class Ratio<int a, int b> { int r = !div(a, b); }
+              |                                     ^^^^^^^^^^
+            test.td:2:21: note: in this use of class `Ratio`
+              |
+            2 | class Half<int b> : Ratio<1, b>;
+              |                     ^^^^^
+            test.td:3:32: note: in this use of class `Half`
+              |
+            3 | multiclass M<int b> { def _h : Half<b>; }
+              |                                ^^^^
+            test.td:4:10: note: in this use of multiclass `M`
+              |
+            4 | defm X : M<0>;
+              |          ^
+        "#]],
     );
 }
 
@@ -376,7 +648,17 @@ fn no_true_condition() {
         class C<int n> { int r = !cond(!eq(n, 1): 1); }
         def X : C<2>;
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:1:26: error: no condition of this `!cond` is true
+              |
+            1 | class C<int n> { int r = !cond(!eq(n, 1): 1); }
+              |                          ^^^^^^^^^^^^^^^^^^^
+            help: end it with `true: value` for the remaining cases
+            test.td:2:9: note: in this use of class `C`
+              |
+            2 | def X : C<2>;
+              |         ^
+        "#]],
     );
 }
 
@@ -386,7 +668,12 @@ fn shift_too_far() {
         r"
         def X { int n = !shl(1, 64); }
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:1:17: error: a shift is by 0 to 63 bits, not by 64
+              |
+            1 | def X { int n = !shl(1, 64); }
+              |                 ^^^^^^^^^^^
+        "#]],
     );
 }
 
@@ -398,7 +685,12 @@ fn dags_with_different_operators() {
         def outs;
         def X { dag d = !con((ins), (outs)); }
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:3:17: error: `!con` needs dags with one operator, but got `ins` and `outs`
+              |
+            3 | def X { dag d = !con((ins), (outs)); }
+              |                 ^^^^^^^^^^^^^^^^^^^
+        "#]],
     );
 }
 
@@ -409,7 +701,13 @@ fn no_such_dag_argument() {
         def op;
         def X { int n = !getdagarg<int>((op 1:$left), "lef"); }
         "#,
-        expect![[""]],
+        expect![[r#"
+            test.td:2:17: error: the dag has no argument named `lef`
+              |
+            2 | def X { int n = !getdagarg<int>((op 1:$left), "lef"); }
+              |                 ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+            help: did you mean `left`?
+        "#]],
     );
 }
 
@@ -419,7 +717,12 @@ fn bad_regular_expression() {
         r#"
         def X { bit b = !match("a", "("); }
         "#,
-        expect![[""]],
+        expect![[r#"
+            test.td:1:29: error: `"("` is not a regular expression: found open group without closing ')'
+              |
+            1 | def X { bit b = !match("a", "("); }
+              |                             ^^^
+        "#]],
     );
 }
 
@@ -431,7 +734,20 @@ fn failed_assertion_in_a_class() {
         class Vector<int n> : Sized<n>;
         def X : Vector<0>;
         "#,
-        expect![[""]],
+        expect![[r#"
+            test.td:3:9: error: assertion failed: the size 0 is not positive
+              |
+            3 | def X : Vector<0>;
+              |         ^^^^^^
+            test.td:1:29: note: the `assert` is here
+              |
+            1 | class Sized<int n> { assert !gt(n, 0), "the size " # n # " is not positive"; }
+              |                             ^^^^^^^^^
+            test.td:2:23: note: in this use of class `Sized`
+              |
+            2 | class Vector<int n> : Sized<n>;
+              |                       ^^^^^
+        "#]],
     );
 }
 
@@ -442,7 +758,16 @@ fn failed_assertion_in_a_value() {
         class Sized<int n> { assert n, "no size"; }
         def X { Sized s = Sized<0>; }
         "#,
-        expect![[""]],
+        expect![[r#"
+            test.td:2:19: error: assertion failed: no size
+              |
+            2 | def X { Sized s = Sized<0>; }
+              |                   ^^^^^^^^
+            test.td:1:29: note: the `assert` is here
+              |
+            1 | class Sized<int n> { assert n, "no size"; }
+              |                             ^
+        "#]],
     );
 }
 
@@ -453,7 +778,16 @@ fn failed_assertion_in_a_multiclass() {
         multiclass M<int n> { assert n, "n is zero"; def a; }
         defm X : M<0>;
         "#,
-        expect![[""]],
+        expect![[r#"
+            test.td:1:30: error: assertion failed: n is zero
+              |
+            1 | multiclass M<int n> { assert n, "n is zero"; def a; }
+              |                              ^
+            test.td:2:10: note: in this use of multiclass `M`
+              |
+            2 | defm X : M<0>;
+              |          ^
+        "#]],
     );
 }
 
@@ -464,7 +798,16 @@ fn duplicate_record() {
         def X;
         def X;
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:2:5: error: there is already a record `X`
+              |
+            2 | def X;
+              |     ^
+            test.td:1:5: note: it is first defined here
+              |
+            1 | def X;
+              |     ^
+        "#]],
     );
 }
 
@@ -476,7 +819,20 @@ fn duplicate_record_from_a_multiclass() {
         defm X : M;
         defm X : M;
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:1:20: error: there is already a record `X_a`
+              |
+            1 | multiclass M { def _a; }
+              |                    ^^
+            test.td:2:10: note: it is first defined here
+              |
+            2 | defm X : M;
+              |          ^
+            test.td:3:10: note: in this `defm`
+              |
+            3 | defm X : M;
+              |          ^
+        "#]],
     );
 }
 
@@ -489,7 +845,24 @@ fn duplicate_class_and_multiclass() {
         multiclass M { def a; }
         multiclass M { def b; }
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:2:7: error: there is already a class `C`
+              |
+            2 | class C;
+              |       ^
+            test.td:1:7: note: it is first defined here
+              |
+            1 | class C { int n; }
+              |       ^
+            test.td:4:12: error: there is already a multiclass `M`
+              |
+            4 | multiclass M { def b; }
+              |            ^
+            test.td:3:12: note: it is first defined here
+              |
+            3 | multiclass M { def a; }
+              |            ^
+        "#]],
     );
 }
 
@@ -501,7 +874,16 @@ fn duplicate_variable() {
         defvar a = 2;
         def X { defvar b = 1; defvar b = 2; }
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:2:8: error: there is already a record or global variable `a`
+              |
+            2 | defvar a = 2;
+              |        ^
+            test.td:3:30: error: there is already a variable `b` in this scope
+              |
+            3 | def X { defvar b = 1; defvar b = 2; }
+              |                              ^
+        "#]],
     );
 }
 
@@ -513,7 +895,12 @@ fn duplicate_superclass() {
         class B : A;
         def X : B, A;
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:3:12: error: this already derives from `A`
+              |
+            3 | def X : B, A;
+              |            ^
+        "#]],
     );
 }
 
@@ -524,7 +911,16 @@ fn wrong_member_of_a_defset() {
         class A;
         defset list<A> all = { def X; }
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:2:28: error: `X` does not derive from `A`
+              |
+            2 | defset list<A> all = { def X; }
+              |                            ^
+            test.td:2:16: note: so it cannot be in this `defset`
+              |
+            2 | defset list<A> all = { def X; }
+              |                ^^^
+        "#]],
     );
 }
 
@@ -534,7 +930,12 @@ fn class_in_a_loop() {
         r"
         foreach i = [1] in class C;
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:1:20: error: a `class` cannot stand inside a `foreach` or `if`
+              |
+            1 | foreach i = [1] in class C;
+              |                    ^^^^^
+        "#]],
     );
 }
 
@@ -544,7 +945,13 @@ fn range_that_is_not_known() {
         r"
         multiclass M<int n> { foreach i = 0...n in def a#i; }
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:1:39: error: `M::n` is not known yet, so it cannot bound this range
+              |
+            1 | multiclass M<int n> { foreach i = 0...n in def a#i; }
+              |                                       ^
+            help: `!range` can wait for its bounds
+        "#]],
     );
 }
 
@@ -557,7 +964,12 @@ fn missing_colon_in_a_let_block() {
           def Large Kettle;
         }
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:3:13: error: expected `:`, `{` or `;`, found `Kettle`
+              |
+            3 |   def Large Kettle;
+              |             ^^^^^^
+        "#]],
     );
 }
 
@@ -571,7 +983,12 @@ fn missing_semicolon() {
           let b = 2;
         }
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:3:12: error: expected `;`, found the keyword `let`
+              |
+            3 |   let a = 1
+              |            ^
+        "#]],
     );
 }
 
@@ -582,7 +999,13 @@ fn missing_let() {
         class C { int a; }
         def X : C { a = 1; }
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:2:15: error: expected a name, found `=`
+              |
+            2 | def X : C { a = 1; }
+              |               ^
+            help: to set a field, write `let a = ...;`
+        "#]],
     );
 }
 
@@ -593,7 +1016,16 @@ fn missing_brace() {
         def X { int a = 1;
         def Y { int b = "s"; }
         "#,
-        expect![[""]],
+        expect![[r#"
+            test.td:2:1: error: expected `let`, a field or `}`, found the keyword `def`
+              |
+            2 | def Y { int b = "s"; }
+              | ^^^
+            test.td:2:17: error: the field `b` has type `int`, but `"s"` has type `string`
+              |
+            2 | def Y { int b = "s"; }
+              |                 ^^^
+        "#]],
     );
 }
 
@@ -604,7 +1036,12 @@ fn missing_comma_in_a_dag() {
         def ins;
         def X { dag d = (ins 1:$a 2:$b); }
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:2:27: error: expected `,` or `)`, found a number
+              |
+            2 | def X { dag d = (ins 1:$a 2:$b); }
+              |                           ^
+        "#]],
     );
 }
 
@@ -614,7 +1051,13 @@ fn misspelt_keyword() {
         r"
         clas C;
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:1:1: error: expected a statement such as `def`, `class` or `let`, found `clas`
+              |
+            1 | clas C;
+              | ^^^^
+            help: did you mean `class`?
+        "#]],
     );
 }
 
@@ -624,7 +1067,12 @@ fn keyword_as_a_name() {
         r#"
         def X { string class = "a"; }
         "#,
-        expect![[""]],
+        expect![[r#"
+            test.td:1:16: error: expected a name, found the keyword `class`
+              |
+            1 | def X { string class = "a"; }
+              |                ^^^^^
+        "#]],
     );
 }
 
@@ -634,7 +1082,13 @@ fn semicolon_after_a_body() {
         r"
         def X { int a = 1; };
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:1:21: error: a body in braces takes no `;` after it
+              |
+            1 | def X { int a = 1; };
+              |                     ^
+            help: remove the `;`
+        "#]],
     );
 }
 
@@ -645,7 +1099,13 @@ fn unclosed_string() {
         def X { string s = "abc; }
         def Y;
         "#,
-        expect![[""]],
+        expect![[r#"
+            test.td:1:20: error: this string is not closed on its line
+              |
+            1 | def X { string s = "abc; }
+              |                    ^^^^^^^
+            help: text of several lines goes between `[{` and `}]`
+        "#]],
     );
 }
 
@@ -655,7 +1115,12 @@ fn unclosed_code() {
         r"
         def X { code c = [{ abc }; }
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:1:18: error: this `[{` has no `}]`
+              |
+            1 | def X { code c = [{ abc }; }
+              |                  ^^^^^^^^^^^
+        "#]],
     );
 }
 
@@ -665,7 +1130,12 @@ fn unclosed_comment() {
         r"
         def X; /* abc
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:1:8: error: this comment is never closed
+              |
+            1 | def X; /* abc
+              |        ^^
+        "#]],
     );
 }
 
@@ -675,7 +1145,13 @@ fn unknown_escape() {
         r#"
         def X { string s = "a\qb"; }
         "#,
-        expect![[""]],
+        expect![[r#"
+            test.td:1:22: error: unknown escape in a string
+              |
+            1 | def X { string s = "a\qb"; }
+              |                      ^^
+            help: the escapes are \\, \', \", \t and \n
+        "#]],
     );
 }
 
@@ -685,7 +1161,16 @@ fn stray_character() {
         r"
         def X { string s = “a”; }
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:1:20: error: unexpected character `“`
+              |
+            1 | def X { string s = “a”; }
+              |                    ^
+            test.td:1:22: error: unexpected character `”`
+              |
+            1 | def X { string s = “a”; }
+              |                      ^
+        "#]],
     );
 }
 
@@ -696,7 +1181,12 @@ fn unclosed_conditional() {
         #ifdef A
         def X;
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:1:1: error: this conditional has no `#endif` in its file
+              |
+            1 | #ifdef A
+              | ^^^^^^^^
+        "#]],
     );
 }
 
@@ -709,7 +1199,20 @@ fn stray_directives() {
         #endif
         #define A 1
         ",
-        expect![[""]],
+        expect![[r#"
+            test.td:1:1: error: there is no `#ifdef` or `#ifndef` for this in its file
+              |
+            1 | #endif
+              | ^^^^^^
+            test.td:2:1: error: expected the name of a macro after this directive
+              |
+            2 | #ifdef
+              | ^^^^^^
+            test.td:4:1: error: only a comment may follow a directive on its line
+              |
+            4 | #define A 1
+              | ^^^^^^^^^
+        "#]],
     );
 }
 
@@ -719,7 +1222,17 @@ fn include_with_a_hash() {
         r#"
         #include "a.td"
         "#,
-        expect![[""]],
+        expect![[r#"
+            test.td:1:1: error: expected a statement such as `def`, `class` or `let`, found `#`
+              |
+            1 | #include "a.td"
+              | ^
+            help: the directives are `#define`, `#ifdef`, `#ifndef`, `#else` and `#endif`; `include` has no `#`
+            test.td:1:10: error: could not find include file `a.td`
+              |
+            1 | #include "a.td"
+              |          ^^^^^^
+        "#]],
     );
 }
 
@@ -735,6 +1248,27 @@ fn independent_errors_come_together_and_others_do_not() {
         def F { C c = E; int n = nowhere; }
         foreach i = 0...99 in def G#i { int n = !div(1, 0); }
         "#,
-        expect![[""]],
+        expect![[r#"
+            test.td:2:11: error: the argument `n` of `C` has type `int`, but `"a"` has type `string`
+              |
+            2 | def A : C<"a">;
+              |           ^^^
+            test.td:3:9: error: there is no class `Missing`
+              |
+            3 | def B : Missing { let anything = 1; int n = inherited; }
+              |         ^^^^^^^
+            test.td:5:13: error: expected `,` or `>`, found a number
+              |
+            5 | def E : C<1 2>;
+              |             ^
+            test.td:6:26: error: `nowhere` is not defined
+              |
+            6 | def F { C c = E; int n = nowhere; }
+              |                          ^^^^^^^
+            test.td:7:41: error: division of 1 by zero
+              |
+            7 | foreach i = 0...99 in def G#i { int n = !div(1, 0); }
+              |                                         ^^^^^^^^^^
+        "#]],
     );
 }

@@ -11,7 +11,9 @@ fn add_sub_mul() {
         class C<int n> { int a = !add(n, 2, 3); int s = !sub(n, 10); int m = !mul(n, n, -1); }
         def X : C<4> { int wraps = !add(0x7fffffffffffffff, 1); int mixed = !add(0b11, true); }
         ",
-        expect![[""]],
+        expect![[r#"
+            X a=9 s=-6 m=-16 wraps=-9223372036854775808 mixed=4
+        "#]],
     );
 }
 
@@ -23,7 +25,10 @@ fn div() {
         def X : C<7>;
         def Y : C<-7>;
         ",
-        expect![[""]],
+        expect![[r#"
+            X q=3
+            Y q=-3
+        "#]],
     );
 }
 
@@ -35,7 +40,10 @@ fn and_or_xor_not() {
         def X : C<3>;
         def Y : C<0>;
         ",
-        expect![[""]],
+        expect![[r#"
+            X a=2 o=27 x=6 no=0
+            Y a=0 o=24 x=5 no=1
+        "#]],
     );
 }
 
@@ -46,7 +54,9 @@ fn shifts() {
         class C<int n> { int l = !shl(n, 4); int a = !sra(n, 1); int r = !srl(n, 60); }
         def X : C<-8> { int top = !shl(1, 63); }
         ",
-        expect![[""]],
+        expect![[r#"
+            X l=-128 a=-4 r=15 top=-9223372036854775808
+        "#]],
     );
 }
 
@@ -56,7 +66,9 @@ fn logtwo() {
         r"
         def X { list<int> l = !foreach(n, [1, 2, 3, 1024, 0x7fffffffffffffff], !logtwo(n)); }
         ",
-        expect![[""]],
+        expect![[r#"
+            X l=[0, 1, 1, 10, 62]
+        "#]],
     );
 }
 
@@ -69,7 +81,11 @@ fn eq_ne() {
         class C<int n, string s> { list<bit> r = [!eq(n, 2), !ne(n, 0b10), !eq(s, [{x}]), !ne(s, "")]; }
         def X : C<2, "x"> { list<bit> records = [!eq(A, A), !eq(A, B), !ne(A, B)]; }
         "#,
-        expect![[""]],
+        expect![[r#"
+            A
+            B
+            X r=[1, 0, 1, 1] records=[1, 0, 1]
+        "#]],
     );
 }
 
@@ -84,7 +100,10 @@ fn lt_le_gt_ge() {
         def X : C<2, "b">;
         def Y : C<-3, "ba">;
         "#,
-        expect![[""]],
+        expect![[r#"
+            X numbers=[0, 1, 0, 1] strings=[0, 1, 0, 1]
+            Y numbers=[1, 1, 0, 0] strings=[0, 0, 1, 1]
+        "#]],
     );
 }
 
@@ -96,7 +115,10 @@ fn if_operator() {
         def X : C<5>;
         def Y : C<0>;
         "#,
-        expect![[""]],
+        expect![[r#"
+            X s="yes" l=[] u=?
+            Y s="no" l=[1] u=1
+        "#]],
     );
 }
 
@@ -107,7 +129,9 @@ fn if_skips_the_other_arm() {
         class C<int n> { int q = !if(n, !div(12, n), -1); }
         def X : C<0>;
         ",
-        expect![[""]],
+        expect![[r#"
+            X q=-1
+        "#]],
     );
 }
 
@@ -118,7 +142,11 @@ fn cond() {
         class C<int n> { string s = !cond(!lt(n, 0): "minus", !eq(n, 0): "zero", true: "plus"); }
         foreach n = [-1, 0, 1] in def X#!add(n, 1) : C<n>;
         "#,
-        expect![[""]],
+        expect![[r#"
+            X0 s="minus"
+            X1 s="zero"
+            X2 s="plus"
+        "#]],
     );
 }
 
@@ -131,7 +159,10 @@ fn cast() {
         class C<string s, int n> { A r = !cast<A>(s); string t = !cast<string>(n); bits<3> b = !cast<bits<3>>(n); }
         def X : C<"a", 5> { string name = !cast<string>(a); int i = !cast<int>(0b110); }
         "#,
-        expect![[""]],
+        expect![[r#"
+            a
+            X r=a t="5" b={ 1, 0, 1 } name="a" i=6
+        "#]],
     );
 }
 
@@ -144,7 +175,10 @@ fn cast_waits_for_a_later_record() {
         multiclass M { def _a : A; def _c : C<NAME # "_a">; }
         defm X : M;
         "#,
-        expect![[""]],
+        expect![[r#"
+            X_a
+            X_c r=X_a
+        "#]],
     );
 }
 
@@ -160,7 +194,12 @@ fn isa() {
         def X : C<a> { list<int> plain = [!isa<int>(1), !isa<string>(1), !isa<list<A>>([b])]; }
         def Y : C<b>;
         ",
-        expect![[""]],
+        expect![[r#"
+            a
+            b
+            X is=0 plain=[1, 0, 1]
+            Y is=1
+        "#]],
     );
 }
 
@@ -177,7 +216,14 @@ fn exists() {
         def Z : C<"missing">;
         def Self : A, C<"Self">;
         "#,
-        expect![[""]],
+        expect![[r#"
+            a
+            other
+            X e=1
+            Y e=0
+            Z e=0
+            Self e=1
+        "#]],
     );
 }
 
@@ -192,7 +238,13 @@ fn instances() {
         def X { list<A> all = !instances<A>(); list<A> some = !instances<A>("^r"); }
         def late : A;
         "#,
-        expect![[""]],
+        expect![[r#"
+            r10
+            r2
+            s1
+            X all=[r2, r10, s1] some=[r2, r10]
+            late
+        "#]],
     );
 }
 
@@ -204,7 +256,10 @@ fn initialized() {
         def X : C<1>;
         def Y : C<?>;
         ",
-        expect![[""]],
+        expect![[r#"
+            X set=1
+            Y set=0
+        "#]],
     );
 }
 
@@ -216,7 +271,10 @@ fn strconcat() {
         def X : C<"a">;
         def Y : C<[{b}]>;
         "#,
-        expect![[""]],
+        expect![[r#"
+            X t="<a>"
+            Y t=[{<b>}]
+        "#]],
     );
 }
 
@@ -228,7 +286,10 @@ fn interleave() {
         def X : C<["a", "b"]> { string n = !interleave([1, 2], "+"); string b = !interleave([0b11], ""); }
         def Y : C<[]>;
         "#,
-        expect![[""]],
+        expect![[r#"
+            X s="a, b" n="1+2" b="3"
+            Y s=""
+        "#]],
     );
 }
 
@@ -241,7 +302,11 @@ fn subst() {
         class C<string s> { string t = !subst("ab", "<ab>", s); }
         def X : C<"ababa"> { dag d = (a !subst(a, b, a), !subst(a, b, b)); }
         "#,
-        expect![[""]],
+        expect![[r#"
+            a
+            b
+            X t="<ab><ab>a" d=(a b, b)
+        "#]],
     );
 }
 
@@ -252,7 +317,9 @@ fn substr() {
         class C<string s> { list<string> l = [!substr(s, 1), !substr(s, 1, 2), !substr(s, 4), !substr(s, 2, 99)]; }
         def X : C<"abcd">;
         "#,
-        expect![[""]],
+        expect![[r#"
+            X l=["bcd", "bc", "", "cd"]
+        "#]],
     );
 }
 
@@ -263,7 +330,9 @@ fn find() {
         class C<string s> { list<int> l = [!find(s, "b"), !find(s, "b", 2), !find(s, "z"), !find(s, "", 4)]; }
         def X : C<"abcb">;
         "#,
-        expect![[""]],
+        expect![[r#"
+            X l=[1, 3, -1, 4]
+        "#]],
     );
 }
 
@@ -274,7 +343,9 @@ fn tolower_toupper() {
         class C<string s> { string l = !tolower(s); string u = !toupper(s); }
         def X : C<"MiXed_1">;
         "#,
-        expect![[""]],
+        expect![[r#"
+            X l="mixed_1" u="MIXED_1"
+        "#]],
     );
 }
 
@@ -288,7 +359,9 @@ fn match_operator() {
                          !match("]", "[]a]"), !match("\\", "[\\]"), !match("-", "[a-]")];
         }
         "#,
-        expect![[""]],
+        expect![[r#"
+            X l=[1, 0, 1, 1, 1, 1, 1, 1, 1]
+        "#]],
     );
 }
 
@@ -300,7 +373,13 @@ fn repr() {
         class C<list<int> l> { string s = !repr(l); }
         def X : C<[1, 2]> { string d = !repr((a "s":$x)); string r = !repr(a); string b = !repr(0b10); }
         "#,
-        expect![[""]],
+        expect![[r#"
+            a n=1
+            X s="[1, 2]" d="(a "s":$x)" r="a {
+              int n = 1;
+            }
+            " b="{ 1, 0 }"
+        "#]],
     );
 }
 
@@ -316,7 +395,11 @@ fn size_empty() {
         def X : C<[1, 2], "abc", (op 1)>;
         def Y : C<[], "", (op)>;
         "#,
-        expect![[""]],
+        expect![[r#"
+            op
+            X sizes=[2, 3, 1] empty=[0, 0, 0]
+            Y sizes=[0, 0, 0] empty=[1, 1, 1]
+        "#]],
     );
 }
 
@@ -328,7 +411,10 @@ fn head_tail() {
         def X : C<["a", "b", "c"]>;
         def Y : C<["a"]>;
         "#,
-        expect![[""]],
+        expect![[r#"
+            X h="a" t=["b", "c"]
+            Y h="a" t=[]
+        "#]],
     );
 }
 
@@ -343,7 +429,11 @@ fn listconcat() {
         class C<list<int> l> { list<int> r = !listconcat(l, [], [9], l); }
         def X : C<[1, 2]> { list<A> widened = !listconcat([b], [a]); }
         ",
-        expect![[""]],
+        expect![[r#"
+            a
+            b
+            X r=[1, 2, 9, 1, 2] widened=[b, a]
+        "#]],
     );
 }
 
@@ -355,7 +445,10 @@ fn listsplat() {
         def X : C<3>;
         def Y : C<0>;
         "#,
-        expect![[""]],
+        expect![[r#"
+            X l=["x", "x", "x"]
+            Y l=[]
+        "#]],
     );
 }
 
@@ -366,7 +459,9 @@ fn listremove() {
         class C<list<int> l> { list<int> r = !listremove(l, [1, 3]); }
         def X : C<[1, 2, 1, 3, 4]> { list<string> s = !listremove(["a", "b"], ["a"]); }
         "#,
-        expect![[""]],
+        expect![[r#"
+            X r=[2, 4] s=["b"]
+        "#]],
     );
 }
 
@@ -377,7 +472,9 @@ fn listflatten() {
         class C<list<list<int>> l> { list<int> r = !listflatten(l); }
         def X : C<[[1], [], [2, 3]]> { list<int> flat = !listflatten([1, 2]); }
         ",
-        expect![[""]],
+        expect![[r#"
+            X r=[1, 2, 3] flat=[1, 2]
+        "#]],
     );
 }
 
@@ -390,7 +487,9 @@ fn range() {
         }
         def X : C<5> { list<int> of = !range(["a", "b"]); }
         "#,
-        expect![[""]],
+        expect![[r#"
+            X l=[[0, 1, 2, 3, 4], [1, 2, 3, 4], [0, 2, 4], [5, 3, 1], []] of=[0, 1]
+        "#]],
     );
 }
 
@@ -402,7 +501,10 @@ fn foreach_operator() {
         def X : C<[1, 2], 10>;
         def Y : C<[], 10>;
         ",
-        expect![[""]],
+        expect![[r#"
+            X r=[[11, 12], [21, 22]]
+            Y r=[]
+        "#]],
     );
 }
 
@@ -415,7 +517,12 @@ fn foreach_over_a_dag() {
         def op;
         def X { dag d = !foreach(v, (op:$o a:$x, (a a, b)), !subst(a, b, v)); }
         ",
-        expect![[""]],
+        expect![[r#"
+            a
+            b
+            op
+            X d=(op:$o b:$x, (b b, b))
+        "#]],
     );
 }
 
@@ -426,7 +533,9 @@ fn filter() {
         class C<list<int> l> { list<int> odd = !filter(n, l, !and(n, 1)); }
         def X : C<[1, 2, 3]>;
         ",
-        expect![[""]],
+        expect![[r#"
+            X odd=[1, 3]
+        "#]],
     );
 }
 
@@ -441,7 +550,10 @@ fn foldl() {
         def X : C<[1, 2, 3]>;
         def Y : C<[]>;
         ",
-        expect![[""]],
+        expect![[r#"
+            X sum=6 back=[3, 2, 1]
+            Y sum=0 back=[]
+        "#]],
     );
 }
 
@@ -453,7 +565,10 @@ fn con() {
         class C<dag d> { dag r = !con(d, (op 2:$b), (? 3)); }
         def X : C<(op:$o 1:$a)>;
         ",
-        expect![[""]],
+        expect![[r#"
+            op
+            X r=(op:$o 1:$a, 2:$b, 3)
+        "#]],
     );
 }
 
@@ -465,7 +580,10 @@ fn dag_operator() {
         class C<list<int> l, list<string> n> { list<dag> r = [!dag(op, l, n), !dag(op, l, ?), !dag(op, ?, n)]; }
         def X : C<[1, 2], ["a", ?]>;
         "#,
-        expect![[""]],
+        expect![[r#"
+            op
+            X r=[(op 1:$a, 2), (op 1, 2), (op ?:$a, ?)]
+        "#]],
     );
 }
 
@@ -479,7 +597,11 @@ fn getdagop_setdagop() {
         class C<dag d> { A o = !getdagop<A>(d); dag again = (!getdagop(d) 2); dag r = !setdagop(d, b); }
         def X : C<(a 1:$x)>;
         ",
-        expect![[""]],
+        expect![[r#"
+            a
+            b
+            X o=a again=(a 2) r=(b 1:$x)
+        "#]],
     );
 }
 
@@ -491,7 +613,10 @@ fn getdagopname_setdagopname() {
         class C<dag d> { string n = !getdagopname(d); dag r = !setdagopname(d, "new"); }
         def X : C<(op:$old 1)>;
         "#,
-        expect![[""]],
+        expect![[r#"
+            op
+            X n="old" r=(op:$new 1)
+        "#]],
     );
 }
 
@@ -507,7 +632,10 @@ fn getdagarg_setdagarg() {
         }
         def X : C<(op 1:$a, "s":$b)>;
         "#,
-        expect![[""]],
+        expect![[r#"
+            op
+            X got=[1, 1] other_type=? set=[(op "x":$a, "s":$b), (op 1:$a, ?:$b)]
+        "#]],
     );
 }
 
@@ -522,6 +650,9 @@ fn getdagname_setdagname() {
         }
         def X : C<(op 1:$a, 2)>;
         "#,
-        expect![[""]],
+        expect![[r#"
+            op
+            X got=["a", ?] set=[(op 1:$a, 2:$b), (op 1, 2)]
+        "#]],
     );
 }

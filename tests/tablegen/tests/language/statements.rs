@@ -13,7 +13,9 @@ fn inheritance() {
         class C : A, B { let a = 3; }
         def X : C { int own = a; }
         ",
-        expect![[""]],
+        expect![[r#"
+            X a=3 shared=2 b=2 own=3
+        "#]],
     );
 }
 
@@ -26,7 +28,9 @@ fn diamond() {
         class C : A;
         def X : B, C;
         ",
-        expect![[""]],
+        expect![[r#"
+            X n=0
+        "#]],
     );
 }
 
@@ -39,7 +43,10 @@ fn forward_declaration() {
         class Node<int n> { int id = n; }
         def X : Edge<Node<1>>;
         ",
-        expect![[""]],
+        expect![[r#"
+            anonymous_0 id=1
+            X to=anonymous_0
+        "#]],
     );
 }
 
@@ -51,7 +58,10 @@ fn default_arguments() {
         def X : C<1>;
         def Y : C<1, 5>;
         "#,
-        expect![[""]],
+        expect![[r#"
+            X l=[1, 2] t="n2"
+            Y l=[1, 5] t="n5"
+        "#]],
     );
 }
 
@@ -64,7 +74,10 @@ fn named_arguments() {
         def X : C<1, c = 9>;
         defm Y : M<b = 7>;
         "#,
-        expect![[""]],
+        expect![[r#"
+            X l=[1, 2, 9]
+            Y l=[7, 2, 1]
+        "#]],
     );
 }
 
@@ -76,7 +89,10 @@ fn late_binding() {
         def X : C { let base = 10; }
         def Y : C { let twice = 0; }
         ",
-        expect![[""]],
+        expect![[r#"
+            X base=10 twice=20 more=21
+            Y base=1 twice=0 more=1
+        "#]],
     );
 }
 
@@ -87,7 +103,9 @@ fn a_field_declared_again() {
         class C { int n = 1; string s = "a"; }
         def X : C { int n = 2; string s; }
         "#,
-        expect![[""]],
+        expect![[r#"
+            X n=2 s=?
+        "#]],
     );
 }
 
@@ -100,7 +118,10 @@ fn name() {
         def X : D;
         def : D;
         "#,
-        expect![[""]],
+        expect![[r#"
+            X own="X" again="X!"
+            anonymous_0 own="anonymous_0" again="anonymous_0!"
+        "#]],
     );
 }
 
@@ -112,7 +133,12 @@ fn anonymous_records() {
         def X { list<A> l = [A<1>, A<2>, A<1>]; bit same = !eq(A<1>, A<!sub(2, 1)>); }
         def : A<1>;
         ",
-        expect![[""]],
+        expect![[r#"
+            anonymous_0 v=1
+            anonymous_1 v=2
+            X l=[anonymous_0, anonymous_1, anonymous_0] same=1
+            anonymous_2 v=1
+        "#]],
     );
 }
 
@@ -124,7 +150,10 @@ fn anonymous_record_from_a_field() {
         class C { int n = 1; A a = A<n>; }
         def X : C { let n = 2; }
         ",
-        expect![[""]],
+        expect![[r#"
+            anonymous_0 v=2
+            X n=2 a=anonymous_0
+        "#]],
     );
 }
 
@@ -135,7 +164,12 @@ fn recursion() {
         class Factorial<int n> { int r = !if(!le(n, 1), 1, !mul(n, Factorial<!sub(n, 1)>.r)); }
         def X { int r = Factorial<3>.r; }
         ",
-        expect![[""]],
+        expect![[r#"
+            anonymous_2 r=1
+            anonymous_1 r=2
+            anonymous_0 r=6
+            X r=6
+        "#]],
     );
 }
 
@@ -147,7 +181,10 @@ fn self_reference() {
         def X : A { let next = X; }
         def Y : A { let next = !cast<A>("Y"); }
         "#,
-        expect![[""]],
+        expect![[r#"
+            X next=X
+            Y next=Y
+        "#]],
     );
 }
 
@@ -163,7 +200,11 @@ fn let_statement() {
         }
         def Z : D;
         ",
-        expect![[""]],
+        expect![[r#"
+            X a=1 b=2
+            Y a=3 b=4
+            Z a=1 b=2
+        "#]],
     );
 }
 
@@ -177,7 +218,11 @@ fn defvar() {
         let r = 0 in { defvar n = 9; def Y : C<n> { int s = n; } }
         def Z : C<n>;
         ",
-        expect![[""]],
+        expect![[r#"
+            X r=6
+            Y r=0 s=9
+            Z r=2
+        "#]],
     );
 }
 
@@ -189,7 +234,9 @@ fn fields_hide_outer_variables() {
         class C<int m> { int n = 2; int m = 3; int r = !add(n, m); }
         def X : C<10>;
         ",
-        expect![[""]],
+        expect![[r#"
+            X n=2 m=3 r=5
+        "#]],
     );
 }
 
@@ -206,7 +253,13 @@ fn defset() {
         }
         def X { list<A> o = outer; list<A> i = inner; }
         ",
-        expect![[""]],
+        expect![[r#"
+            a
+            b1
+            b2
+            c_m
+            X o=[a, b1, b2, c_m] i=[b1, b2]
+        "#]],
     );
 }
 
@@ -218,7 +271,9 @@ fn deftype() {
         deftype Bytes = list<Byte>;
         def X { Bytes b = [1]; }
         ",
-        expect![[""]],
+        expect![[r#"
+            X b=[{ 0, 0, 0, 0, 0, 0, 0, 1 }]
+        "#]],
     );
 }
 
@@ -231,7 +286,16 @@ fn foreach_statement() {
         foreach i = 7 in def Z#i;
         foreach i = []<int> in def Never;
         "#,
-        expect![[""]],
+        expect![[r#"
+            X0a n=0
+            X0b n=0
+            X1a n=1
+            X1b n=1
+            Y5
+            Y3
+            Y2
+            Z7
+        "#]],
     );
 }
 
@@ -241,7 +305,11 @@ fn foreach_over_an_outer_variable() {
         r"
         foreach i = [1, 2] in foreach j = !range(i) in def X#i#_#j;
         ",
-        expect![[""]],
+        expect![[r#"
+            X1_0
+            X2_0
+            X2_1
+        "#]],
     );
 }
 
@@ -253,7 +321,11 @@ fn foreach_sees_its_earlier_records() {
         def X0 : A<1>;
         foreach i = 1...2 in def X#i : A<!mul(2, !cast<A>("X" # !sub(i, 1)).v)>;
         "#,
-        expect![[""]],
+        expect![[r#"
+            X0 v=1
+            X1 v=2
+            X2 v=4
+        "#]],
     );
 }
 
@@ -267,7 +339,12 @@ fn if_statement() {
           else def Many#i;
         if 1 then if 0 then def A; else def B;
         "#,
-        expect![[""]],
+        expect![[r#"
+            Zero
+            One
+            Many2
+            B
+        "#]],
     );
 }
 
@@ -280,7 +357,11 @@ fn if_exists() {
         if !exists<A>("a") then def Yes;
         if !exists<A>("b") then def No; else def Otherwise;
         "#,
-        expect![[""]],
+        expect![[r#"
+            a
+            Yes
+            Otherwise
+        "#]],
     );
 }
 
@@ -298,7 +379,16 @@ fn multiclass() {
         defm X : M<1>;
         defm Y : M<5>;
         "#,
-        expect![[""]],
+        expect![[r#"
+            X_a v=1 own="X_a"
+            pre_X v=2 own="pre_X"
+            X v=0 own="X"
+            anonymous_0 v=9 own="anonymous_0"
+            Y_a v=5 own="Y_a"
+            pre_Y v=6 own="pre_Y"
+            Y v=0 own="Y"
+            anonymous_1 v=9 own="anonymous_1"
+        "#]],
     );
 }
 
@@ -310,7 +400,11 @@ fn nested_multiclasses() {
         multiclass Outer { defm _o : Inner<"<">; defm NAME#_n : Inner<NAME>; defm "" : Inner<"">; }
         defm X : Outer;
         "#,
-        expect![[""]],
+        expect![[r#"
+            X_o_i t="<X_o"
+            X_n_i t="XX_n"
+            X_i t="X"
+        "#]],
     );
 }
 
@@ -325,7 +419,12 @@ fn multiclass_inheritance() {
         defm X : C<1>;
         defm Y : D;
         ",
-        expect![[""]],
+        expect![[r#"
+            X_a v=2
+            X_b
+            X_c
+            Y_b
+        "#]],
     );
 }
 
@@ -338,7 +437,10 @@ fn anonymous_defm() {
         defm : A;
         defm X : B;
         ",
-        expect![[""]],
+        expect![[r#"
+            anonymous_1_a
+            Xanonymous_0_a
+        "#]],
     );
 }
 
@@ -353,7 +455,13 @@ fn defm_with_classes_and_let() {
         defm X : A, B, Tag<"t">;
         let n = 7 in defm Y : A;
         "#,
-        expect![[""]],
+        expect![[r#"
+            X_a n=0 tag="tX_a"
+            X_b n=1 tag="tX_b"
+            X_c n=0 tag="tX_c"
+            Y_a n=7
+            Y_b n=7
+        "#]],
     );
 }
 
@@ -369,7 +477,12 @@ fn control_in_a_multiclass() {
         }
         foreach k = [0, 1] in defm X#k : M<!range(!add(k, 1)), k>, Tag;
         ",
-        expect![[""]],
+        expect![[r#"
+            X0_0 n=1 tagged=1
+            X1_0 n=2 tagged=1
+            X1_1 n=3 tagged=1
+            X1_extra tagged=1
+        "#]],
     );
 }
 
@@ -384,7 +497,10 @@ fn assertions_that_hold() {
         defm Y : M<2>;
         foreach i = [1] in assert i, "loop";
         "#,
-        expect![[""]],
+        expect![[r#"
+            X v=1
+            Y_a v=2
+        "#]],
     );
 }
 
@@ -397,7 +513,25 @@ fn dump() {
         def X : C<1>;
         foreach i = [1, 2] in dump !repr([i]);
         "#,
-        expect![[""]],
+        expect![[r#"
+            test.td:2:1: note: top
+              |
+            2 | dump "top";
+              | ^^^^
+            test.td:1:18: note: n is 1
+              |
+            1 | class C<int n> { dump "n is " # n; }
+              |                  ^^^^
+            test.td:4:23: note: [1]
+              |
+            4 | foreach i = [1, 2] in dump !repr([i]);
+              |                       ^^^^
+            test.td:4:23: note: [2]
+              |
+            4 | foreach i = [1, 2] in dump !repr([i]);
+              |                       ^^^^
+            X
+        "#]],
     );
 }
 
@@ -424,6 +558,10 @@ fn preprocessor() {
           # "b"; }
         #endif
         "#,
-        expect![[""]],
+        expect![[r#"
+            InA
+            NotB
+            NotD s="ab"
+        "#]],
     );
 }

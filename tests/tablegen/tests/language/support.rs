@@ -14,8 +14,6 @@ pub struct Outcome {
     pub messages: String,
     /// A line for each record, in the order of definition.
     pub defs: String,
-    /// As `--print-records`.
-    pub printed: String,
 }
 
 impl Outcome {
@@ -31,7 +29,6 @@ impl Outcome {
             has_errors: diagnostics.iter().any(Diagnostic::is_error),
             messages: diagnostics.iter().map(|diagnostic| diagnostic.render(&sources)).collect(),
             defs: records.defs().map(line).collect(),
-            printed: records.to_string(),
         }
     }
 }

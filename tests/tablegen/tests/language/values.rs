@@ -10,7 +10,9 @@ fn numbers() {
         r"
         def X { list<int> l = [0, -5, +5, 0x1F, 0xFFFFFFFFFFFFFFFF, -9223372036854775808, true, false]; int b = 0b101; }
         ",
-        expect![[""]],
+        expect![[r#"
+            X l=[0, -5, 5, 31, -1, -9223372036854775808, 1, 0] b=5
+        "#]],
     );
 }
 
@@ -20,7 +22,9 @@ fn strings() {
         r#"
         def X { string e = "a\tb\\\"\'"; string joined = "a" "b" "c"; code c = [{ "}" \n }]; string s = [{}]; }
         "#,
-        expect![[""]],
+        expect![[r#"
+            X e="a	b\"'" joined="abc" c=[{ "}" \n }] s=[{}]
+        "#]],
     );
 }
 
@@ -30,7 +34,9 @@ fn names_that_start_with_digits() {
         r"
         def 8bit { int 0x = 1; int 2b = 0x; }
         ",
-        expect![[""]],
+        expect![[r#"
+            8bit 0x=1 2b=1
+        "#]],
     );
 }
 
@@ -41,7 +47,10 @@ fn comments() {
         /* one /* nested */ still one */ def X; // def Y;
         def Z { string s = "/* not a comment */"; }
         "#,
-        expect![[""]],
+        expect![[r#"
+            X
+            Z s="/* not a comment */"
+        "#]],
     );
 }
 
@@ -59,7 +68,9 @@ fn bits_values() {
           bits<66> wide = -1;
         }
         ",
-        expect![[""]],
+        expect![[r#"
+            X number={ 0, 1, 0, 1 } negative={ 1, 1, 0, 1 } literal={ 1, ?, 0, 1, 1 } none={ ?, ? } one=1 from_bit={ 1 } wide={ 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1 }
+        "#]],
     );
 }
 
@@ -76,7 +87,9 @@ fn bit_slices() {
           bits<2> of_number = 6{2-1};
         }
         ",
-        expect![[""]],
+        expect![[r#"
+            X b={ 1, 1, 0, 0, 0, 1, 0, 1 } high={ 1, 1, 0, 0 } reversed={ 1, 0, 1, 0 } picked={ 1, 0, 1 } single=1 of_number={ 1, 1 }
+        "#]],
     );
 }
 
@@ -88,7 +101,10 @@ fn setting_bits() {
         def X : C<2>;
         let code_<1> = 1 in def Y : C<1>;
         ",
-        expect![[""]],
+        expect![[r#"
+            X code_={ 1, 0, 0, 0, 0, 1, 0, 1 }
+            Y code_={ 0, 1, 0, 0, 0, 1, 1, 1 }
+        "#]],
     );
 }
 
@@ -100,7 +116,10 @@ fn bits_keep_references_to_operands() {
         def X : Inst;
         def Y : Inst { let rd = 5; }
         ",
-        expect![[""]],
+        expect![[r#"
+            X rd={ ?, ?, ? } flag=? word={ rd{2}, rd{1}, rd{0}, ?, flag }
+            Y rd={ 1, 0, 1 } flag=? word={ 1, 0, 1, ?, flag }
+        "#]],
     );
 }
 
@@ -114,7 +133,11 @@ fn lists() {
         def b : B;
         def X { list<A> l = [b, a, ]; list<list<int>> n = [[], [1]]; list<bit> c = [0, 1]; list<int> u = [?, 1]; int e = !size([]<A>); }
         ",
-        expect![[""]],
+        expect![[r#"
+            a
+            b
+            X l=[b, a] n=[[], [1]] c=[0, 1] u=[?, 1] e=0
+        "#]],
     );
 }
 
@@ -128,7 +151,9 @@ fn list_slices() {
         }
         def X : C<[10, 11, 12, 13], 2>;
         ",
-        expect![[""]],
+        expect![[r#"
+            X one=12 more=[[12], [11, 12], [12, 11, 10], [10, 12, 13, 10], [10, 11]]
+        "#]],
     );
 }
 
@@ -139,7 +164,10 @@ fn an_index_past_the_end_that_nothing_reads() {
         class C<list<int> l, int i> { int item = l[i]; int safe = !if(!lt(i, !size(l)), item, -1); }
         def X { int n = C<[1], 5>.safe; }
         ",
-        expect![[""]],
+        expect![[r#"
+            anonymous_0 item=[1][5] safe=-1
+            X n=-1
+        "#]],
     );
 }
 
@@ -150,7 +178,10 @@ fn dags() {
         def op;
         def X { dag d = (op:$o 1, "s":$a, $b, (op), [1]:$c, ?); dag none = (?); }
         "#,
-        expect![[""]],
+        expect![[r#"
+            op
+            X d=(op:$o 1, "s":$a, ?:$b, (op), [1]:$c, ?) none=(?)
+        "#]],
     );
 }
 
@@ -163,7 +194,10 @@ fn paste_of_strings() {
         class C<int n> { string s = "a" # n # r # 0b11 # unknown # global; string t = global # "x"; string u = n #; }
         def X : C<1>;
         "#,
-        expect![[""]],
+        expect![[r#"
+            r
+            X s="a1r3unknownglobal" t="gx" u="1"
+        "#]],
     );
 }
 
@@ -175,7 +209,9 @@ fn paste_of_lists() {
         class C<list<int> l> { list<int> r = l # [2] # tail # []; }
         def X : C<[1]>;
         ",
-        expect![[""]],
+        expect![[r#"
+            X r=[1, 2, 3]
+        "#]],
     );
 }
 
@@ -190,7 +226,13 @@ fn field_access() {
         class C<B b> { int v = b.inner.v; }
         def X : C<b> { int direct = B<A<2>>.inner.v; }
         ",
-        expect![[""]],
+        expect![[r#"
+            a v=1
+            b inner=a
+            anonymous_0 v=2
+            anonymous_1 inner=anonymous_0
+            X v=1 direct=2
+        "#]],
     );
 }
 
@@ -201,6 +243,8 @@ fn field_keyword() {
         class C { int u; field int open = !add(u, 1); field bits<2> b; }
         def X : C;
         ",
-        expect![[""]],
+        expect![[r#"
+            X u=? open=!add(u, 1) b={ ?, ? }
+        "#]],
     );
 }

@@ -37,9 +37,10 @@ impl<'a> Evaluator<'a> {
             }
             (Operator::GetDagOp, _) if values[0].ty.is_a(ty) => Some(values[0]),
             (Operator::GetDagOp, _) if values[0].mask != 0 => None,
-            (Operator::GetDagOp, _) => {
-                self.fail(span, format!("the operator {} is not a `{ty}`", shown(values[0])))
-            }
+            (Operator::GetDagOp, _) => self.fail(
+                span,
+                format!("the operator {} does not derive from `{ty}`", shown(values[0])),
+            ),
             (Operator::GetDagOpName, _) => Some(names[0]),
             (Operator::SetDagOp, [head]) if matches!(head.kind, Kind::Def(_)) => Some(self.dag(
                 self.with(values, 0, head),

@@ -33,6 +33,7 @@ impl<'a> Evaluator<'a> {
             (Operator::Element, [list, index]) => self.element(items(list)?, index.number()?),
             (Operator::Slice, [list, indices]) => {
                 let from = items(list)?;
+                self.steps += items(indices)?.len() as u64;
                 let indices: Vec<_> =
                     items(indices)?.iter().map(|index| index.number()).collect::<Option<_>>()?;
                 if let Some(&outside) =
@@ -133,6 +134,7 @@ impl<'a> Evaluator<'a> {
         if !self.allows_items(count, span) {
             return self.constants.poison;
         }
+        self.steps += count;
         let arena = self.arena;
         let number =
             |index| self.computed_int(start.wrapping_add(step.wrapping_mul(index as i64)), span);

@@ -154,7 +154,10 @@ impl<'a> Evaluator<'a> {
                 Some(if ptr::eq(from, record) { to } else { within })
             }
             // Variables that cannot become strings or records are compared by name, as in LLVM.
-            (Kind::Variable(from), Kind::Variable(_), Kind::Variable(name)) if ptr::eq(from, name) || !matches!(within.ty.kind, TypeKind::String | TypeKind::Record(_)) => {
+            (Kind::Variable(from), Kind::Variable(_), Kind::Variable(name))
+                if ptr::eq(from, name)
+                    || !matches!(within.ty.kind, TypeKind::String | TypeKind::Record(_)) =>
+            {
                 Some(if ptr::eq(from, name) { to } else { within })
             }
             (Kind::String { text: "", .. }, Kind::String { .. }, Kind::String { .. }) => {

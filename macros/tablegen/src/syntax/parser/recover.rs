@@ -95,7 +95,12 @@ impl<'t, 'a> Grammar<'t, 'a> {
             || found.is(Tag::MissingFile)
             || (found.is(Tag::End) && !errors.is_empty());
         if !is_reported && errors.len() <= limits::ERRORS {
-            errors.push(self.describe(start, &error));
+            let is_last = errors.len() == limits::ERRORS;
+            errors.push(if is_last {
+                Diagnostic::error(found.span, "too many errors")
+            } else {
+                self.describe(start, &error)
+            });
         }
         error.at
     }
