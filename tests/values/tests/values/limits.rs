@@ -1,7 +1,9 @@
 //! Input that is too deep or stands for too much. Test threads have 2 MB of stack.
 
-use opsmith::attributes::{ArrayAttr, CallSiteLoc, DenseElementsAttr, FileLineColLoc, IntegerAttr};
-use opsmith::text::{MAX_VALUE_NESTING, PrintOptions, Printer};
+use opsmith::attributes::{
+    AffineExpr, ArrayAttr, CallSiteLoc, DenseElementsAttr, FileLineColLoc, IntegerAttr,
+};
+use opsmith::text::{MAX_VALUE_NESTING, Parser, PrintOptions, Printer};
 use opsmith::{Attribute, Location, Type};
 use opsmith_test_values::{context, holder, reprint};
 
@@ -48,6 +50,27 @@ fn nesting_works_up_to_the_limit_and_is_refused_past_it() {
 }
 
 #[test]
+fn deep_affine_expressions_fit_the_callers_stack() {
+    let ctx = context();
+    let read = |text: String| {
+        Parser::new(&ctx, text.as_bytes(), "-").parse_affine_expr_with(&mut |parser, _| {
+            parser.bump();
+            Ok(AffineExpr::dim(&ctx, 0))
+        })
+    };
+    assert!(read("(".repeat(20_000)).unwrap_err().message().contains("may nest at most"));
+    // Dividing this sum rewrites each of its terms.
+    let terms: String =
+        (0..500).map(|term| format!("(%i floordiv {}) * 2 + %i mod 3 * 4 + ", term + 2)).collect();
+    let half = read(format!("({terms}%i * 2) floordiv 2")).unwrap();
+    assert_eq!(
+        half.replace(&ctx, &[AffineExpr::constant(&ctx, 1)], &[]).as_constant(&ctx),
+        Some(1001)
+    );
+    assert_eq!(half.evaluate(&ctx, &[1], &[]), Some(1001));
+}
+
+#[test]
 fn aliases_cannot_nest_past_the_limit() {
     for (first, next) in [
         ("#a0 = 1", "#aN = [#aP]"),
@@ -58,9 +81,9 @@ fn aliases_cannot_nest_past_the_limit() {
             next.replace('N', &level.to_string()).replace('P', &(level - 1).to_string()) + "\n"
         };
         let chain = |levels| format!("{first}\n{}", (1..=levels).map(link).collect::<String>());
-        reprint(chain(500) + &holder(&format!("{}a500", &first[..1])), PrintOptions::new())
+        reprint(chain(1000) + &holder(&format!("{}a1000", &first[..1])), PrintOptions::new())
             .unwrap();
-        assert_refused(&chain(600), "may nest at most");
+        assert_refused(&chain(1100), "may nest at most");
     }
 }
 
@@ -69,6 +92,17 @@ fn aliases_cannot_double_without_bound() {
     let doubling: String =
         (1..100).map(|level| format!("#a{level} = [#a{0}, #a{0}]\n", level - 1)).collect();
     assert_refused(&format!("#a0 = 1\n{doubling}"), "stands for more than");
+}
+
+#[test]
+fn aliases_cannot_copy_a_fused_location_without_bound() {
+    let parts: Vec<_> = (0..10_000).map(|line| format!("\"f\":{line}:1")).collect();
+    let file = format!(
+        "#a = loc(fused[{}])\n#b = loc(fused[{}#a])",
+        parts.join(", "),
+        "#a, ".repeat(10_000)
+    );
+    assert_refused(&file, "too many parts");
 }
 
 #[test]

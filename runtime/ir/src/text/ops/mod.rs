@@ -4,7 +4,7 @@ mod parse;
 mod print;
 mod scoped;
 mod spelling;
-mod stack;
+pub(super) mod stack;
 
 pub use parse::{
     Argument, MAX_REGION_DEPTH, OpParser, ParseOptions, Signature, UnresolvedOperand, parse,

@@ -16,7 +16,7 @@ pub(super) fn is_full(depth: usize) -> bool {
 }
 
 #[cold]
-pub(super) fn on_new_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+pub(in crate::text) fn on_new_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, work);
         let outcome = thread.expect("a thread can be started").join();

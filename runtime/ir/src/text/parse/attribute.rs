@@ -35,7 +35,7 @@ impl<'a> Parser<'a> {
     #[inline]
     pub fn parse_attribute_of(&mut self, ty: Option<Type>) -> Result<Attribute> {
         match self.attribute_reader() {
-            Some(read) => self.nested(|parser| read(parser, ty)),
+            Some(read) => self.nested_value(|parser| read(parser, ty)),
             None => Err(self.wrong_token("expected attribute value")),
         }
     }

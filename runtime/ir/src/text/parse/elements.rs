@@ -299,15 +299,13 @@ impl Parser<'_> {
             );
         };
         let size = literal.scalars.saturating_mul(layout.scalar_bytes());
-        self.dense_allowance = self.dense_allowance.checked_sub(size).ok_or_else(|| {
-            self.fail_at(
+        if !self.afford(size) {
+            let scalar = layout.scalar.display(ctx);
+            return Err(self.fail_at(
                 start,
-                format_args!(
-                    "elements of type '{}' are too wide to store this many",
-                    layout.scalar.display(ctx)
-                ),
-            )
-        })?;
+                format_args!("elements of type '{scalar}' are too wide to store this many"),
+            ));
+        }
         let mut bytes = Vec::with_capacity(size + 8);
         for (token, negative) in literal.tokens(self.source) {
             layout.append(&self.scalar_bits(token, negative, layout.scalar)?, &mut bytes);

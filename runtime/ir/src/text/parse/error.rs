@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{MAX_VALUE_NESTING, Parser};
+use super::Parser;
 use crate::attributes::Location;
 use crate::context::InvalidValue;
 use crate::diagnostic::{Diagnostic, Result};
@@ -82,14 +82,6 @@ impl Parser<'_> {
     /// Places the refusal of a checked constructor.
     pub(super) fn checked<T>(&self, offset: usize, result: Result<T, InvalidValue>) -> Result<T> {
         result.map_err(|invalid| self.fail_at(offset, invalid))
-    }
-
-    #[cold]
-    pub(super) fn too_deep(&self, offset: usize) -> Diagnostic {
-        self.fail_at(
-            offset,
-            format_args!("types and attributes may nest at most {MAX_VALUE_NESTING} levels deep"),
-        )
     }
 
     fn error_offset(&self) -> usize {

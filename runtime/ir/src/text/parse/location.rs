@@ -2,7 +2,7 @@
 
 use super::number::literal_u64;
 use super::{Delimiter, Parser};
-use crate::attributes::{Attribute, CallSiteLoc, FileLineColLoc, Location, NameLoc};
+use crate::attributes::{Attribute, CallSiteLoc, FileLineColLoc, FusedLoc, Location, NameLoc};
 use crate::context::Identifier;
 use crate::diagnostic::Result;
 use crate::ir::List;
@@ -35,7 +35,7 @@ impl Parser<'_> {
             _ if self.eat_keyword("unknown") => return Ok(Location::UNKNOWN),
             _ => return Err(self.wrong_token("expected location instance")),
         };
-        self.nested(read)
+        self.nested_value(read)
     }
 
     /// Reads `loc(...)` if it is next. Only here may an alias be used before its definition.
@@ -162,7 +162,7 @@ impl Parser<'_> {
     }
 
     fn parse_fused(&mut self) -> Result<Location> {
-        self.bump();
+        let start = self.bump().start;
         let (mut metadata, mut parts) = (None, List::new());
         if self.eat(TokenKind::Less) {
             metadata = Some(self.parse_attribute()?);
@@ -172,6 +172,15 @@ impl Parser<'_> {
             parts.push(parser.parse_location()?);
             Ok(())
         })?;
+        // A fused part is copied, so a chain of aliases would take quadratic room.
+        let copied = parts.iter().filter_map(|part| {
+            Some(size_of_val(part.cast::<FusedLoc>(self.ctx)?.locations(self.ctx)))
+        });
+        if !self.afford(copied.sum()) {
+            return Err(
+                self.fail_at(start, "fused locations repeat too many parts through aliases")
+            );
+        }
         Ok(Location::fused(self.ctx, &parts, metadata))
     }
 }

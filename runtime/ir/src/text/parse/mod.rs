@@ -8,6 +8,7 @@ mod elements;
 mod error;
 mod lines;
 mod location;
+mod nesting;
 mod number;
 mod resource;
 mod tokens;
@@ -20,6 +21,7 @@ use hashbrown::HashMap;
 
 pub use attribute::NamedAttributes;
 pub use location::{DeferredLocation, TrailingLocation};
+pub use nesting::MAX_VALUE_NESTING;
 pub use resource::{ExternalResource, ExternalValue};
 pub use tokens::{Delimiter, list};
 
@@ -29,10 +31,6 @@ use crate::context::{Context, Identifier};
 use crate::diagnostic::Result;
 use crate::registry::DefId;
 use crate::types::Type;
-
-/// How deeply types, attributes, locations and affine expressions may nest in text, directly or
-/// through aliases.
-pub const MAX_VALUE_NESTING: u32 = 512;
 
 /// Reads MLIR's text, token by token or value by value. Positions are byte offsets.
 ///
@@ -45,8 +43,9 @@ pub struct Parser<'a> {
     previous_end: usize,
     lines: lines::Lines,
     nesting: u32,
-    /// The bytes that dense constants may still take. See [`Self::expansion_limit`].
-    dense_allowance: usize,
+    stack: nesting::Stack,
+    /// What is left of [`Self::expansion_limit`] for values that take more room than their text.
+    allowance: usize,
     /// The op whose custom form is being read. [`Self::error_at`] names it.
     pub(crate) custom_op: Option<Identifier>,
     /// By name with its `#` or `!`. A type is held as an attribute.
@@ -71,7 +70,8 @@ impl<'a> Parser<'a> {
             previous_end: 0,
             lines: lines::Lines::new(1, 1),
             nesting: 0,
-            dense_allowance: Self::expansion_limit(source),
+            stack: nesting::Stack::Outside,
+            allowance: Self::expansion_limit(source),
             custom_op: None,
             aliases: Arc::default(),
             defs: HashMap::new(),
@@ -94,7 +94,7 @@ impl<'a> Parser<'a> {
     pub(crate) fn fork(&self, ways: usize) -> Self {
         Self {
             lines: self.lines.clone(),
-            dense_allowance: self.dense_allowance / ways,
+            allowance: self.allowance / ways,
             aliases: Arc::clone(&self.aliases),
             defs: self.defs.clone(),
             distinct: HashMap::new(),
@@ -126,16 +126,9 @@ impl<'a> Parser<'a> {
         source.len().saturating_mul(64).saturating_add(64 << 20)
     }
 
-    /// Runs `parse` one level deeper. Every recursion of the parser passes through here.
-    #[inline(always)]
-    pub(crate) fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        if self.nesting >= MAX_VALUE_NESTING {
-            return Err(self.too_deep(self.offset()));
-        }
-        self.nesting += 1;
-        let result = parse(self);
-        self.nesting -= 1;
-        result
+    /// Accounts for `bytes` of storage, and tells whether they are within the limit.
+    fn afford(&mut self, bytes: usize) -> bool {
+        self.allowance.checked_sub(bytes).map(|left| self.allowance = left).is_some()
     }
 
     fn parse_whole<T>(mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {

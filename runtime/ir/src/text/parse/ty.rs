@@ -208,7 +208,7 @@ impl<'a> Parser<'a> {
                 self.bump();
                 Ok(ty)
             }
-            Start::Compound(parse) => self.nested(parse),
+            Start::Compound(parse) => self.nested_value(parse),
             Start::TooWide(Some(_)) => {
                 Err(self.fail("integer bitwidth is limited to 16777215 bits"))
             }

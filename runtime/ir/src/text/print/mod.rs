@@ -16,7 +16,9 @@ use hashbrown::HashMap;
 
 pub(crate) use affine::{AffinePiece, affine_pieces};
 
+use super::MAX_VALUE_NESTING;
 use super::lexer::is_bare_identifier;
+use super::ops::stack::on_new_stack;
 use crate::attributes::{ApFloat, Attribute, DistinctAttr, Resource};
 use crate::context::{Context, Extent, Identifier};
 use crate::types::Type;
@@ -45,9 +47,7 @@ enum Aliasable {
 }
 
 /// The levels of nesting that are printed on the caller's stack.
-const CALLER_STACK_LEVELS: u32 = 64;
-/// A generous bound on the stack that one level takes, syntax hooks included.
-const STACK_PER_LEVEL: usize = 16 << 10;
+const CALLER_STACK_LEVELS: u32 = 32;
 
 impl<'a> Printer<'a> {
     /// A printer with an empty buffer.
@@ -209,7 +209,7 @@ impl<'a> Printer<'a> {
     pub(crate) fn nested(&mut self, extent: Extent, print: impl FnOnce(&mut Self) + Send) {
         let levels = self.stack_levels;
         if levels == 0 && extent.depth > CALLER_STACK_LEVELS {
-            self.on_new_stack(extent.depth, Box::new(print));
+            self.continue_on_new_stack(Box::new(print));
         } else {
             self.stack_levels = levels.saturating_sub(1);
             print(self);
@@ -218,17 +218,9 @@ impl<'a> Printer<'a> {
     }
 
     #[cold]
-    fn on_new_stack(&mut self, depth: u32, print: Box<dyn FnOnce(&mut Self) + Send + '_>) {
-        self.stack_levels = depth.min(4096);
-        let size = (self.stack_levels + 2 * CALLER_STACK_LEVELS) as usize * STACK_PER_LEVEL;
-        std::thread::scope(|scope| {
-            let thread =
-                std::thread::Builder::new().stack_size(size).spawn_scoped(scope, || print(self));
-            thread
-                .expect("a thread can be started")
-                .join()
-                .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        });
+    fn continue_on_new_stack(&mut self, print: Box<dyn FnOnce(&mut Self) + Send + '_>) {
+        self.stack_levels = MAX_VALUE_NESTING;
+        on_new_stack(|| print(self));
     }
 }
 
