@@ -34,7 +34,7 @@ fn an_unregistered_dialect_must_be_allowed() {
         Type::parse(&ctx, "!x.y")
             .unwrap_err()
             .message()
-            .contains("type created with unregistered dialect")
+            .starts_with("`!\"x\"<\"y\">` type created with unregistered dialect")
     );
     assert!(
         Attribute::parse(&ctx, "#x.y")

@@ -3,6 +3,7 @@
 mod api;
 mod context;
 mod diagnostics;
+mod dialects;
 mod limits;
 mod numbers;
 mod round_trip;

@@ -17,6 +17,9 @@ const UNREGISTERED: &str = "created with unregistered dialect. If this is intend
     allowUnregisteredDialects() on the MLIRContext, or use -allow-unregistered-dialect with the \
     MLIR opt tool used";
 
+/// Whether a definition is a type's, its dialect, and its mnemonic.
+pub(super) type DefName<'a> = (bool, &'a [u8], &'a [u8]);
+
 /// `#dialect.data` or `#dialect<data>`, or the same with `!`.
 struct Symbol<'a> {
     is_type: bool,
@@ -204,7 +207,7 @@ impl<'a> Parser<'a> {
             let (dialect, data) = (dialect.as_str(ctx), data.as_str(ctx));
             return Err(self.fail_at(
                 symbol.position,
-                format_args!("`!{dialect}<\"{data}\">` type {UNREGISTERED}"),
+                format_args!("`!\"{dialect}\"<\"{data}\">` type {UNREGISTERED}"),
             ));
         }
         Ok(*ty)

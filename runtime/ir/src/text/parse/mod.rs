@@ -50,8 +50,8 @@ pub struct Parser<'a> {
     pub(crate) custom_op: Option<Identifier>,
     /// By name with its `#` or `!`. A type is held as an attribute.
     aliases: Arc<HashMap<&'a [u8], Attribute>>,
-    /// The definitions found so far, by whether they are types, dialect and mnemonic.
-    defs: HashMap<(bool, &'a [u8], &'a [u8]), Option<DefId>>,
+    /// What the registry has said so far, which saves taking its lock.
+    defs: HashMap<dialect::DefName<'a>, Option<DefId>>,
     distinct: HashMap<u64, DistinctAttr>,
     resources: HashMap<Cow<'a, [u8]>, Resource>,
     external_resources: Vec<ExternalResource>,
