@@ -135,19 +135,35 @@ impl Op {
         group: usize,
         total: usize,
     ) -> Range<usize> {
-        let varies = |group: &GroupDesc| group.arity != Arity::Single;
-        let is_varying = varies(&groups[group]);
-        let (start, len) = match sizes {
-            GroupSizes::Segments(slot) => segment(self.segment_sizes(ir, slot), group),
-            GroupSizes::Equal => {
-                let varying = groups.iter().filter(|group| varies(group)).count();
-                let each = total.saturating_sub(groups.len() - varying) / varying.max(1);
-                let varying_before = groups[..group].iter().filter(|group| varies(group)).count();
-                (group - varying_before + varying_before * each, if is_varying { each } else { 1 })
-            }
+        let segments = match sizes {
+            GroupSizes::Segments(slot) => Some(self.segment_sizes(ir, slot)),
+            GroupSizes::Equal => None,
         };
-        start.min(total)..(start + len).min(total)
+        group_range(groups, segments, group, total)
     }
+}
+
+/// The positions of one group among `total` items. Without `segments`, the groups that vary share
+/// equally.
+#[track_caller]
+pub(crate) fn group_range(
+    groups: &[GroupDesc],
+    segments: Option<&[i32]>,
+    group: usize,
+    total: usize,
+) -> Range<usize> {
+    let varies = |group: &GroupDesc| group.arity != Arity::Single;
+    let is_varying = varies(&groups[group]);
+    let (start, len) = match segments {
+        Some(sizes) => segment(sizes, group),
+        None => {
+            let varying = groups.iter().filter(|group| varies(group)).count();
+            let each = total.saturating_sub(groups.len() - varying) / varying.max(1);
+            let varying_before = groups[..group].iter().filter(|group| varies(group)).count();
+            (group - varying_before + varying_before * each, if is_varying { each } else { 1 })
+        }
+    };
+    start.min(total)..(start + len).min(total)
 }
 
 /// The start and the length of one of several consecutive segments.

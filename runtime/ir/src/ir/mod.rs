@@ -31,6 +31,7 @@ pub use cast::{OpCast, OpKind};
 pub use clone::IrMap;
 pub use create::{OpParts, OpState};
 pub use equality::Equivalence;
+pub(crate) use groups::group_range;
 pub use handles::{Block, Handle, Op, Region, Value};
 pub use journal::{Change, Recorder};
 pub use placement::InsertPoint;
