@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use opsmith_ods::{Loaded, Root};
 use opsmith_schema::HookKind;
 
+use crate::doc::{self, one_line};
 use crate::files;
 use crate::options::{DialectAction, Options};
 
@@ -15,7 +16,7 @@ pub(crate) fn run(action: DialectAction, options: &Options) -> io::Result<bool> 
         None => Root::File(options.input.clone()),
     };
     let is_file = matches!(root, Root::File(_));
-    let loaded = opsmith_ods::load(
+    let mut loaded = opsmith_ods::load(
         root,
         &opsmith_ods::Options {
             include_dirs: options.search_folders(),
@@ -24,16 +25,27 @@ pub(crate) fn run(action: DialectAction, options: &Options) -> io::Result<bool> 
             every_dialect: !matches!(action, DialectAction::GenRust | DialectAction::GenHooks),
         },
     );
+    let text = match action {
+        DialectAction::GenRust => opsmith_codegen::rust_source(&mut loaded, &options.rust),
+        DialectAction::GenHooks => opsmith_codegen::hook_skeletons(&mut loaded, &options.rust),
+        _ => {
+            opsmith_codegen::check(&mut loaded, &options.rust);
+            None
+        }
+    };
     io::stderr().write_all(loaded.render().as_bytes())?;
     if loaded.has_errors() {
         return Ok(false);
     }
     files::write_output(options.output.as_deref(), |out| match action {
-        DialectAction::Check => Ok(()),
         DialectAction::ListOps => list_ops(out, &loaded, options),
         DialectAction::ListHooks => list_hooks(out, &loaded),
-        DialectAction::GenDialectDoc | DialectAction::GenRust | DialectAction::GenHooks => {
-            Err(io::Error::other("PENDING"))
+        DialectAction::GenDialectDoc => {
+            let pages = loaded.dialects.iter().map(|dialect| doc::page(&dialect.model));
+            out.write_all(pages.collect::<Vec<_>>().join("\n").as_bytes())
+        }
+        DialectAction::Check | DialectAction::GenRust | DialectAction::GenHooks => {
+            out.write_all(text.unwrap_or_default().as_bytes())
         }
     })?;
     let included = loaded.files_read.iter().skip(usize::from(is_file));
@@ -69,9 +81,4 @@ fn list_hooks(out: &mut impl Write, loaded: &Loaded) -> io::Result<()> {
         }
     }
     Ok(())
-}
-
-/// `text` with each run of white space as one space, so that it stays in its column and its line.
-pub(crate) fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

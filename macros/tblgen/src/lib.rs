@@ -1,6 +1,7 @@
 //! The `opsmith-tblgen` command, as a library.
 
 mod dialects;
+mod doc;
 mod files;
 mod options;
 pub mod records;

@@ -70,6 +70,7 @@ pub(crate) struct Options {
     pub output: Option<PathBuf>,
     pub depfile: Option<PathBuf>,
     pub dialect: Option<String>,
+    pub rust: opsmith_codegen::Options,
 }
 
 fn command() -> Command {
@@ -123,6 +124,14 @@ fn command() -> Command {
                 .default_value("required")
                 .help("Whether the generated Rust compiles without its hooks"),
         )
+        .arg(
+            Arg::new("module")
+                .long("module")
+                .value_name("NAME=PATH")
+                .value_parser(module)
+                .action(ArgAction::Append)
+                .help("The Rust module that has the definitions of another dialect"),
+        )
         .args(ACTIONS.map(|(name, help, _)| action(name).help(help)))
         .arg(
             path("emit-defs", "DIR")
@@ -131,6 +140,11 @@ fn command() -> Command {
                 .help_heading("Actions")
                 .help("Write the base library into DIR, for editors"),
         )
+}
+
+fn module(mapping: &str) -> Result<(String, String), &'static str> {
+    let parts = mapping.split_once('=').ok_or("write it as in `arith=crate::arith`")?;
+    Ok((parts.0.to_owned(), parts.1.to_owned()))
 }
 
 fn macro_name(name: &str) -> Result<String, &'static str> {
@@ -175,6 +189,12 @@ impl Options {
             output: matches.remove_one("output"),
             depfile: matches.remove_one("depfile"),
             dialect: matches.remove_one("dialect"),
+            rust: opsmith_codegen::Options {
+                optional_hooks: matches
+                    .get_one::<String>("hooks")
+                    .is_some_and(|mode| mode == "optional"),
+                modules: matches.remove_many("module").into_iter().flatten().collect(),
+            },
         }
     }
 
