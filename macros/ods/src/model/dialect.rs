@@ -40,7 +40,8 @@ pub struct Dialect {
 pub struct NamedAttr {
     /// The record and its documentation. For `discardableAttrs`, `record` is the entry's name.
     pub header: Header,
-    /// The C++ class, unqualified: `KernelAttr`.
+    /// The C++ class, unqualified: `KernelAttr`. For `discardableAttrs` it is made of the name, with
+    /// `Helper` after it if an `AttrDef` has that class.
     pub class_name: String,
     /// `kernel`.
     pub mnemonic: Text,

@@ -177,7 +177,13 @@ impl<'a> Reader<'a> {
                 }
             }
         }
-        contents.named_attrs.extend(self.discardable_attrs(dialect));
+        for mut attr in self.discardable_attrs(dialect) {
+            // It is often named after the class of its value. MLIR's name for it sets the two apart.
+            if contents.attrs.iter().any(|def| def.class_name == attr.class_name) {
+                attr.class_name += "Helper";
+            }
+            contents.named_attrs.push(attr);
+        }
         for record in self.catalog.ops.clone().into_iter().filter(|&op| is_own(op, "opDialect")) {
             contents.ops.push(self.op(record));
         }
