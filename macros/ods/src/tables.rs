@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use crate::Mistake;
 use crate::model::{Enum, Place, RecordKey};
-use crate::pending::predicate;
+use crate::predicate;
 
 /// The hooks and enums of a description as it grows, and the mistakes found on the way.
 #[derive(Default)]
@@ -27,6 +27,7 @@ pub struct Tables {
     /// The hooks that it has asked for so far.
     pub(crate) needed_hooks: Vec<HookId>,
     pub(crate) mistakes: Vec<Mistake>,
+    pub(crate) predicates: crate::predicate::Cache,
 }
 
 impl Tables {

@@ -3,7 +3,7 @@
 //! The compiler has checked their types, so a value carries none beyond its [`Sort`]. Most of the
 //! C++ vocabulary is defined in terms of the few [`Function`]s here.
 
-use crate::{Codec, HookId, NativeTrait};
+use crate::{Codec, HookId, NativeTrait, OpRef};
 
 /// Names the variable of an [`Expr::Let`] or an [`Expr::Each`]. The nearest binding counts.
 pub type LocalId = u32;
@@ -197,8 +197,8 @@ described! {
             /// Whether no definition lists it, so that only hand-written code can attach it.
             attached_by_hand: bool,
         },
-        /// The op with this full name.
-        Op(String),
+        /// An op.
+        Op(OpRef),
         /// The ops with this trait.
         OpTrait(NativeTrait),
         /// A class that no definition in the file declares.
@@ -302,6 +302,8 @@ described! {
         HasRank,
         /// The dimensions of a ranked type, with `i64::MIN` for a dynamic one.
         Shape,
+        /// The number of those dimensions.
+        Rank,
         /// The number of elements in a static shape.
         NumElements,
         /// Whether each dimension of a vector is scalable.
@@ -322,6 +324,8 @@ described! {
         Inputs,
         /// The results of a function or graph type.
         Outputs,
+        /// The dialect that an opaque type or attribute names.
+        OpaqueDialect,
         /// The text of an opaque type or attribute.
         OpaqueData,
         /// `(shaped type, shape or null, element type)`.
@@ -474,6 +478,17 @@ described! {
         pub params: Vec<Sort>,
         /// What it returns.
         pub result: Sort,
+        /// What answers in its place if it is not supplied.
+        pub stand_in: Option<StandIn>,
+    }
+
+    /// What a function of a class means if that class, which the file does not declare, turns out
+    /// to be a registered `TypeDef` or `AttrDef`.
+    pub enum StandIn {
+        /// The accessor with this name, such as `getWidth`.
+        Accessor(String),
+        /// `get` of this class.
+        Constructor(String),
     }
 }
 
@@ -581,4 +596,13 @@ impl Signature {
     pub fn needs_ir(&self) -> bool {
         self.params.iter().any(Sort::is_part_of_ir)
     }
+}
+
+/// Whether `getter` is `get` and then `name` in camel case.
+pub fn is_getter_of(getter: &str, name: &str) -> bool {
+    fn letters(text: &str) -> impl Iterator<Item = u8> {
+        text.bytes().filter(|&byte| byte != b'_').map(|byte| byte.to_ascii_lowercase())
+    }
+    !name.is_empty()
+        && getter.strip_prefix("get").is_some_and(|rest| letters(rest).eq(letters(name)))
 }

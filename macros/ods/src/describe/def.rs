@@ -5,7 +5,7 @@ use opsmith_schema::{Constraint, DefDesc, DefSyntax, HookKind, ParamDesc};
 use super::Describer;
 use crate::model::{Def, Parameter, TraitKind};
 use crate::pending::format;
-use crate::pending::predicate;
+use crate::predicate;
 use crate::{cpp, param_kind};
 
 impl Describer<'_> {

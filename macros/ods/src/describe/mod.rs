@@ -10,7 +10,7 @@ use opsmith_schema::expr::Expr;
 use opsmith_schema::{ConstraintId, DialectDesc, HookId, HookKind, NamedAttrDesc};
 
 use crate::model::{Dialect, Model, NamedAttr, Place};
-use crate::pending::predicate;
+use crate::predicate;
 use crate::{Compiled, Mistake, Tables, cpp};
 
 struct Describer<'m> {

@@ -12,7 +12,7 @@ use crate::model::{
     Value,
 };
 use crate::pending::format;
-use crate::pending::predicate::{self, Subject};
+use crate::predicate::{self, Subject};
 use crate::{check, cpp};
 
 const MEMORY_EFFECTS: &str = "mlir::MemoryEffectOpInterface";

@@ -4,7 +4,7 @@ use opsmith_schema::{self as schema, HookKind, OpDesc, OpRef, OpTrait};
 
 use super::Describer;
 use crate::model::{Entity, NativeTrait, Op, Place, TraitKind};
-use crate::pending::predicate;
+use crate::predicate;
 use crate::{MethodSource, Mistake, cpp};
 
 /// The traits in `mlir::OpTrait` that shape the definition or its C++, and check nothing more.

@@ -17,7 +17,7 @@ pub fn get<C: Codec>(op: Op, ir: &Ir, slot: usize) -> C::Get<'_> {
 }
 
 fn default(op: Op, ir: &Ir, slot: usize) -> Option<Attribute> {
-    super::pending::slot_default(ir, op.info(ir), slot)
+    crate::predicate::slot_default(ir, op.info(ir), slot)
 }
 
 /// Sets an attribute or a property.

@@ -63,7 +63,7 @@ fn infer_declared(
         return Err("its `InferTypeOpInterface` hook is not supplied".to_owned());
     }
     let types: crate::List<Type> = state.operands.iter().map(|value| value.ty(builder)).collect();
-    super::pending::infer_result_types(builder, info, &types, &state.slots)
+    crate::predicate::infer_result_types(builder, info, &types, &state.slots)
         .map_err(|fault| fault.to_string())
 }
 
@@ -88,7 +88,7 @@ fn state(builder: &mut Builder<'_>, id: &Id, parts: &Parts<'_>) -> (OpState, boo
         if !slot.optional && slot.default.is_some() && state.slot(index).is_none() {
             state.set_slot(
                 index,
-                super::pending::slot_default(builder, state.name.info(builder), index),
+                crate::predicate::slot_default(builder, state.name.info(builder), index),
             );
         }
     }

@@ -102,11 +102,11 @@ pub fn make<I: Instance>(
     let mut params = List::from_slice(params);
     for (param, desc) in params.iter_mut().zip(&info.desc().params) {
         if let (None, Some(default)) = (&param, &desc.default) {
-            *param = super::pending::default_attribute(ctx, info.part(), default)
+            *param = crate::predicate::default_attribute(ctx, info.part(), default)
                 .map_err(|fault| InvalidValue(fault.to_string()))?;
         }
     }
-    super::pending::verify_params(ctx, def, &params).map_err(InvalidValue)?;
+    crate::verify::declared::verify_params(ctx, def, &params).map_err(InvalidValue)?;
     let instance = I::intern(ctx, def, &params);
     if let Some(hook) = info.desc().verifier.and_then(|hook| info.part().hook(hook)) {
         instance.verify(ctx, hook).map_err(InvalidValue)?;

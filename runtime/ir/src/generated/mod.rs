@@ -9,7 +9,6 @@ pub(crate) mod enums;
 mod link;
 mod named;
 mod op;
-mod pending;
 
 pub use crate::{
     __def_view as def_view, __enum_text as enum_text, __flag_set as flag_set,

@@ -60,6 +60,8 @@ pub enum Hook {
         /// Writes it.
         print: fn(Attribute, &mut crate::text::Printer<'_>),
     },
+    /// A function that a predicate calls, or that stands for one.
+    Function(crate::predicate::FunctionHook),
     /// A `custom` directive.
     Directive(crate::text::format::DirectiveHook),
     /// Adds an interface's methods to a definition.

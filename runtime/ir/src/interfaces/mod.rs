@@ -38,3 +38,4 @@ pub use typing::*;
 
 pub(crate) use checks::Checks;
 pub(crate) use declared::{Declared, install_declared};
+pub(crate) use typing::incompatible_results;

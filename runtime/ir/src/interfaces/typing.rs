@@ -66,10 +66,15 @@ impl InferTypeOpInterface {
         if self.is_compatible_return_types(ir, &inferred, &state.results) {
             return Ok(());
         }
-        let (inferred, actual) = (quoted(ir, &inferred), quoted(ir, &state.results));
-        let message = format!(
-            "inferred type(s) {inferred} are incompatible with return type(s) of operation {actual}"
-        );
-        Err(self.error(ir, message))
+        Err(incompatible_results(ir, self.into(), &inferred))
     }
+}
+
+/// The error of an op whose result types are not the inferred ones.
+pub(crate) fn incompatible_results(ir: &Ir, op: Op, inferred: &[Type]) -> Diagnostic {
+    let (inferred, actual) = (quoted(ir, inferred), quoted(ir, &op.result_types(ir)));
+    let message = format!(
+        "inferred type(s) {inferred} are incompatible with return type(s) of operation {actual}"
+    );
+    op.error(ir, message)
 }

@@ -183,7 +183,7 @@ impl<'a> Verifier<'a> {
 #[inline]
 fn enter(ir: &Ir, op: Op) -> Result<()> {
     structure::check_placement(ir, op)?;
-    crate::interfaces::Checks::of(op.info(ir)).before_regions(ir, op)?; // PENDING
+    declared::verify_op(ir, op)?;
     structure::check_regions(ir, op)
 }
 
@@ -193,6 +193,6 @@ fn leave(ir: &Ir, op: Op) -> Result<()> {
     if op.has_trait(ir, NativeTrait::SymbolTable) {
         symbols::check_table(ir, op)?;
     }
-    crate::interfaces::Checks::of(op.info(ir)).after_regions(ir, op)?; // PENDING
+    declared::verify_regions(ir, op)?;
     structure::check_registered(ir, op)
 }

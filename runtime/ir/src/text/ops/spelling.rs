@@ -46,7 +46,7 @@ impl Spelling {
         if let Some(desc) = info.desc() {
             let required = desc.slots.iter().enumerate().filter(|(_, slot)| !slot.optional);
             defaults.extend(required.filter_map(|(slot, _)| {
-                Some((slot, None?)) // PENDING crate::predicate::slot_default(ctx, info, slot)?
+                Some((slot, crate::predicate::slot_default(ctx, info, slot)?))
             }));
             for (sizes, groups) in
                 [(desc.operand_sizes, desc.operands.len()), (desc.result_sizes, desc.results.len())]

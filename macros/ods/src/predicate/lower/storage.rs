@@ -1,0 +1,335 @@
+//! C++ values, and the attributes that hold them in slots and parameters.
+
+use std::rc::Rc;
+
+use opsmith_schema::ParamKind;
+use opsmith_schema::expr::{Builtin, Class, Expr, Function, Gather};
+
+use super::classes::is_case;
+use super::{Failure, Lowered, Lowerer, Scope};
+use crate::model::{AttrConstraint, Parameter, Property, PropertyKind};
+use crate::predicate::build;
+use crate::predicate::ty::{Family, Ty, Typed};
+use crate::{cpp, param_kind};
+
+fn unary(function: Function, arg: Expr) -> Expr {
+    build::call(function, vec![arg])
+}
+
+fn present(expr: Expr) -> Option<Expr> {
+    Some(expr).filter(|expr| *expr != Expr::Null)
+}
+
+impl Lowerer<'_> {
+    /// The attribute that holds `value`.
+    pub(super) fn to_attribute(&mut self, value: Typed) -> Lowered<Expr> {
+        let integer = |width, value| {
+            build::call(Function::IntegerAttr, vec![build::integer_type(width), value])
+        };
+        let Typed { expr, ty } = value;
+        Ok(match &ty {
+            _ if expr == Expr::Null => expr,
+            Ty::Bool => integer(1, build::choose(expr, Expr::Int(1), Expr::Int(0))),
+            Ty::Int { width, .. } => integer(*width, expr),
+            Ty::Float => {
+                let f64_type = unary(Function::FloatType, Expr::String("f64".to_owned()));
+                build::call(Function::FloatAttr, vec![f64_type, expr])
+            }
+            Ty::String => unary(Function::StringAttr, expr),
+            Ty::List(item) => {
+                unary(Function::ArrayAttr, self.map_items(expr, item, Self::to_attribute)?)
+            }
+            Ty::Optional(item) => {
+                self.unless_null(expr, |this, expr| this.to_attribute((**item).clone().of(expr)))?
+            }
+            _ if ty.is(Family::Type) => {
+                self.unless_null(expr, |_, ty| Ok(unary(Function::TypeAttr, ty)))?
+            }
+            _ => expr,
+        })
+    }
+
+    /// The value of type `ty` that the attribute `held` holds.
+    pub(in crate::predicate) fn of_attribute(&mut self, held: Expr, ty: Ty) -> Lowered {
+        let expr = match &ty {
+            Ty::Bool => build::to_bool(unary(Function::UnsignedValue, held)),
+            Ty::Int { signed: true, .. } => unary(Function::SignedValue, held),
+            Ty::Int { .. } => unary(Function::UnsignedValue, held),
+            Ty::Float => unary(Function::FloatValue, held),
+            Ty::String => unary(Function::StringValue, held),
+            Ty::List(item) => {
+                self.map_items(unary(Function::Elements, held), &Ty::Any, |this, held| {
+                    Ok(this.of_attribute(held.expr, (**item).clone())?.expr)
+                })?
+            }
+            Ty::Optional(item) => self.unless_null(held, |this, held| {
+                Ok(this.of_attribute(held, (**item).clone())?.expr)
+            })?,
+            _ if ty.is(Family::Type) => unary(Function::TypeValue, held),
+            _ => held,
+        };
+        Ok(ty.of(expr))
+    }
+
+    fn unless_null(
+        &mut self,
+        value: Expr,
+        change: impl FnOnce(&mut Self, Expr) -> Lowered<Expr>,
+    ) -> Lowered<Expr> {
+        let result = self.once(Ty::Any.of(value), |this, value| {
+            let is_null = build::equal(value.expr.clone(), Expr::Null);
+            Ok(Ty::Any.of(build::choose(is_null, Expr::Null, change(this, value.expr)?)))
+        });
+        Ok(result?.expr)
+    }
+
+    /// The C++ type of a parameter, unless it has no counterpart.
+    pub(in crate::predicate) fn parameter_type(&mut self, param: &Parameter) -> Option<Ty> {
+        let inner = cpp::optional_of(&param.cpp_type);
+        let kind = param_kind(self.model, self.tables, param);
+        let ty = match cpp::unqualified(cpp::bare(inner.unwrap_or(&param.cpp_type))) {
+            "APInt" | "APSInt" => Ty::class("APInt"),
+            _ => self.type_of_kind(&kind)?,
+        };
+        Some(if inner.is_some() { Ty::Optional(Rc::new(ty)) } else { ty })
+    }
+
+    fn type_of_kind(&self, kind: &ParamKind) -> Option<Ty> {
+        let class = |name: &str, family: Family| {
+            let found = self.class_named(&format!("::{name}"));
+            let is_apt = |ty: &Ty| ty.is(family) || ty.is(Family::AffineMap);
+            found.filter(is_apt).unwrap_or_else(|| Ty::Undeclared(name.into(), family))
+        };
+        Some(match kind {
+            ParamKind::Bool => Ty::Bool,
+            &ParamKind::Integer { width, signed } => Ty::Int { width, signed },
+            ParamKind::Float => Ty::Float,
+            ParamKind::String => Ty::String,
+            ParamKind::Enum(id) => {
+                Ty::Int { width: self.tables.enums[*id as usize].width, signed: false }
+            }
+            ParamKind::SelfType => Ty::class("Type"),
+            ParamKind::Type(name) => class(name, Family::Type),
+            ParamKind::Attribute(name) => class(name, Family::Attribute),
+            ParamKind::Array(item) => Ty::list(self.type_of_kind(item)?),
+            ParamKind::Opaque(_) => return None,
+        })
+    }
+
+    /// The attribute that holds `value` as the parameter `param`.
+    pub(super) fn hold(&mut self, param: &Parameter, value: Typed) -> Lowered<Expr> {
+        let ty = self.parameter_type(param).ok_or(Failure::Untranslatable)?;
+        let expr = self.convert(value, &ty)?;
+        self.to_attribute(ty.of(expr))
+    }
+
+    /// Lowers the text of a default value, which sees no variable.
+    fn constant(&mut self, text: &str, namespace: Option<&str>) -> Lowered {
+        let namespace = namespace.map(Rc::from).or_else(|| self.scope.namespace.clone());
+        self.within(Scope { namespace, ..Scope::default() }, |this| this.text(text))
+    }
+
+    pub(in crate::predicate) fn parameter_default(
+        &mut self,
+        param: &Parameter,
+    ) -> Lowered<Option<Expr>> {
+        let Some(text) = &param.default_value else { return Ok(None) };
+        let is_empty = text.trim().strip_suffix("()").is_some_and(|ty| {
+            [&param.cpp_type, &param.cpp_storage_type]
+                .iter()
+                .any(|own| cpp::bare(own) == cpp::bare(ty))
+        });
+        let value = match self.parameter_type(param) {
+            None if is_empty
+                || matches!(cpp::unqualified(text.trim()), "{}" | "nullopt" | "nullptr") =>
+            {
+                return Ok(None);
+            }
+            _ if is_empty => Ty::list(Ty::Null).of(Expr::List(Vec::new())),
+            _ => self.constant(text, Some(&param.cpp_namespace))?,
+        };
+        self.hold(param, value).map(present)
+    }
+
+    pub(in crate::predicate) fn attribute_default(
+        &mut self,
+        attr: &AttrConstraint,
+    ) -> Lowered<Option<Expr>> {
+        match &attr.default_value {
+            Some(text) => self.attribute_of(attr, text).map(present),
+            None => Ok(None),
+        }
+    }
+
+    /// The attribute that the constraint builds from the C++ value `text`.
+    pub(in crate::predicate) fn attribute_of(
+        &mut self,
+        attr: &AttrConstraint,
+        text: &str,
+    ) -> Lowered<Expr> {
+        let value = self.constant(text, None)?;
+        let built = match &attr.const_builder_call {
+            Some(builder) => {
+                let scope = Scope { namespace: self.scope.namespace.clone(), ..Scope::default() };
+                let names = [("$0".to_owned(), value)];
+                self.within(scope, |this| this.with_names(names, |this| this.text(builder)))?
+            }
+            None => value,
+        };
+        self.convert(built, &Ty::class("Attribute"))
+    }
+
+    pub(in crate::predicate) fn property_default(
+        &mut self,
+        property: &Property,
+    ) -> Lowered<Option<Expr>> {
+        let Some(text) = &property.default_value else { return Ok(None) };
+        let value = self.constant(text, None)?;
+        let ty = property_type(property).ok_or(Failure::Untranslatable)?;
+        let value = self.convert(value, &ty)?;
+        self.property_attribute(property, value).map(present)
+    }
+
+    fn property_attribute(&mut self, property: &Property, value: Expr) -> Lowered<Expr> {
+        let ty = property_type(property).ok_or(Failure::Untranslatable)?;
+        Ok(match &property.kind {
+            PropertyKind::Unit => {
+                build::choose(value, build::call(Function::UnitAttr, Vec::new()), Expr::Null)
+            }
+            PropertyKind::Enum { attr_form: Some(attr), stored_as_attr: true, .. }
+                if let Some(def) = &attr.def =>
+            {
+                self.make(def, vec![ty.of(value)])?.expr
+            }
+            PropertyKind::Array { element, dense: true }
+                if let PropertyKind::Int { width, .. } = element.kind =>
+            {
+                build::call(Function::DenseArrayAttr, vec![build::integer_type(width), value])
+            }
+            PropertyKind::Array { element, .. } => {
+                let items = self.map_items(value, &Ty::Any, |this, item| {
+                    this.property_attribute(element, item.expr)
+                })?;
+                unary(Function::ArrayAttr, items)
+            }
+            PropertyKind::Optional { element, .. } => {
+                let item = present(value).map(|value| self.property_attribute(element, value));
+                unary(Function::ArrayAttr, Expr::List(item.transpose()?.into_iter().collect()))
+            }
+            _ => self.to_attribute(ty.of(value))?,
+        })
+    }
+
+    /// The value of a property whose attribute form is `held`.
+    pub(in crate::predicate) fn property_value(
+        &mut self,
+        property: &Property,
+        held: Expr,
+    ) -> Lowered {
+        let ty = property_type(property).ok_or(Failure::Untranslatable)?;
+        let is = |class, held: &Expr| build::isa(Class::Builtin(class), held.clone());
+        let expr = match &property.kind {
+            PropertyKind::Unit => {
+                let is_true = build::all(vec![
+                    is(Builtin::IntegerAttr, &held),
+                    unary(Function::UnsignedValue, held.clone()),
+                ]);
+                build::any(vec![is(Builtin::UnitAttr, &held), is_true])
+            }
+            PropertyKind::Enum { attr_form: Some(attr), .. }
+                if let Some(def) = attr.def.as_ref().filter(|def| def.parameters.len() == 1) =>
+            {
+                let wrapped = self.parameter_of(def, 0, held.clone())?.expr;
+                build::choose(
+                    is(Builtin::IntegerAttr, &held),
+                    unary(Function::UnsignedValue, held),
+                    wrapped,
+                )
+            }
+            PropertyKind::Array { element, .. } => {
+                self.map_items(unary(Function::Elements, held), &Ty::Any, |this, item| {
+                    Ok(this.property_value(element, item.expr)?.expr)
+                })?
+            }
+            PropertyKind::Optional { element, .. } => {
+                let first = build::call(
+                    Function::At,
+                    vec![unary(Function::Elements, held.clone()), Expr::Int(0)],
+                );
+                build::choose(
+                    unary(Function::Size, held),
+                    self.property_value(element, first)?.expr,
+                    Expr::Null,
+                )
+            }
+            _ => return self.of_attribute(held, ty),
+        };
+        Ok(ty.of(expr))
+    }
+
+    /// Whether `held` is an attribute form of the property.
+    pub(in crate::predicate) fn is_property_form(
+        &mut self,
+        property: &Property,
+        held: Expr,
+    ) -> Lowered<Expr> {
+        let test = |this: &mut Self, class| {
+            this.isa(&Ty::class(class), Ty::class("Attribute").of(held.clone()))
+        };
+        let items = |this: &mut Self, element| {
+            let local = this.tables.predicates.fresh_local();
+            let body = this.is_property_form(element, Expr::Local(local))?;
+            let each =
+                build::each(Gather::All, local, unary(Function::Elements, held.clone()), body);
+            Ok(build::all(vec![test(this, "ArrayAttr")?, each]))
+        };
+        match &property.kind {
+            PropertyKind::Unit => {
+                Ok(build::any(vec![test(self, "UnitAttr")?, test(self, "BoolAttr")?]))
+            }
+            PropertyKind::Bool => test(self, "BoolAttr"),
+            PropertyKind::Int { .. } => test(self, "IntegerAttr"),
+            PropertyKind::String => test(self, "StringAttr"),
+            PropertyKind::Enum { info, attr_form, .. } => {
+                let value = unary(Function::UnsignedValue, held.clone());
+                let mut forms =
+                    vec![build::all(vec![test(self, "IntegerAttr")?, is_case(info, value)])];
+                if let Some(def) = attr_form.as_ref().and_then(|attr| attr.def.clone()) {
+                    forms.push(self.isa(&Ty::Def(def), Ty::Any.of(held.clone()))?);
+                }
+                Ok(build::any(forms))
+            }
+            PropertyKind::Array { element, dense: true }
+                if let PropertyKind::Int { width, .. } = element.kind =>
+            {
+                let has_width = build::equal(
+                    unary(Function::ElementType, held.clone()),
+                    build::integer_type(width),
+                );
+                Ok(build::all(vec![test(self, "DenseArrayAttr")?, has_width]))
+            }
+            PropertyKind::Array { element, .. } => items(self, element),
+            PropertyKind::Optional { element, .. } => {
+                let sizes = Expr::List(vec![Expr::Int(0), Expr::Int(1)]);
+                let is_short = build::call(
+                    Function::Contains,
+                    vec![sizes, unary(Function::Size, held.clone())],
+                );
+                Ok(build::all(vec![items(self, element)?, is_short]))
+            }
+            PropertyKind::Opaque => Ok(Expr::Bool(true)),
+        }
+    }
+}
+
+fn property_type(property: &Property) -> Option<Ty> {
+    Some(match &property.kind {
+        PropertyKind::Unit | PropertyKind::Bool => Ty::Bool,
+        &PropertyKind::Int { width, signed } => Ty::Int { width, signed },
+        PropertyKind::String => Ty::String,
+        PropertyKind::Enum { info, .. } => Ty::Int { width: info.width, signed: false },
+        PropertyKind::Array { element, .. } => Ty::list(property_type(element)?),
+        PropertyKind::Optional { element, .. } => Ty::Optional(Rc::new(property_type(element)?)),
+        PropertyKind::Opaque => return None,
+    })
+}

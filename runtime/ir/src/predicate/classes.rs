@@ -1,0 +1,285 @@
+//! `isa`, and the instances of `TypeDef`s and `AttrDef`s.
+
+use opsmith_schema::expr::{Builtin as B, Class, DefRef, is_getter_of};
+use opsmith_schema::{HookId, ParamDesc};
+
+use super::fault::{Fault, Outcome};
+use super::{Datum, Evaluator};
+use crate::attributes::{
+    AttrKind, DenseIntOrFPElementsAttr, DialectAttr, ElementsAttr, LocationKind, OpaqueAttr,
+};
+use crate::registry::{DefId, DefInfo};
+use crate::types::{Container, DialectType, OpaqueType, ShapedType, TypeKind};
+use crate::verify::declared::verify_params;
+use crate::{Attribute, Context, Type, interfaces};
+
+/// Whether two C++ names can mean the same, one being qualified less than the other.
+pub(super) fn is_same_name(a: &str, b: &str) -> bool {
+    let (long, short) = if a.len() < b.len() { (b, a) } else { (a, b) };
+    long.strip_suffix(short).is_some_and(|outer| outer.is_empty() || outer.ends_with("::"))
+}
+
+/// A type or an attribute that a definition describes.
+pub(super) struct Instance<'c> {
+    pub info: &'c DefInfo,
+    params: &'c [Option<Attribute>],
+}
+
+impl<'c> Instance<'c> {
+    pub fn of(ctx: &'c Context, datum: &Datum) -> Option<Self> {
+        match *datum {
+            Datum::Type(ty) => Self::of_type(ctx, ty),
+            Datum::Attribute(attr) => Self::of_attr(ctx, attr),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn of_type(ctx: &'c Context, ty: Type) -> Option<Self> {
+        let ty = ty.cast::<DialectType>(ctx)?;
+        Some(Self { info: ctx.registry().def(ty.def(ctx)), params: ty.params(ctx) })
+    }
+
+    pub fn of_attr(ctx: &'c Context, attr: Attribute) -> Option<Self> {
+        let attr = attr.cast::<DialectAttr>(ctx)?;
+        Some(Self { info: ctx.registry().def(attr.def(ctx)), params: attr.params(ctx) })
+    }
+
+    pub fn lists(&self, name: &str) -> bool {
+        self.info.desc().interfaces.iter().any(|listed| is_same_name(listed, name))
+    }
+
+    /// Whether it is held as its text, for lack of a syntax hook.
+    pub fn is_unread(&self) -> bool {
+        self.params.len() > self.info.desc().params.len()
+    }
+
+    /// The parameter whose accessor is `getter`.
+    pub fn by_getter(&self, getter: &str) -> Option<(&'c ParamDesc, Option<Attribute>)> {
+        let mut params = self.info.desc().params.iter().zip(self.params.iter().copied());
+        params.find(|(param, _)| is_getter_of(getter, &param.name)).filter(|_| !self.is_unread())
+    }
+}
+
+/// The dialect of a type or an attribute that no definition describes.
+fn opaque_dialect<'c>(ctx: &'c Context, datum: &Datum) -> Option<&'c str> {
+    let dialect = match *datum {
+        Datum::Type(ty) => ty.cast::<OpaqueType>(ctx)?.dialect(ctx),
+        Datum::Attribute(attr) => attr.cast::<OpaqueAttr>(ctx)?.dialect(ctx),
+        _ => return None,
+    };
+    Some(dialect.as_str(ctx))
+}
+
+impl Evaluator<'_> {
+    pub(super) fn isa(&self, class: &Class, value: &Datum) -> Outcome<bool> {
+        let ctx = self.ctx;
+        let op = || self.ir.zip(value.to::<crate::Op>().ok());
+        Ok(match (class, value) {
+            (_, Datum::Null) => false,
+            (Class::Builtin(class), Datum::Type(ty)) => is_builtin_type(ctx, *class, *ty),
+            (Class::Builtin(class), Datum::Attribute(attr)) => is_builtin_attr(ctx, *class, *attr),
+            (Class::Builtin(B::BlockArgument), Datum::Value(value)) => {
+                value.defining_op(self.ir.ok_or(Fault::Undefined)?).is_none()
+            }
+            (Class::Builtin(_), _) => false,
+            (Class::Def(def), _) => self.is_def(def, value)?,
+            (Class::Interface { name, attached_by_hand }, _) => {
+                self.implements(name, *attached_by_hand, value)?
+            }
+            (Class::Op(wanted), _) => op()
+                .and_then(|(ir, op)| op.info(ir).desc())
+                .is_some_and(|desc| wanted.matches(desc)),
+            (Class::OpTrait(native), _) => op().is_some_and(|(ir, op)| op.has_trait(ir, *native)),
+            (Class::Undeclared { name, hook }, _) => self.is_undeclared(name, *hook, value)?,
+        })
+    }
+
+    fn is_def(&self, def: &DefRef, value: &Datum) -> Outcome<bool> {
+        if let Some(instance) = Instance::of(self.ctx, value) {
+            return Ok(instance.info.desc().class == def.class);
+        }
+        // Text becomes an instance of a registered definition only by way of its mnemonic.
+        let registry = self.ctx.registry();
+        let has_syntax = || {
+            registry
+                .def_of_class(&def.class)
+                .is_some_and(|id| registry.def(id).desc().mnemonic.is_some())
+        };
+        if opaque_dialect(self.ctx, value) == Some(&def.dialect) && !has_syntax() {
+            return Err(Fault::Unregistered);
+        }
+        Ok(false)
+    }
+
+    fn implements(&self, name: &str, attached_by_hand: bool, value: &Datum) -> Outcome<bool> {
+        let ctx = self.ctx;
+        let is_known = match *value {
+            Datum::Type(ty) => {
+                builtin_type_has(ctx, ty, name) || interfaces::type_has(ctx, ty, name)
+            }
+            Datum::Attribute(attr) => {
+                builtin_attr_has(ctx, attr, name) || interfaces::attr_has(ctx, attr, name)
+            }
+            Datum::Op(op) => interfaces::op_has(self.ir.ok_or(Fault::Undefined)?, op, name),
+            _ => false,
+        };
+        if is_known || Instance::of(ctx, value).is_some_and(|instance| instance.lists(name)) {
+            return Ok(true);
+        }
+        // The code that is missing may attach the interface, or define the opaque value.
+        let is_unported = || {
+            opaque_dialect(ctx, value).is_some_and(|name| ctx.registry().dialect(name).is_some())
+        };
+        if self.skips_unknown() && (attached_by_hand || is_unported()) {
+            return Err(Fault::Unregistered);
+        }
+        Ok(false)
+    }
+
+    fn is_undeclared(&self, name: &str, hook: HookId, value: &Datum) -> Outcome<bool> {
+        let instance = Instance::of(self.ctx, value);
+        if instance
+            .as_ref()
+            .is_some_and(|of| is_same_name(&of.info.desc().class, name) || of.lists(name))
+        {
+            return Ok(true);
+        }
+        let verdict =
+            self.call_hook(hook, std::slice::from_ref(value)).map(|verdict| verdict.is_true());
+        let is_builtin = instance.is_none()
+            && opaque_dialect(self.ctx, value).is_none()
+            && !matches!(value, Datum::Op(_));
+        let is_interface = || name.ends_with("Interface") || name.contains("Like");
+        match verdict {
+            Err(Fault::MissingHook(_))
+                if is_builtin && !is_interface() || self.def_named(name).is_some() =>
+            {
+                Ok(false)
+            }
+            verdict => verdict,
+        }
+    }
+
+    /// The registered definition of a class, which may be qualified only in part.
+    pub(super) fn def_named(&self, class: &str) -> Option<DefId> {
+        let registry = self.ctx.registry();
+        registry.def_of_class(class).or_else(|| registry.def_of_class(&format!("mlir::{class}")))
+    }
+
+    pub(super) fn param(&self, def: &DefRef, index: u32, instance: &Datum) -> Outcome {
+        if !self.is_def(def, instance)? {
+            return Err(Fault::Undefined);
+        }
+        let instance = Instance::of(self.ctx, instance).filter(|instance| !instance.is_unread());
+        let param = instance.ok_or(Fault::Unregistered)?.params.get(index as usize);
+        Ok((*param.ok_or(Fault::Undefined)?).into())
+    }
+
+    pub(super) fn make(&self, def: &DefRef, params: &[Datum]) -> Outcome {
+        let id = self.ctx.registry().def_of_class(&def.class).ok_or(Fault::Unregistered)?;
+        self.instantiate(id, &params.iter().map(Datum::to).collect::<Outcome<Vec<_>>>()?)
+    }
+
+    pub(super) fn instantiate(&self, id: DefId, params: &[Option<Attribute>]) -> Outcome {
+        let (ctx, info) = (self.ctx, self.ctx.registry().def(id));
+        verify_params(ctx, id, params).map_err(|_| Fault::Undefined)?;
+        Ok(if info.is_type() {
+            Datum::Type(DialectType::new(ctx, id, params).into())
+        } else {
+            Datum::Attribute(DialectAttr::new(ctx, id, params).into())
+        })
+    }
+}
+
+fn is_builtin_type(ctx: &Context, class: B, ty: Type) -> bool {
+    match (class, ty.kind(ctx)) {
+        (B::IntegerType, TypeKind::Integer(_))
+        | (B::IndexType, TypeKind::Index)
+        | (B::FloatType, TypeKind::Float(_))
+        | (B::NoneType, TypeKind::None)
+        | (B::ComplexType, TypeKind::Complex(_))
+        | (B::TupleType, TypeKind::Tuple(_))
+        | (B::FunctionType | B::GraphType, TypeKind::Function(_))
+        | (B::VectorType, TypeKind::Vector(_))
+        | (B::RankedTensorType, TypeKind::RankedTensor(_))
+        | (B::UnrankedTensorType, TypeKind::UnrankedTensor(_))
+        | (B::MemRefType, TypeKind::MemRef(_))
+        | (B::UnrankedMemRefType, TypeKind::UnrankedMemRef(_))
+        | (B::OpaqueType, TypeKind::Opaque(_)) => true,
+        (B::FloatType, TypeKind::Dialect(_)) => interfaces::type_has(ctx, ty, "mlir::FloatType"),
+        (B::ShapedType, TypeKind::Dialect(_)) => interfaces::type_has(ctx, ty, "mlir::ShapedType"),
+        (B::ShapedType, _) => ty.is::<ShapedType>(ctx),
+        _ => false,
+    }
+}
+
+fn is_builtin_attr(ctx: &Context, class: B, attr: Attribute) -> bool {
+    match (class, attr.kind(ctx)) {
+        (B::UnitAttr, AttrKind::Unit)
+        | (B::IntegerAttr, AttrKind::Integer(_))
+        | (B::FloatAttr, AttrKind::Float(_))
+        | (B::StringAttr, AttrKind::String(_))
+        | (B::TypeAttr, AttrKind::Type(_))
+        | (B::ArrayAttr, AttrKind::Array(_))
+        | (B::DictionaryAttr, AttrKind::Dictionary(_))
+        | (B::SymbolRefAttr, AttrKind::SymbolRef(_))
+        | (B::DenseArrayAttr, AttrKind::DenseArray(_))
+        | (B::DenseResourceElementsAttr, AttrKind::DenseResourceElements(_))
+        | (B::SparseElementsAttr, AttrKind::SparseElements(_))
+        | (B::AffineMapAttr, AttrKind::AffineMap(_))
+        | (B::IntegerSetAttr, AttrKind::IntegerSet(_))
+        | (B::StridedLayoutAttr, AttrKind::StridedLayout(_))
+        | (B::DistinctAttr, AttrKind::Distinct(_))
+        | (B::OpaqueAttr, AttrKind::Opaque(_))
+        | (B::LocationAttr, AttrKind::Location(_)) => true,
+        (B::TypedAttr, AttrKind::Dialect(_)) => {
+            attr.ty(ctx).is_some() || interfaces::attr_has(ctx, attr, "mlir::TypedAttr")
+        }
+        (B::ElementsAttr, AttrKind::Dialect(_)) => {
+            interfaces::attr_has(ctx, attr, "mlir::ElementsAttr")
+        }
+        (B::LocationAttr, AttrKind::Dialect(_)) => {
+            Instance::of_attr(ctx, attr).is_some_and(|of| of.lists("IsLocation"))
+        }
+        (B::TypedAttr, _) => attr.ty(ctx).is_some(),
+        (B::ElementsAttr, _) => attr.is::<ElementsAttr>(ctx),
+        (B::DenseIntOrFpElementsAttr, _) => attr.is::<DenseIntOrFPElementsAttr>(ctx),
+        (B::DenseStringElementsAttr, AttrKind::DenseElements(_)) => {
+            !attr.is::<DenseIntOrFPElementsAttr>(ctx)
+        }
+        (_, AttrKind::Location(location)) => matches!(
+            (class, location.kind(ctx)),
+            (B::UnknownLoc, LocationKind::Unknown)
+                | (B::FileLineColLoc, LocationKind::FileLineCol(_))
+                | (B::NameLoc, LocationKind::Name(_))
+                | (B::CallSiteLoc, LocationKind::CallSite(_))
+                | (B::FusedLoc, LocationKind::Fused(_))
+        ),
+        _ => false,
+    }
+}
+
+/// The interfaces and traits of the builtin types.
+fn builtin_type_has(ctx: &Context, ty: Type, name: &str) -> bool {
+    let kind = ty.kind(ctx);
+    match name.trim_start_matches("mlir::") {
+        "VectorElementTypeInterface" => Container::Vector.accepts(ctx, ty),
+        "PtrLikeTypeInterface" => matches!(kind, TypeKind::MemRef(_) | TypeKind::UnrankedMemRef(_)),
+        "ValueSemantics" => matches!(
+            kind,
+            TypeKind::Vector(_) | TypeKind::RankedTensor(_) | TypeKind::UnrankedTensor(_)
+        ),
+        _ => false,
+    }
+}
+
+fn builtin_attr_has(ctx: &Context, attr: Attribute, name: &str) -> bool {
+    match name.trim_start_matches("mlir::") {
+        "MemRefLayoutAttrInterface" => attr.is_memref_layout(ctx),
+        "BlobAttr" => {
+            matches!(attr.kind(ctx), AttrKind::DenseArray(_) | AttrKind::DenseResourceElements(_))
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,85 @@
+//! What is worked out once for each op name.
+
+use opsmith_schema::{Arity, GroupDesc, NativeTrait, OpDesc, OpTrait};
+
+use crate::List;
+use crate::interfaces::{Checks, InferTypeOpInterface, Interface};
+use crate::predicate::Verdicts;
+use crate::registry::{DialectPart, OpInfo};
+
+/// How many operands, results, regions or successors an op has.
+#[derive(Clone, Copy)]
+pub(super) struct Count {
+    pub least: usize,
+    /// Whether every group holds exactly one.
+    pub is_exact: bool,
+}
+
+impl Count {
+    fn of(groups: &[GroupDesc]) -> Self {
+        let least = groups.iter().filter(|group| group.arity == Arity::Single).count();
+        Self { least, is_exact: least == groups.len() }
+    }
+
+    #[inline]
+    pub fn admits(self, count: usize) -> bool {
+        count == self.least || !self.is_exact && count > self.least
+    }
+}
+
+pub(super) struct Plan {
+    pub verdicts: Verdicts,
+    pub operands: Count,
+    pub results: Count,
+    pub regions: Count,
+    pub successors: Count,
+    /// These four list the traits that check something, as indices, by when they do.
+    pub structural: List<u32>,
+    pub predicates: List<u32>,
+    pub others: List<u32>,
+    pub with_regions: List<u32>,
+    /// Whether the result types can meet every other check and yet not be the inferred ones.
+    pub checks_inference: bool,
+    pub interfaces: Checks,
+}
+
+impl Plan {
+    #[cold]
+    pub fn new(info: &OpInfo, part: &DialectPart, desc: &OpDesc) -> Self {
+        let (mut structural, mut predicates, mut others, mut with_regions) =
+            (List::new(), List::new(), List::new(), List::new());
+        for (index, listed) in (0..).zip(&desc.traits) {
+            match listed {
+                OpTrait::Native(NativeTrait::SingleBlock | NativeTrait::NoRegionArguments)
+                | OpTrait::HasParent(_) => &mut structural,
+                OpTrait::Predicate { .. } => &mut predicates,
+                OpTrait::ImplicitTerminator(_) | OpTrait::Foreign { with_regions: true, .. } => {
+                    &mut with_regions
+                }
+                OpTrait::Native(native) if !super::relations::has_check(*native) => continue,
+                OpTrait::Native(_) | OpTrait::Foreign { .. } => &mut others,
+            }
+            .push(index);
+        }
+        let compares_by_hand =
+            desc.overridden_methods.iter().any(|name| name == "isCompatibleReturnTypes");
+        Self {
+            verdicts: Verdicts::of(part).clone(),
+            operands: Count::of(&desc.operands),
+            results: Count::of(&desc.results),
+            regions: Count::of(&desc.regions),
+            successors: Count::of(&desc.successors),
+            structural,
+            predicates,
+            others,
+            with_regions,
+            checks_inference: desc
+                .inferred_results
+                .as_ref()
+                .is_some_and(|results| !results.is_empty())
+                && info.declares_interface(InferTypeOpInterface::NAME)
+                && !compares_by_hand,
+            interfaces: Checks::of(info),
+        }
+    }
+}
