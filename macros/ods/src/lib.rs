@@ -16,7 +16,6 @@ mod methods;
 mod mistake;
 pub mod model;
 mod param_kind;
-mod pending;
 pub mod predicate;
 mod read;
 mod tables;

@@ -3,8 +3,8 @@
 use opsmith_schema::{Constraint, DefDesc, DefSyntax, HookKind, ParamDesc};
 
 use super::Describer;
+use crate::format;
 use crate::model::{Def, Parameter, TraitKind};
-use crate::pending::format;
 use crate::predicate;
 use crate::{cpp, param_kind};
 

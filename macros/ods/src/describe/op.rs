@@ -7,11 +7,11 @@ use opsmith_schema::{
 };
 
 use super::Describer;
+use crate::format;
 use crate::model::{
     Arity, Attribute, AttributeKind, Effect, Op, Property, PropertyKind, Region, Sizing, TraitKind,
     Value,
 };
-use crate::pending::format;
 use crate::predicate::{self, Subject};
 use crate::{check, cpp};
 

@@ -7,7 +7,6 @@ mod def;
 mod directive;
 mod lookahead;
 mod op;
-mod pending;
 mod spacing;
 mod syntax;
 mod value;

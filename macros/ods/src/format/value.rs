@@ -8,8 +8,8 @@ use opsmith_schema::format::{Class, Quoting, Start, Stripped, Syntax};
 
 use super::Session;
 use crate::cpp;
-use crate::format::pending as predicate;
 use crate::model::{AttrConstraint, Def, Entity, Enum, Parameter, Property, PropertyKind};
+use crate::predicate;
 
 impl Session<'_> {
     /// The class with the C++ name `name`.

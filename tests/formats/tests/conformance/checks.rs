@@ -12,19 +12,23 @@ use crate::cases::{self, Verdict};
 fn mlir_tblgen_gives_the_recorded_verdicts() {
     let Some(llvm) = llvm() else { return };
     let differs = |(verdict, definition): &(Verdict, String)| {
-        let action = if definition.contains("TypeDef") { "--gen-typedef-defs" } else { "--gen-op-defs" };
+        let action =
+            if definition.contains("TypeDef") { "--gen-typedef-defs" } else { "--gen-op-defs" };
         let mut command = llvm.tool("mlir-tblgen");
         command.arg(action).arg("-I").arg(&llvm.include_dir).env("LLVM_DISABLE_SYMBOLIZATION", "1");
         let output = run(&mut command, format!("{}{definition}", cases::HEADER));
         output.status.success() == (*verdict == Verdict::Rejected)
     };
-    assert_none(&cases::all().into_par_iter().filter(differs).map(|case| case.1).collect::<Vec<_>>());
+    assert_none(
+        &cases::all().into_par_iter().filter(differs).map(|case| case.1).collect::<Vec<_>>(),
+    );
 }
 
 #[test]
 fn shared_cases() {
     let Some(shared) = shared() else { return };
-    let load = |name| opsmith_ods::load(Root::File(shared.join("cases").join(name)), &Options::default());
+    let load =
+        |name| opsmith_ods::load(Root::File(shared.join("cases").join(name)), &Options::default());
     let refused = load("dict-then-region.td");
     assert!(refused.has_errors() && refused.render().contains("attr-dict-with-keyword"));
 

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use opsmith::OpName;
 use opsmith::schema::OpSyntax;
 use opsmith::text::PrintOptions;
-use opsmith::OpName;
 use opsmith_test_support::{files_below, shared};
 
 use crate::{Upstream, assert_none, upstream, without_names};
@@ -17,11 +17,15 @@ fn corpus(upstream: &Upstream) -> Option<(Vec<String>, Vec<String>)> {
     let sources: Vec<_> = files.iter().map(|file| std::fs::read_to_string(file).unwrap()).collect();
     let generic = upstream.theirs(&GENERIC[..1], &sources);
     assert!(generic.len() > 350 && generic.iter().all(|text| !text.is_empty()));
-    Some((files.iter().map(|file| file.file_name().unwrap().display().to_string()).collect(), generic))
+    Some((
+        files.iter().map(|file| file.file_name().unwrap().display().to_string()).collect(),
+        generic,
+    ))
 }
 
 fn first_difference(found: &str, wanted: &str) -> String {
-    let (found, wanted) = found.lines().zip(wanted.lines()).find(|(a, b)| a != b).unwrap_or((found, "more or less"));
+    let (found, wanted) =
+        found.lines().zip(wanted.lines()).find(|(a, b)| a != b).unwrap_or((found, "more or less"));
     format!("\n  found:  {found:.300}\n  wanted: {wanted:.300}")
 }
 
@@ -29,17 +33,27 @@ fn first_difference(found: &str, wanted: &str) -> String {
 fn both_parsers_read_our_custom_forms_back_to_the_same_ir() {
     let Some(upstream) = upstream() else { return };
     let Some((names, generic)) = corpus(upstream) else { return };
-    let print = |text: &String| upstream.ours(text, true, PrintOptions::new()).unwrap_or_else(|error| error);
+    let print = |text: &String| {
+        upstream.ours(text, true, PrintOptions::new()).unwrap_or_else(|error| error)
+    };
     let custom: Vec<_> = generic.iter().map(print).collect();
-    let (wanted, read_by_mlir) = (upstream.theirs(&GENERIC, &generic), upstream.theirs(&GENERIC, &custom));
+    let (wanted, read_by_mlir) =
+        (upstream.theirs(&GENERIC, &generic), upstream.theirs(&GENERIC, &custom));
     let mut faults = Vec::new();
     for (index, name) in names.iter().enumerate() {
         if read_by_mlir[index].is_empty() {
             faults.push(format!("{name}: mlir-opt refuses:\n{:.3000}", custom[index]));
         } else if read_by_mlir[index] != wanted[index] {
-            faults.push(format!("{name}: mlir-opt reads{}", first_difference(&read_by_mlir[index], &wanted[index])));
+            faults.push(format!(
+                "{name}: mlir-opt reads{}",
+                first_difference(&read_by_mlir[index], &wanted[index])
+            ));
         }
-        let reprint = |text| upstream.ours(text, true, PrintOptions::new().generic(true)).unwrap_or_else(|error| error);
+        let reprint = |text| {
+            upstream
+                .ours(text, true, PrintOptions::new().generic(true))
+                .unwrap_or_else(|error| error)
+        };
         let (found, wanted) = (reprint(&custom[index]), reprint(&generic[index]));
         if found != wanted {
             faults.push(format!("{name}: we read{}", first_difference(&found, &wanted)));
@@ -57,9 +71,12 @@ fn ops_that_need_no_hook_print_as_in_mlir() {
     let theirs = upstream.theirs(&[GENERIC[1], "--mlir-print-debuginfo"], &located);
     let (mut faults, mut compared, mut kinds) = (Vec::new(), 0, BTreeSet::new());
     for ((name, source), theirs) in names.iter().zip(&located).zip(&theirs) {
-        let ours = upstream.ours(source, false, PrintOptions::new().debug_info(true).local_scope(true)).unwrap();
+        let ours = upstream
+            .ours(source, false, PrintOptions::new().debug_info(true).local_scope(true))
+            .unwrap();
         let (ours, theirs) = (without_names(&ours), without_names(theirs));
-        let by_location: HashMap<_, _> = theirs.lines().filter_map(|line| Some((line.rsplit_once(" loc(")?.1, line))).collect();
+        let by_location: HashMap<_, _> =
+            theirs.lines().filter_map(|line| Some((line.rsplit_once(" loc(")?.1, line))).collect();
         let headers: HashSet<_> = theirs.lines().collect();
         for line in ours.lines().filter(|line| !line.starts_with(['^', '}', '{', '#', ')'])) {
             if let Some(quoted) = line.strip_prefix('"') {
@@ -69,11 +86,20 @@ fn ops_that_need_no_hook_print_as_in_mlir() {
                 }
                 continue;
             }
-            let same_op = line.rsplit_once(" loc(").and_then(|(_, location)| by_location.get(location));
+            let same_op =
+                line.rsplit_once(" loc(").and_then(|(_, location)| by_location.get(location));
             // In a function that we print generically, `func.` is not left out.
-            let is_same = |theirs: &str| line == theirs || line.split_once('.').is_some_and(|(_, rest)| rest == theirs);
-            if !same_op.map_or_else(|| headers.iter().any(|header| is_same(header)), |theirs| is_same(theirs)) {
-                faults.push(format!("{name}:\n  ours: {line:.300}\n  MLIR: {:.300}", same_op.unwrap_or(&"no such line")));
+            let is_same = |theirs: &str| {
+                line == theirs || line.split_once('.').is_some_and(|(_, rest)| rest == theirs)
+            };
+            if !same_op.map_or_else(
+                || headers.iter().any(|header| is_same(header)),
+                |theirs| is_same(theirs),
+            ) {
+                faults.push(format!(
+                    "{name}:\n  ours: {line:.300}\n  MLIR: {:.300}",
+                    same_op.unwrap_or(&"no such line")
+                ));
             }
             compared += 1;
             kinds.insert(line.split([' ', '(', '<', '[']).next().unwrap().to_owned());

@@ -15,7 +15,7 @@ use opsmith::{Context, Ir};
 use opsmith_ods::{Options, Root};
 use opsmith_test_support::{Llvm, llvm, run, shared};
 use rayon::prelude::*;
-use regex::Regex;
+use regex_lite::Regex;
 
 const MARKER: &str = "// -----\n";
 
@@ -31,8 +31,15 @@ fn upstream() -> Option<&'static Upstream> {
     let (llvm, shared) = (llvm()?, shared()?);
     Some(UPSTREAM.get_or_init(|| {
         let roots = std::fs::read_to_string(shared.join("upstream-roots.txt")).unwrap();
-        let roots = roots.lines().filter_map(|line| line.split(' ').next()).filter(|root| root.contains("/Dialect/"));
-        let options = Options { include_dirs: vec![llvm.include_dir.clone()], every_dialect: true, ..Options::default() };
+        let roots = roots
+            .lines()
+            .filter_map(|line| line.split(' ').next())
+            .filter(|root| root.contains("/Dialect/"));
+        let options = Options {
+            include_dirs: vec![llvm.include_dir.clone()],
+            every_dialect: true,
+            ..Options::default()
+        };
         let describe = |root| {
             let loaded = opsmith_ods::load(Root::File(llvm.include_dir.join(root)), &options);
             assert!(!loaded.has_errors(), "{}", loaded.render());
@@ -52,14 +59,23 @@ impl Upstream {
     /// What `mlir-opt` makes of each piece. It is empty for one that it refuses or crashes on.
     fn theirs(&self, flags: &[&str], pieces: &[String]) -> Vec<String> {
         let mut command = self.llvm.tool("mlir-opt");
-        command.args(["--allow-unregistered-dialect", "--split-input-file", "--mlir-disable-threading"]);
-        let output = run(command.args(flags).env("LLVM_DISABLE_SYMBOLIZATION", "1"), pieces.join(&format!("\n{MARKER}")));
+        command.args([
+            "--allow-unregistered-dialect",
+            "--split-input-file",
+            "--mlir-disable-threading",
+        ]);
+        let output = run(
+            command.args(flags).env("LLVM_DISABLE_SYMBOLIZATION", "1"),
+            pieces.join(&format!("\n{MARKER}")),
+        );
         let text = String::from_utf8_lossy(&output.stdout);
         let printed: Vec<_> = text.split(MARKER).map(|piece| piece.trim().to_owned()).collect();
         match pieces.len() {
             count if output.status.code().is_some() && printed.len() == count => printed,
             0 | 1 => vec![String::new(); pieces.len()],
-            count => pieces.chunks(count.div_ceil(4)).flat_map(|part| self.theirs(flags, part)).collect(),
+            count => {
+                pieces.chunks(count.div_ceil(4)).flat_map(|part| self.theirs(flags, part)).collect()
+            }
         }
     }
 
@@ -74,7 +90,8 @@ impl Upstream {
 /// Hides the names of values and blocks, which hooks choose in MLIR.
 fn without_names(text: &str) -> String {
     static NAME: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"([%^])[\w.$-]+(#\d+)?").unwrap());
-    static RESULTS: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?m)^ *(%(:\d+)?(, %(:\d+)?)* = )?").unwrap());
+    static RESULTS: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?m)^ *(%(:\d+)?(, %(:\d+)?)* = )?").unwrap());
     RESULTS.replace_all(&NAME.replace_all(text, "$1"), "").into_owned()
 }
 

@@ -21,11 +21,18 @@ const ATTRIBUTES: &str = r#"unit; true; false; 0 : i32; 1 : i32; 2 : i32; 3 : i3
 
 /// Types are held as attributes.
 pub fn builtin(ctx: &Context) -> Vec<Attribute> {
-    TYPES.split(';').chain(ATTRIBUTES.split(';')).map(|text| Attribute::parse(ctx, text.trim()).unwrap()).collect()
+    TYPES
+        .split(';')
+        .chain(ATTRIBUTES.split(';'))
+        .map(|text| Attribute::parse(ctx, text.trim()).unwrap())
+        .collect()
 }
 
 /// The definitions whose text needs no hook.
-pub fn declared<'d>(ctx: &Context, descs: &'d [DialectDesc]) -> Vec<(DefId, &'d DialectDesc, &'d DefDesc)> {
+pub fn declared<'d>(
+    ctx: &Context,
+    descs: &'d [DialectDesc],
+) -> Vec<(DefId, &'d DialectDesc, &'d DefDesc)> {
     let is_declared = |def: &&DefDesc| match &def.syntax {
         DefSyntax::Empty => def.mnemonic.is_some() && def.params.is_empty(),
         DefSyntax::Format(format) => format.hooks.is_empty(),
@@ -81,7 +88,9 @@ fn value(
         }
         ParamKind::Type(class) | ParamKind::Attribute(class) => random.choice(fitting(class)),
         ParamKind::Array(element) => {
-            let values: Option<Vec<_>> = (0..random.usize(1..3)).map(|_| value(ctx, dialect, element, fitting, random)).collect();
+            let values: Option<Vec<_>> = (0..random.usize(1..3))
+                .map(|_| value(ctx, dialect, element, fitting, random))
+                .collect();
             Some(ArrayAttr::new(ctx, &values?).into())
         }
         ParamKind::Float | ParamKind::SelfType | ParamKind::Opaque(_) => None,

@@ -5,7 +5,9 @@
 use std::collections::{BTreeSet, HashMap};
 
 use opsmith::attributes::{DialectAttr, TypeAttr};
-use opsmith::schema::{Arity, ConstraintId, DialectDesc, GroupDesc, GroupSizes, OpDesc, OpSyntax, SlotDesc};
+use opsmith::schema::{
+    Arity, ConstraintId, DialectDesc, GroupDesc, GroupSizes, OpDesc, OpSyntax, SlotDesc,
+};
 use opsmith::text::PrintOptions;
 use opsmith::types::DialectType;
 use opsmith::{Attribute, Ir, Location, OpName, OpState};
@@ -25,16 +27,30 @@ fn local() -> PrintOptions {
 
 /// The builtin samples, and those instances of definitions that `mlir-opt` takes. It must print
 /// them as we do.
-fn pool(upstream: &Upstream, random: &mut fastrand::Rng, faults: &mut Vec<String>) -> Vec<Attribute> {
+fn pool(
+    upstream: &Upstream,
+    random: &mut fastrand::Rng,
+    faults: &mut Vec<String>,
+) -> Vec<Attribute> {
     let ctx = &upstream.ctx;
     let (mut pool, defs) = (samples::builtin(ctx), samples::declared(ctx, &upstream.descs));
     let mut covered = BTreeSet::new();
     // Each round can nest the values of the rounds before.
     for _ in 0..3 {
-        let mut fitting = |class: &str| pool.iter().copied().filter(|&value| is_of_class(upstream, value, class)).collect();
-        let made: Vec<_> = defs.iter().filter_map(|&def| Some((def.2, samples::instance(ctx, def, &mut fitting, random)?))).collect();
-        let pieces: Vec<_> = made.iter().map(|(_, value)| format!("\"t.hold\"() {{a = {}}} : () -> ()", value.display(ctx))).collect();
-        for (((def, value), piece), theirs) in made.iter().zip(&pieces).zip(upstream.theirs(&UNVERIFIED, &pieces)) {
+        let mut fitting = |class: &str| {
+            pool.iter().copied().filter(|&value| is_of_class(upstream, value, class)).collect()
+        };
+        let made: Vec<_> = defs
+            .iter()
+            .filter_map(|&def| Some((def.2, samples::instance(ctx, def, &mut fitting, random)?)))
+            .collect();
+        let pieces: Vec<_> = made
+            .iter()
+            .map(|(_, value)| format!("\"t.hold\"() {{a = {}}} : () -> ()", value.display(ctx)))
+            .collect();
+        for (((def, value), piece), theirs) in
+            made.iter().zip(&pieces).zip(upstream.theirs(&UNVERIFIED, &pieces))
+        {
             if theirs.is_empty() {
                 if def.verifier.is_none() {
                     faults.push(format!("mlir-opt refuses {piece}"));
@@ -57,7 +73,9 @@ fn pool(upstream: &Upstream, random: &mut fastrand::Rng, faults: &mut Vec<String
 fn is_of_class(upstream: &Upstream, value: Attribute, class: &str) -> bool {
     let ctx = &upstream.ctx;
     let ty = value.cast::<TypeAttr>(ctx).map(|ty| ty.value(ctx));
-    let def = ty.and_then(|ty| Some(ty.cast::<DialectType>(ctx)?.def(ctx))).or_else(|| Some(value.cast::<DialectAttr>(ctx)?.def(ctx)));
+    let def = ty
+        .and_then(|ty| Some(ty.cast::<DialectType>(ctx)?.def(ctx)))
+        .or_else(|| Some(value.cast::<DialectAttr>(ctx)?.def(ctx)));
     if let Some(def) = def {
         return ctx.registry().def(def).desc().class == class;
     }
@@ -93,15 +111,29 @@ impl<'u> Probes<'u> {
         let (desc, dialect) = (&upstream.descs[number], format!("probe{number}"));
         let probes = (0..desc.constraints.len() as u32).flat_map(|constraint| {
             let result = GroupDesc { name: "r".into(), arity: Arity::Single, constraint };
-            let slot = desc.ops.iter().flat_map(|op| &op.slots).find(|slot| slot.constraint == constraint);
-            let slots = slot.map(|slot| SlotDesc { default: None, ..slot.clone() }).into_iter().collect();
+            let slot =
+                desc.ops.iter().flat_map(|op| &op.slots).find(|slot| slot.constraint == constraint);
+            let slots =
+                slot.map(|slot| SlotDesc { default: None, ..slot.clone() }).into_iter().collect();
             [
-                OpDesc { name: format!("{dialect}.true{constraint}"), results: vec![result], ..OpDesc::default() },
+                OpDesc {
+                    name: format!("{dialect}.true{constraint}"),
+                    results: vec![result],
+                    ..OpDesc::default()
+                },
                 OpDesc { name: format!("{dialect}.false{constraint}"), slots, ..OpDesc::default() },
             ]
         });
-        let (constraints, enums, hooks) = (desc.constraints.clone(), desc.enums.clone(), desc.hooks.clone());
-        let probes = DialectDesc { name: dialect.clone(), ops: probes.collect(), constraints, enums, hooks, ..DialectDesc::default() };
+        let (constraints, enums, hooks) =
+            (desc.constraints.clone(), desc.enums.clone(), desc.hooks.clone());
+        let probes = DialectDesc {
+            name: dialect.clone(),
+            ops: probes.collect(),
+            constraints,
+            enums,
+            hooks,
+            ..DialectDesc::default()
+        };
         upstream.ctx.register_def(probes.into());
         Self { upstream, pool, dialect, known: HashMap::new() }
     }
@@ -125,7 +157,11 @@ impl<'u> Probes<'u> {
 }
 
 /// The types of some groups, and their sizes. With `full`, every optional part is there.
-fn groups(groups: &[GroupDesc], probes: &mut Probes, size: &mut dyn FnMut() -> usize) -> Option<(Vec<String>, Vec<usize>)> {
+fn groups(
+    groups: &[GroupDesc],
+    probes: &mut Probes,
+    size: &mut dyn FnMut() -> usize,
+) -> Option<(Vec<String>, Vec<usize>)> {
     let (mut types, mut sizes) = (Vec::new(), Vec::new());
     for group in groups {
         let count = match group.arity {
@@ -144,35 +180,57 @@ fn groups(groups: &[GroupDesc], probes: &mut Probes, size: &mut dyn FnMut() -> u
 }
 
 /// An op in generic form. Each optional part is there with a chance of `percent`.
-fn sample_op(op: &OpDesc, probes: &mut Probes, percent: u8, random: &mut fastrand::Rng) -> Option<String> {
+fn sample_op(
+    op: &OpDesc,
+    probes: &mut Probes,
+    percent: u8,
+    random: &mut fastrand::Rng,
+) -> Option<String> {
     let ctx = &probes.upstream.ctx;
     let mut sizes_of = |declared: &[GroupDesc], rule: GroupSizes| {
         let mut draw = || if random.u8(..100) < percent { random.usize(1..3) } else { 0 };
-        let equal = draw().min(if declared.iter().any(|group| group.arity == Arity::Optional) { 1 } else { 2 });
+        let equal = draw().min(if declared.iter().any(|group| group.arity == Arity::Optional) {
+            1
+        } else {
+            2
+        });
         groups(declared, probes, &mut || if rule == GroupSizes::Equal { equal } else { draw() })
     };
     let (operands, operand_sizes) = sizes_of(&op.operands, op.operand_sizes)?;
     let (results, result_sizes) = sizes_of(&op.results, op.result_sizes)?;
-    let array = |sizes: &[usize]| format!("array<i32: {}>", format!("{sizes:?}").trim_matches(['[', ']']));
+    let array =
+        |sizes: &[usize]| format!("array<i32: {}>", format!("{sizes:?}").trim_matches(['[', ']']));
     let mut slots = Vec::new();
     for (index, slot) in (0..).zip(&op.slots) {
         let value = if op.operand_sizes == GroupSizes::Segments(index) {
             array(&operand_sizes)
         } else if op.result_sizes == GroupSizes::Segments(index) {
             array(&result_sizes)
-        } else if let Some(group) = op.operands.iter().position(|group| group.arity == Arity::VariadicOfVariadic(index)) {
+        } else if let Some(group) =
+            op.operands.iter().position(|group| group.arity == Arity::VariadicOfVariadic(index))
+        {
             array(&[operand_sizes[group], 0])
         } else {
-            let value = random.choice(probes.fitting(slot.constraint, false)).map(|value| value.display(ctx).to_string());
+            let value = random
+                .choice(probes.fitting(slot.constraint, false))
+                .map(|value| value.display(ctx).to_string());
             match value {
-                _ if (slot.optional || slot.default.is_some()) && (value.is_none() || random.u8(..100) >= percent) => continue,
+                _ if (slot.optional || slot.default.is_some())
+                    && (value.is_none() || random.u8(..100) >= percent) =>
+                {
+                    continue;
+                }
                 value => value?,
             }
         };
         slots.push(format!("{} = {value}", slot.name));
     }
-    let list = |count: usize, item: &dyn Fn(usize) -> String| (0..count).map(item).collect::<Vec<_>>().join(", ");
-    let around = |open, text: String, close| if text.is_empty() { text } else { format!("{open}{text}{close}") };
+    let list = |count: usize, item: &dyn Fn(usize) -> String| {
+        (0..count).map(item).collect::<Vec<_>>().join(", ")
+    };
+    let around = |open, text: String, close| {
+        if text.is_empty() { text } else { format!("{open}{text}{close}") }
+    };
     Some(format!(
         "\"t.in\"() ({{\n^bb0({}):\n{}\"{}\"({}){} {} {} : ({}) -> ({})\n\"t.br\"()[^bb1] : () -> ()\n^bb1: \"t.end\"() : () -> ()\n}}) : () -> ()",
         list(operands.len(), &|at| format!("%a{at}: {}", operands[at])),
@@ -199,15 +257,20 @@ fn every_declared_syntax_prints_and_parses_as_in_mlir() {
         for op in &desc.ops {
             let needs_no_hook = matches!(&op.syntax, OpSyntax::Format(format) if format.hooks.is_empty() && !format.infers_results);
             if needs_no_hook && declared.insert(&op.name) {
-                let samples: BTreeSet<_> = [0, 50, 100].iter().filter_map(|&percent| sample_op(op, &mut probes, percent, &mut random)).collect();
+                let samples: BTreeSet<_> = [0, 50, 100]
+                    .iter()
+                    .filter_map(|&percent| sample_op(op, &mut probes, percent, &mut random))
+                    .collect();
                 names.extend(samples.iter().map(|_| &op.name));
                 pieces.extend(samples);
             }
         }
     }
     let custom = upstream.theirs(&UNVERIFIED, &pieces);
-    let read_back = upstream.theirs(&[&UNVERIFIED[..], &["--mlir-print-op-generic"]].concat(), &custom);
-    let generic = upstream.theirs(&[&UNVERIFIED[..], &["--mlir-print-op-generic"]].concat(), &pieces);
+    let read_back =
+        upstream.theirs(&[&UNVERIFIED[..], &["--mlir-print-op-generic"]].concat(), &custom);
+    let generic =
+        upstream.theirs(&[&UNVERIFIED[..], &["--mlir-print-op-generic"]].concat(), &pieces);
     let (mut printed, mut parsed) = (BTreeSet::new(), BTreeSet::new());
     for (index, name) in names.into_iter().enumerate() {
         if custom[index].is_empty() || custom[index].contains("<<NULL") {
@@ -221,20 +284,36 @@ fn every_declared_syntax_prints_and_parses_as_in_mlir() {
             faults.push(format!("{name} prints\n{}\n{}", op_line(&ours), op_line(&custom[index])));
         }
         if !read_back[index].is_empty() && custom[index].starts_with("module") {
-            let ours = upstream.ours(&custom[index], false, local().generic(true)).unwrap_or_else(|error| error);
+            let ours = upstream
+                .ours(&custom[index], false, local().generic(true))
+                .unwrap_or_else(|error| error);
             if ours == read_back[index] {
                 parsed.insert(name);
             } else {
-                faults.push(format!("{name} parses\n{}\n{}\n{}", op_line(&custom[index]), op_line(&ours), op_line(&read_back[index])));
+                faults.push(format!(
+                    "{name} parses\n{}\n{}\n{}",
+                    op_line(&custom[index]),
+                    op_line(&ours),
+                    op_line(&read_back[index])
+                ));
             }
         }
     }
-    println!("of {} ops, {} print and {} parse as in MLIR", declared.len(), printed.len(), parsed.len());
+    println!(
+        "of {} ops, {} print and {} parse as in MLIR",
+        declared.len(),
+        printed.len(),
+        parsed.len()
+    );
     assert_none(&faults);
     assert!(printed.len() * 10 > declared.len() * 8 && parsed.len() * 10 > declared.len() * 7);
 }
 
 fn op_line(text: &str) -> &str {
-    let is_frame = |line: &&str| line.contains("module") && line.ends_with('{') || line.contains("\"t.in\"") || line.contains("^bb0");
+    let is_frame = |line: &&str| {
+        line.contains("module") && line.ends_with('{')
+            || line.contains("\"t.in\"")
+            || line.contains("^bb0")
+    };
     text.lines().find(|line| !is_frame(line)).unwrap_or_default()
 }

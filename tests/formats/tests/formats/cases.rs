@@ -140,8 +140,10 @@ pub fn all() -> Vec<(Verdict, String)> {
         let (declarations, format) = line.split_once(" | ").unwrap();
         (verdict, op("a", declarations, format))
     });
-    let parameters = r#""int":$first, OptionalParameter<"int">:$second, OptionalParameter<"int">:$third"#;
-    ops.chain(lines(DEFS).map(|(verdict, format)| (verdict, def("Type", "t", parameters, format)))).collect()
+    let parameters =
+        r#""int":$first, OptionalParameter<"int">:$second, OptionalParameter<"int">:$third"#;
+    ops.chain(lines(DEFS).map(|(verdict, format)| (verdict, def("Type", "t", parameters, format))))
+        .collect()
 }
 
 /// `declarations` are dags without their parentheses, and traits, with `; ` between them.
@@ -160,7 +162,9 @@ pub fn op(name: &str, declarations: &str, format: &str) -> String {
         };
         fields += &format!("  let {field} = ({declaration});\n");
     }
-    format!("def D_{name}Op : O<\"{name}\", [{traits}]> {{\n{fields}  let assemblyFormat = [{{{format}}}];\n}}\n")
+    format!(
+        "def D_{name}Op : O<\"{name}\", [{traits}]> {{\n{fields}  let assemblyFormat = [{{{format}}}];\n}}\n"
+    )
 }
 
 /// A `TypeDef` or an `AttrDef` whose record is `D_NAME`, and whose class is `NAMEType` or `NAMEAttr`.

@@ -11,7 +11,8 @@ use crate::cases::{def, op};
 /// `[^a(%x, %y), ^b()]`, whose operands have the type that is passed by `ref`.
 const CASES: DirectiveHook = DirectiveHook::Op {
     parse: |parser, args| {
-        let (mut blocks, mut operands) = (List::<Block>::new(), Vec::<List<UnresolvedOperand>>::new());
+        let (mut blocks, mut operands) =
+            (List::<Block>::new(), Vec::<List<UnresolvedOperand>>::new());
         list(parser, Delimiter::Square, "", |parser| {
             blocks.push(parser.parse_successor()?);
             parser.punct(TokenKind::LParen)?;
@@ -19,7 +20,10 @@ const CASES: DirectiveHook = DirectiveHook::Op {
             parser.punct(TokenKind::RParen)
         })?;
         let ty: Type = args.get(0);
-        args.set(3, operands.iter().map(|list| List::from_elem(ty, list.len())).collect::<Vec<_>>());
+        args.set(
+            3,
+            operands.iter().map(|list| List::from_elem(ty, list.len())).collect::<Vec<_>>(),
+        );
         args.set(1, blocks);
         args.set(2, operands);
         Ok(true)
@@ -43,7 +47,10 @@ const TAGGED: DirectiveHook = DirectiveHook::Def {
         if !parser.eat_keyword(args.text(1)) {
             return Ok(false);
         }
-        args.set(0, Attribute::from(IntegerAttr::new(parser.context(), Type::I32, parser.integer()?)));
+        args.set(
+            0,
+            Attribute::from(IntegerAttr::new(parser.context(), Type::I32, parser.integer()?)),
+        );
         Ok(true)
     },
     print: |printer, args| {
@@ -66,7 +73,10 @@ fn switch() -> String {
 fn a_directive_binds_lists_and_reads_references() {
     let d = Dialect::with_hooks(&switch(), &[("d.switch Cases", Hook::Directive(CASES))]);
     let generic = d.round_trip("d.switch %i : i32 [^bb1(%i, %j), ^bb2()]");
-    assert_eq!(generic, r#""d.switch"(%i, %i, %j)[^bb1, ^bb2] <{sizes = array<i32: 2, 0>}> : (i32, i32, i32) -> ()"#);
+    assert_eq!(
+        generic,
+        r#""d.switch"(%i, %i, %j)[^bb1, ^bb2] <{sizes = array<i32: 2, 0>}> : (i32, i32, i32) -> ()"#
+    );
 }
 
 #[test]
@@ -94,11 +104,16 @@ fn a_directive_opens_a_group() {
 #[test]
 fn each_signature_of_a_name_has_its_own_hook() {
     let definitions = [
-        op("a", "ins I32:$x, I32:$y, Variadic<I32>:$z", "custom<X>($x) custom<X>($z) custom<X>($y) attr-dict"),
+        op(
+            "a",
+            "ins I32:$x, I32:$y, Variadic<I32>:$z",
+            "custom<X>($x) custom<X>($z) custom<X>($y) attr-dict",
+        ),
         def("Type", "t", r#""Span":$byte_span"#, "`<` $byte_span `>`"),
     ];
     let loaded = crate::load(&definitions.concat());
-    let mut details: Vec<_> = loaded.dialects[0].desc.hooks.iter().map(|hook| &*hook.detail).collect();
+    let mut details: Vec<_> =
+        loaded.dialects[0].desc.hooks.iter().map(|hook| &*hook.detail).collect();
     details.sort_unstable();
     assert_eq!(details, ["ByteSpan", "X", "X2"]);
 }

@@ -29,7 +29,8 @@ impl Dialect {
         let mut loaded = load(definitions);
         assert!(!loaded.has_errors(), "{}", loaded.render());
         let mut def = DialectDef::from(loaded.dialects.remove(0).desc);
-        let names: Vec<_> = def.desc.hooks.iter().map(|hook| format!("{} {}", hook.owner, hook.detail)).collect();
+        let names: Vec<_> =
+            def.desc.hooks.iter().map(|hook| format!("{} {}", hook.owner, hook.detail)).collect();
         def.hooks.resize(names.len(), None);
         for (name, hook) in supplied {
             let id = names.iter().position(|known| known == name);

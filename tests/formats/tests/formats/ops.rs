@@ -9,7 +9,10 @@ fn one(declarations: &str, format: &str) -> Dialect {
 
 #[test]
 fn spacing() {
-    let d = one("ins I32:$x", "`(` $x `)` `[` `]` `to` `<` `>` `,` `{` `}` `=` `(` `)` `->` `` `*` ` ` `k` attr-dict");
+    let d = one(
+        "ins I32:$x",
+        "`(` $x `)` `[` `]` `to` `<` `>` `,` `{` `}` `=` `(` `)` `->` `` `*` ` ` `k` attr-dict",
+    );
     d.round_trip("d.a(%i) [] to<>, {} = () ->* k");
     one("ins I32:$x, I32:$y", "$x `\\n` `and` ` ` $y attr-dict").round_trip("d.a %i\n and  %j");
 }
@@ -31,27 +34,48 @@ fn types_come_from_traits_and_constraints() {
             "$x attr-dict `:` type($r)",
         ),
     ].concat());
-    assert_eq!(d.round_trip("%0 = d.same %i, %j, %i : i32"), r#"%0 = "d.same"(%i, %j, %i) : (i32, i32, i32) -> i32"#);
-    assert_eq!(d.round_trip("%0 = d.built %i[%n, %n]"), r#"%0 = "d.built"(%i, %n, %n) : (i32, index, index) -> f32"#);
+    assert_eq!(
+        d.round_trip("%0 = d.same %i, %j, %i : i32"),
+        r#"%0 = "d.same"(%i, %j, %i) : (i32, i32, i32) -> i32"#
+    );
+    assert_eq!(
+        d.round_trip("%0 = d.built %i[%n, %n]"),
+        r#"%0 = "d.built"(%i, %n, %n) : (i32, index, index) -> f32"#
+    );
     assert!(d.round_trip("%0 = d.attr dense<1> : tensor<2xi8>").ends_with("-> tensor<2xi8>"));
     assert!(d.round_trip("%0 = d.element %v : vector<2xf32>").ends_with("-> f32"));
-    assert!(d.round_trip("%0 = d.gather %f, %f : vector<2xf32>").ends_with("(f32, f32) -> vector<2xf32>"));
+    assert!(
+        d.round_trip("%0 = d.gather %f, %f : vector<2xf32>")
+            .ends_with("(f32, f32) -> vector<2xf32>")
+    );
     d.refuses("%0 = d.built %f[]", "expects different type than prior uses: 'i32' vs 'f32'");
     d.refuses("%0 = d.element %i : i32", "custom op 'd.element' invalid kind of type specified");
-    d.refuses("%0 = d.element %i : vector<f32>", "'x' must be vector of any type values, but got 'vector<f32>'");
+    d.refuses(
+        "%0 = d.element %i : vector<f32>",
+        "'x' must be vector of any type values, but got 'vector<f32>'",
+    );
     d.refuses("%0 = d.gather %f : vector<2xf32>", "got 1 operands and 2 types");
 }
 
 #[test]
 fn whole_lists() {
-    let d = one("ins I32:$x, Variadic<AnyType>:$y; outs Variadic<AnyType>:$r", "operands attr-dict `:` functional-type(operands, results)");
+    let d = one(
+        "ins I32:$x, Variadic<AnyType>:$y; outs Variadic<AnyType>:$r",
+        "operands attr-dict `:` functional-type(operands, results)",
+    );
     d.round_trip("%0:2 = d.a %i, %f : (i32, f32) -> (i1, i8)");
     d.round_trip("d.a %i : (i32) -> ()");
     d.refuses("d.a %i, %j : (i32) -> ()", "got 2 operands and 1 types");
     d.refuses("d.a %i : i32", "invalid kind of type specified");
-    let d = one("ins AnyType:$x, AnyType:$y; outs AnyType:$r; SameOperandsAndResultType", "operands attr-dict `:` type(results)");
+    let d = one(
+        "ins AnyType:$x, AnyType:$y; outs AnyType:$r; SameOperandsAndResultType",
+        "operands attr-dict `:` type(results)",
+    );
     d.round_trip("%0 = d.a %i, %j : i32");
-    let d = one(r#"ins Variadic<AnyType>:$x, AnyType:$y; outs AnyType:$r; AllTypesMatch<["y", "r"]>"#, "$y `[` $x `]` attr-dict `:` type(operands)");
+    let d = one(
+        r#"ins Variadic<AnyType>:$x, AnyType:$y; outs AnyType:$r; AllTypesMatch<["y", "r"]>"#,
+        "$y `[` $x `]` attr-dict `:` type(operands)",
+    );
     assert!(d.round_trip("%0 = d.a %f[%i, %n] : i32, index, f32").ends_with("-> f32"));
 }
 
@@ -61,7 +85,9 @@ fn segments() {
         r#"ins Optional<I32>:$x, VariadicOfVariadic<AnyType, "sizes">:$y, DenseI32ArrayAttr:$sizes; outs Variadic<AnyType>:$r, Optional<AnyType>:$s; AttrSizedOperandSegments, AttrSizedResultSegments"#,
         "(`with` $y^ `:` type($y))? (`x` $x^)? attr-dict `->` `(` type($r) `)` (`and` type($s)^)?",
     );
-    let generic = d.round_trip("%0:2 = d.a with (%i, %f), (), (%n) : (i32, f32), (), (index) x %j -> (i1) and i8");
+    let generic = d.round_trip(
+        "%0:2 = d.a with (%i, %f), (), (%n) : (i32, f32), (), (index) x %j -> (i1) and i8",
+    );
     assert!(generic.starts_with(
         r#"%0:2 = "d.a"(%j, %i, %f, %n) <{operandSegmentSizes = array<i32: 1, 3>, resultSegmentSizes = array<i32: 1, 1>, sizes = array<i32: 2, 0, 1>}>"#
     ));
@@ -76,7 +102,10 @@ fn optional_groups() {
         "(`on` $u^):(`off`)? (`n` $n^)? ($s^)? $name (`yes`):(`no` $w^)? attr-dict",
     );
     assert_eq!(d.round_trip("d.a off yes"), r#""d.a"() <{n = 2 : i64}> : () -> ()"#);
-    assert_eq!(d.round_trip(r#"d.a on n 3 "s" @"a b" no {z}"#), r#""d.a"() <{n = 3 : i64, name = "a b", s = "s", u, w}> {z} : () -> ()"#);
+    assert_eq!(
+        d.round_trip(r#"d.a on n 3 "s" @"a b" no {z}"#),
+        r#""d.a"() <{n = 3 : i64, name = "a b", s = "s", u, w}> {z} : () -> ()"#
+    );
     d.prints("d.a on n 2 @a yes", "d.a on @a yes");
     d.refuses("d.a yes", "custom op 'd.a' expected 'off'");
 }
@@ -94,7 +123,10 @@ fn groups_that_start_alike_are_told_apart() {
 
 #[test]
 fn an_op_that_its_format_cannot_show_is_generic() {
-    let twins = one("ins OptionalAttr<I32Attr>:$a, OptionalAttr<I32Attr>:$b", "(`,` $a^)? (`,` $b^)? attr-dict");
+    let twins = one(
+        "ins OptionalAttr<I32Attr>:$a, OptionalAttr<I32Attr>:$b",
+        "(`,` $a^)? (`,` $b^)? attr-dict",
+    );
     twins.round_trip("d.a, 1, 2");
     twins.round_trip(r#""d.a"() <{b = 2 : i32}> : () -> ()"#);
     let hidden = one("ins UnitAttr:$u, Optional<I32>:$x", "(`u` $u^ $x)? attr-dict");
@@ -123,8 +155,14 @@ fn enums() {
         def Bits : I32BitEnumAttr<"Bits", "", [I32BitEnumAttrCaseNone<"N", "none">,
             I32BitEnumAttrCaseBit<"X", 0, "x">, I32BitEnumAttrCaseBit<"Y", 1, "y">]>;
     "#;
-    let d = Dialect::new(&format!("{enums}{}", op("a", "ins Mode:$mode, OptionalAttr<Bits>:$bits", "$mode ($bits^)? attr-dict")));
-    assert_eq!(d.round_trip(r#"d.a "b c" "x|y""#), r#""d.a"() <{bits = 3 : i32, mode = 1 : i32}> : () -> ()"#);
+    let d = Dialect::new(&format!(
+        "{enums}{}",
+        op("a", "ins Mode:$mode, OptionalAttr<Bits>:$bits", "$mode ($bits^)? attr-dict")
+    ));
+    assert_eq!(
+        d.round_trip(r#"d.a "b c" "x|y""#),
+        r#""d.a"() <{bits = 3 : i32, mode = 1 : i32}> : () -> ()"#
+    );
     d.prints(r#"d.a "a" "y""#, "d.a a y");
     d.prints("d.a a none", r#"d.a a "none""#);
     d.round_trip("d.a a\n\"t.next\"() : () -> ()");
@@ -143,8 +181,13 @@ fn stripped_and_qualified() {
             "$a qualified($b) $c $d attr-dict `:` type($r) `,` qualified(type($s))",
         ),
     ].concat());
-    d.round_trip("%0, %1 = d.a <1> #d.x<2> [3, 4] <5> : <6>, !d.t<7>".replace("%0, %1", "%0:2").as_str());
-    d.prints("%0:2 = d.a #d.x<1> #d.x<2> array<i64> : !d.t<6>, !d.t<7>", "%0:2 = d.a <1> #d.x<2> [] : <6>, !d.t<7>");
+    d.round_trip(
+        "%0, %1 = d.a <1> #d.x<2> [3, 4] <5> : <6>, !d.t<7>".replace("%0, %1", "%0:2").as_str(),
+    );
+    d.prints(
+        "%0:2 = d.a #d.x<1> #d.x<2> array<i64> : !d.t<6>, !d.t<7>",
+        "%0:2 = d.a <1> #d.x<2> [] : <6>, !d.t<7>",
+    );
     d.refuses("%0:2 = d.a <1> 2 [] : <6>, <7>", "invalid kind of attribute specified");
 }
 
@@ -182,7 +225,10 @@ fn regions_and_successors() {
         ),
         op("br", "successor AnySuccessor:$first, VariadicSuccessor<AnySuccessor>:$rest; Terminator", "`[` $rest `]` $first attr-dict"),
     ].concat());
-    assert_eq!(d.round_trip("d.a do {\n}"), "\"d.a\"() ({\n  \"d.end\"() : () -> ()\n}, {\n}) : () -> ()");
+    assert_eq!(
+        d.round_trip("d.a do {\n}"),
+        "\"d.a\"() ({\n  \"d.end\"() : () -> ()\n}, {\n}) : () -> ()"
+    );
     d.round_trip("d.a else {\n  d.end %i\n} do {\n  d.end {z}\n} and {\n}, {\n}");
     assert_eq!(d.round_trip("d.br[^bb2, ^bb2] ^bb1"), r#""d.br"()[^bb1, ^bb2, ^bb2] : () -> ()"#);
 }

@@ -6,8 +6,8 @@ use opsmith_schema::format::{Groups, OpFormat, Part, TypeSource, Values};
 use super::Compiler;
 use super::bindings::find;
 use crate::Mistake;
-use crate::format::pending as predicate;
 use crate::model::{Element, Relation, Text, TraitKind, Value};
+use crate::predicate;
 
 /// Gives as many elements as a shaped type has.
 const ELEMENTS_OF_SHAPED: &str = "::llvm::SmallVector<::mlir::Type>(\

@@ -6,7 +6,6 @@ mod def;
 mod directive;
 mod literal;
 mod op;
-mod pending;
 mod value;
 
 pub use builtin::DynamicIndexList;

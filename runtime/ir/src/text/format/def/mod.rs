@@ -12,12 +12,14 @@ use super::{literal, value};
 use crate::attributes::{Attribute, DialectAttr};
 use crate::context::Context;
 use crate::diagnostic::Result;
+use crate::generated::Instance;
 use crate::hooks::Hook;
 use crate::ir::List;
+use crate::predicate::param_default;
 use crate::registry::{DefId, DefInfo};
-use crate::text::format::pending as predicate;
 use crate::text::{Parser, Printer, TokenKind};
 use crate::types::{DialectType, Type};
+use crate::verify::declared::verify_params;
 
 type Params = List<Option<Attribute>>;
 
@@ -49,30 +51,6 @@ fn route(info: &DefInfo) -> Route<'_> {
     }
 }
 
-/// The value of each parameter that the text leaves out.
-struct Defaults(Params);
-
-impl Defaults {
-    fn of<'d>(ctx: &Context, info: &'d DefInfo) -> &'d Self {
-        info.extensions().get_or_init(|| {
-            let evaluate =
-                |expr| predicate::default_attribute(ctx, info.part(), expr).ok().flatten();
-            Self(
-                info.desc()
-                    .params
-                    .iter()
-                    .map(|param| param.default.as_ref().and_then(evaluate))
-                    .collect(),
-            )
-        })
-    }
-
-    /// Whether the text must show this value of an optional parameter.
-    fn differs(&self, index: usize, value: Option<Attribute>) -> bool {
-        value.is_some() && value != self.0[index]
-    }
-}
-
 /// Reads the parameters of `def`, whose text ends at `end`, and verifies them.
 pub(crate) fn parse_def(
     parser: &mut Parser,
@@ -100,12 +78,13 @@ fn parse_until(
 ) -> Result<Params> {
     let (ctx, start) = (parser.context(), parser.offset());
     let info = ctx.registry().def(def);
-    let defaults = Defaults::of(ctx, info);
     let own_type = |index: usize| match info.desc().params[index].kind {
-        ParamKind::SelfType => self_type.map(Attribute::from).or(defaults.0[index]),
+        ParamKind::SelfType => {
+            self_type.map(Attribute::from).or_else(|| param_default(ctx, info, index))
+        }
         _ => None,
     };
-    let mut params: Params = (0..defaults.0.len()).map(own_type).collect();
+    let mut params: Params = (0..info.desc().params.len()).map(own_type).collect();
     match route(info) {
         Route::Empty => {}
         Route::Format(format) => parse::parse(parser, info, format, &mut params, end)?,
@@ -117,12 +96,24 @@ fn parse_until(
             }
         }
     }
-    for (param, default) in params.iter_mut().zip(&defaults.0) {
-        *param = param.or(*default);
+    for (index, param) in params.iter_mut().enumerate() {
+        *param = param.or_else(|| param_default(ctx, info, index));
     }
-    predicate::verify_instance(ctx, def, &params)
-        .map_err(|message| parser.fail_at(start, message))?;
+    verify(ctx, def, &params).map_err(|message| parser.fail_at(start, message))?;
     Ok(params)
+}
+
+fn verify(ctx: &Context, def: DefId, params: &[Option<Attribute>]) -> Result<(), String> {
+    verify_params(ctx, def, params)?;
+    let info = ctx.registry().def(def);
+    match info.desc().verifier.map(|id| info.part().hook(id)) {
+        Some(Some(hook)) if info.is_type() => Type::intern(ctx, def, params).verify(ctx, hook),
+        Some(Some(hook)) => Attribute::intern(ctx, def, params).verify(ctx, hook),
+        Some(None) if !info.part().hooks_are_optional(ctx) => {
+            Err(format!("'{}' needs a hand-written verifier, and none is supplied", info.name()))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn parse_by_hook(

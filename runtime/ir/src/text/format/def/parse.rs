@@ -4,9 +4,9 @@ use opsmith_schema::format::{
     DefElement, DefFormat, DefGroup, Directive, DirectiveArg, Field, Member, Part, Presence,
 };
 
-use super::Defaults;
 use crate::attributes::Attribute;
 use crate::diagnostic::Result;
+use crate::predicate::param_default;
 use crate::registry::DefInfo;
 use crate::text::format::literal::{self, Probe};
 use crate::text::format::{DirectiveArgs, DirectiveHook, value};
@@ -87,7 +87,7 @@ impl Reader<'_, '_> {
         let (start, mut args) = (self.parser.offset(), DirectiveArgs::new(directive));
         for (position, arg) in directive.args.iter().enumerate() {
             if let DirectiveArg::Ref(Part::Field(index)) = *arg {
-                let default = Defaults::of(self.parser.context(), self.info).0[index as usize];
+                let default = param_default(self.parser.context(), self.info, index as usize);
                 args.set(position, self.params[index as usize].or(default));
             }
         }

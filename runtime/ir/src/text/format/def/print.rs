@@ -2,8 +2,8 @@
 
 use opsmith_schema::format::{DefElement, DefFormat, Directive, DirectiveArg, Member, Part};
 
-use super::Defaults;
 use crate::attributes::Attribute;
+use crate::predicate::param_default;
 use crate::registry::DefInfo;
 use crate::text::Printer;
 use crate::text::format::{DirectiveArgs, DirectiveHook, literal, value};
@@ -14,21 +14,22 @@ pub(super) fn print(
     format: &DefFormat,
     params: &[Option<Attribute>],
 ) {
-    let defaults = Defaults::of(printer.context(), info);
-    Writer { printer, info, defaults, params }.elements(&format.elements);
+    Writer { printer, info, params }.elements(&format.elements);
 }
 
 struct Writer<'w, 'a> {
     printer: &'w mut Printer<'a>,
     info: &'w DefInfo,
-    defaults: &'w Defaults,
     params: &'w [Option<Attribute>],
 }
 
 impl Writer<'_, '_> {
     fn is_shown(&self, index: u32) -> bool {
         let index = index as usize;
-        !self.info.desc().params[index].optional || self.defaults.differs(index, self.params[index])
+        !self.info.desc().params[index].optional
+            || self.params[index].is_some_and(|value| {
+                Some(value) != param_default(self.printer.context(), self.info, index)
+            })
     }
 
     fn elements(&mut self, elements: &[DefElement]) {

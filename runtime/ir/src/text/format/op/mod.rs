@@ -27,7 +27,7 @@ pub(crate) fn has_custom_form(ir: &Ir, op: Op) -> bool {
         Some(OpSyntax::Format(format)) => {
             let plan = Plan::of(ir, info);
             let subject = Subject { ir, op, info, plan };
-            plan.is_complete(info, format)
+            plan.is_complete(ir, info, format)
                 && plan.fits(ir, op)
                 && format.requirements.iter().all(|required| {
                     !subject.has_any(&required.parts)
@@ -49,7 +49,7 @@ pub(crate) fn parse_op(parser: &mut OpParser, info: &OpInfo, state: &mut OpState
             },
             OpSyntax::Format(format) => {
                 let plan = Plan::of(parser.context(), info);
-                if plan.is_complete(info, format) {
+                if plan.is_complete(parser.context(), info, format) {
                     return parse::parse(
                         parser,
                         parse::Rules { info, part, desc, format, plan },

@@ -1,20 +1,22 @@
 //! What is worked out once for each kind of op.
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use opsmith_schema::format::OpFormat;
+use opsmith_schema::format::{OpFormat, TypeSource};
 use opsmith_schema::{Arity, GroupDesc, OpDesc, OpRef, OpSyntax, OpTrait};
 
 use crate::attributes::{Attribute, DialectAttr};
 use crate::context::Context;
 use crate::interfaces::InferTypeOpInterface;
 use crate::ir::{Ir, Op};
+use crate::predicate;
 use crate::registry::{OpInfo, OpName};
-use crate::text::format::pending as predicate;
 use crate::types::Type;
 
 pub(super) struct Plan {
     has_hooks: bool,
+    is_complete: AtomicBool,
     pub operands: Count,
     pub results: Count,
     regions: Count,
@@ -91,6 +93,7 @@ impl Plan {
         other_slots.sort_by_key(|&index| &desc.slots[index].name);
         Self {
             has_hooks: hooks.iter().all(|&id| info.hook(id).is_some()),
+            is_complete: AtomicBool::new(false),
             operands: Count::of(&desc.operands),
             results: Count::of(&desc.results),
             regions: Count::of(&desc.regions),
@@ -103,11 +106,26 @@ impl Plan {
         }
     }
 
-    /// Whether all the code that the format needs is there. An interface may be attached late.
+    /// Whether all the code and the definitions that the format needs are there.
     #[inline]
-    pub fn is_complete(&self, info: &OpInfo, format: &OpFormat) -> bool {
-        self.has_hooks
-            && (!format.infers_results || info.interface::<InferTypeOpInterface>().is_some())
+    pub fn is_complete(&self, ctx: &Context, info: &OpInfo, format: &OpFormat) -> bool {
+        self.is_complete.load(Ordering::Relaxed)
+            || self.has_hooks && self.check_complete(ctx, info, format)
+    }
+
+    /// Only success is remembered, since a dialect or an interface may be added late.
+    #[cold]
+    fn check_complete(&self, ctx: &Context, info: &OpInfo, format: &OpFormat) -> bool {
+        let has_source = |source: &TypeSource| match source {
+            TypeSource::Built(expr) | TypeSource::Derived { transform: Some(expr), .. } => {
+                info.part().is_some_and(|part| predicate::can_evaluate(ctx, part, expr))
+            }
+            _ => true,
+        };
+        let is_complete = format.operand_types.iter().chain(&format.result_types).all(has_source)
+            && (!format.infers_results || info.interface::<InferTypeOpInterface>().is_some());
+        self.is_complete.fetch_or(is_complete, Ordering::Relaxed);
+        is_complete
     }
 
     /// Whether `op` has the parts that its definition declares, so that a printer can reach them.

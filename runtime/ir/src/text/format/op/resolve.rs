@@ -11,7 +11,7 @@ use super::parse::{ALL, Reader, Rules};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::interfaces::InferTypeOpInterface;
 use crate::ir::{List, Region};
-use crate::text::format::pending::{self as predicate, Datum};
+use crate::predicate::{self, Datum};
 use crate::types::Type;
 
 /// The types of a group, as positions in [`Reader::types`].
@@ -29,8 +29,12 @@ impl Reader<'_, '_> {
         if !desc.regions.is_empty() || !desc.successors.is_empty() {
             self.place_regions_and_successors();
         }
-        self.resolve_operands()?;
-        if format.infers_results { self.infer_results() } else { self.resolve_results() }
+        if format.infers_results {
+            self.resolve_operands()?;
+            return self.infer_results();
+        }
+        self.resolve_results()?;
+        self.resolve_operands()
     }
 
     fn place_regions_and_successors(&mut self) {
@@ -262,7 +266,7 @@ impl Reader<'_, '_> {
             GroupSizes::Equal => None,
             GroupSizes::Segments(slot) => Some(self.sizes(slot)),
         };
-        predicate::group_range(groups, segments, index, total)
+        crate::ir::group_range(groups, segments, index, total)
     }
 
     fn attribute_type(&mut self, from: Part) -> Result<Range<usize>> {
@@ -318,7 +322,10 @@ impl Reader<'_, '_> {
 
     fn evaluate(&self, expr: &Expr, subject: Datum) -> Result<List<Type>> {
         predicate::types(self.parser.context(), self.rules.part, expr, subject).map_err(|fault| {
-            self.op_error(format_args!("has a type that cannot be worked out: {fault}"))
+            self.op_error(format_args!(
+                "has a type that cannot be worked out: {}",
+                fault.explain(self.rules.part)
+            ))
         })
     }
 

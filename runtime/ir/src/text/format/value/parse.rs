@@ -10,8 +10,8 @@ use crate::attributes::{
 use crate::context::Identifier;
 use crate::diagnostic::Result;
 use crate::ir::List;
+use crate::predicate::{self, Datum};
 use crate::registry::DialectPart;
-use crate::text::format::pending::{self as predicate, Datum};
 use crate::text::{Delimiter, Parser, TokenKind};
 use crate::types::{FloatKind, IntegerType, Type};
 

@@ -34,7 +34,7 @@ impl Parser<'_> {
         if self.at(TokenKind::BangIdent) {
             return self.parse_type();
         }
-        let params = self.nested(|parser| def::parse_stripped(parser, def, None))?;
+        let params = self.nested_value(|parser| def::parse_stripped(parser, def, None))?;
         Ok(DialectType::new(self.context(), def, &params).into())
     }
 
@@ -47,7 +47,7 @@ impl Parser<'_> {
         if self.at(TokenKind::HashIdent) {
             return self.parse_attribute_of(ty);
         }
-        let params = self.nested(|parser| def::parse_stripped(parser, def, ty))?;
+        let params = self.nested_value(|parser| def::parse_stripped(parser, def, ty))?;
         Ok(DialectAttr::new(self.context(), def, &params).into())
     }
 }
