@@ -166,13 +166,23 @@ pub fn did_you_mean<'c>(
     }
     let allowed = (name.len() / 3).clamp(1, 4);
     let lowercase = name.to_lowercase();
+    let letters = letter_set(name);
     candidates
         .into_iter()
         .filter(|candidate| *candidate != name && candidate.len().abs_diff(name.len()) <= allowed)
+        .filter(|candidate| (letter_set(candidate) ^ letters).count_ones() as usize <= 2 * allowed)
         .map(|candidate| (strsim::osa_distance(&lowercase, &candidate.to_lowercase()), candidate))
         .filter(|&(distance, _)| distance <= allowed && distance < name.len())
         .min_by_key(|&(distance, candidate)| {
             (distance, strsim::osa_distance(name, candidate), candidate)
         })
         .map(|(_, candidate)| candidate)
+}
+
+/// The letters in `name`, whatever their case. An edit changes two at most, which rules out most
+/// candidates at little cost.
+fn letter_set(name: &str) -> u64 {
+    name.bytes()
+        .filter(u8::is_ascii)
+        .fold(0, |set, byte| set | 1 << (byte.to_ascii_uppercase() % 64))
 }

@@ -88,8 +88,8 @@ impl<'a> Evaluator<'a> {
             } else if name.symbol.def.get().is_some() {
                 Diagnostic::error(name.span, format!("`{text}` is a record, not a class"))
             } else {
-                Diagnostic::error(name.span, format!("there is no class `{text}`"))
-                    .with_suggestion(text, self.classes.iter().map(|class| class.name.text))
+                let error = Diagnostic::error(name.span, format!("there is no class `{text}`"));
+                self.suggest(error, text, self.classes.iter().map(|class| class.name.text))
             };
             self.reject(error);
         }

@@ -12,12 +12,12 @@ use super::report::shown;
 use super::resolve::{Binding, Substitution};
 use crate::data::equality::{arguments_equal, hash_arguments};
 
-use crate::data::record::{Check, ClassData, FieldData, Parent, RecordData};
+use crate::data::record::{ClassData, FieldData, Parent, RecordData};
 use crate::data::symbol::Symbol;
 use crate::data::term::{Argument, Kind, PENDING, POISONED, Term, VARIABLES};
 use crate::data::types::Type;
 use crate::view::expansion_notes;
-use crate::{Diagnostic, Note, Severity, Span};
+use crate::{Diagnostic, Note, Span};
 
 /// The records made by `Class<..>`, by the hash of class and arguments.
 pub(super) type Instances<'a> = FxHashMap<u32, &'a Instance<'a>>;
@@ -270,72 +270,6 @@ impl<'a> Evaluator<'a> {
                 return self.explain(&what, field.span, open, Some(record));
             }
         }
-    }
-
-    fn run_checks(
-        &mut self,
-        record: &'a RecordData<'a>,
-        checks: &[Check<'a>],
-        bindings: &[Binding<'a>],
-    ) {
-        for check in checks {
-            self.run_check(*check, &Substitution::completing(record, bindings), Some(record));
-        }
-    }
-
-    /// Tests an `assert` or carries out a `dump`, of `record` if it is part of one.
-    pub(super) fn run_check(
-        &mut self,
-        mut check: Check<'a>,
-        with: &Substitution<'_, 'a>,
-        record: Option<&'a RecordData<'a>>,
-    ) {
-        if !self.substitute_check(&mut check, with)
-            || check.condition.is_some_and(|condition| condition.is_poisoned())
-            || check.message.is_poisoned()
-        {
-            return;
-        }
-        let message = check.message.text().map_or_else(|| check.message.to_string(), str::to_owned);
-        let error = match (check.condition, check.message.text()) {
-            (None, Some(_)) => {
-                self.count_bytes(message.len() * 32);
-                return self.report.diagnostics.push(Diagnostic {
-                    severity: Severity::Note,
-                    ..Diagnostic::error(check.span, message)
-                });
-            }
-            (None, None) => Diagnostic::error(
-                check.span,
-                format!("`dump` needs a string, not {}", shown(message)),
-            ),
-            (Some(condition), _) if condition.mask != 0 && !self.report.is_speculating => {
-                return self.explain(
-                    "the condition of this `assert`",
-                    check.span,
-                    condition,
-                    record,
-                );
-            }
-            (Some(condition), _) if condition.number().is_none() => Diagnostic::error(
-                check.span,
-                format!("the condition of this `assert` is {}, not a number", shown(condition)),
-            ),
-            (Some(_), _) => {
-                let message = format!("assertion failed: {message}");
-                // A class's assertion is about whoever uses the class.
-                let mut uses = record
-                    .map(|record| crate::view::inheritance_notes(record.parents, check.span))
-                    .unwrap_or_default();
-                match uses.pop() {
-                    Some(outermost) => Diagnostic::error(outermost.span, message)
-                        .with_note(check.span, "the `assert` is here")
-                        .with_notes(uses),
-                    None => Diagnostic::error(check.span, message),
-                }
-            }
-        };
-        self.fail_with(error);
     }
 }
 

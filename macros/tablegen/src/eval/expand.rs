@@ -5,7 +5,7 @@ use super::draft::Draft;
 use super::report::shown;
 use super::resolve::{Binding, Site, Substitution};
 use crate::Span;
-use crate::data::record::{Check, Parameter};
+use crate::data::record::Check;
 use crate::data::symbol::Symbol;
 use crate::data::term::{Kind, Term};
 
@@ -15,14 +15,6 @@ pub(super) enum Entry<'a> {
     Check(Check<'a>),
     Loop { variable: Symbol<'a>, list: Term<'a>, body: Vec<Entry<'a>>, span: Span },
     If { condition: Term<'a>, then: Vec<Entry<'a>>, otherwise: Vec<Entry<'a>>, span: Span },
-}
-
-pub(super) struct Multiclass<'a> {
-    pub name: Symbol<'a>,
-    pub span: Span,
-    pub name_variable: Symbol<'a>,
-    pub parameters: &'a [Parameter<'a>],
-    pub entries: Vec<Entry<'a>>,
 }
 
 /// One pass over entries.

@@ -52,7 +52,7 @@ impl<'a> Evaluator<'a> {
             self.reject(if text == "bool" {
                 error.with_help("did you mean `bit`?")
             } else {
-                error.with_suggestion(text, known)
+                self.suggest(error, text, known)
             });
         }
         self.types.any

@@ -9,6 +9,7 @@
 
 mod arguments;
 mod build;
+mod check;
 mod complete;
 mod convert;
 mod draft;
@@ -16,13 +17,16 @@ mod expand;
 mod explain;
 mod expr;
 mod fold;
+mod multiclass;
 mod operation;
 mod record;
 mod report;
 mod resolve;
 mod scope;
+mod setting;
 mod slice;
 mod statement;
+mod want;
 
 use std::rc::Rc;
 
@@ -32,7 +36,7 @@ use rustc_hash::FxHashMap;
 use self::build::Constants;
 use self::complete::{Defset, Instances};
 use self::draft::Draft;
-use self::expand::Multiclass;
+use self::multiclass::Multiclass;
 use self::report::Report;
 use self::scope::Scopes;
 use self::statement::Surroundings;

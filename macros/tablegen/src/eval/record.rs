@@ -4,10 +4,11 @@ use std::cell::Cell;
 use std::ptr;
 
 use super::Evaluator;
-use super::draft::{Draft, Setting};
+use super::draft::Draft;
 use super::expand::Entry;
 use super::report::shown;
 use super::scope::Bare;
+use super::setting::Setting;
 use crate::data::operator::Operator;
 use crate::data::record::{Check, ClassBody, ClassData, Declaration, FieldData, Parent, ancestors};
 use crate::data::term::{Kind, Term};

@@ -158,6 +158,21 @@ impl<'a> Evaluator<'a> {
         self.halt(diagnostic);
     }
 
+    /// Adds "did you mean" from a search through all names, which only the first errors are worth.
+    pub(super) fn suggest<'c>(
+        &self,
+        error: Diagnostic,
+        name: &str,
+        candidates: impl Iterator<Item = &'c str>,
+    ) -> Diagnostic {
+        const ERRORS_WITH_SUGGESTIONS: usize = 30;
+        if self.report.errors < ERRORS_WITH_SUGGESTIONS {
+            error.with_suggestion(name, candidates)
+        } else {
+            error
+        }
+    }
+
     /// Whether `name` may be undefined only because of an error that has been reported.
     pub(super) fn is_lost(&self, name: &str) -> bool {
         self.report.lost_prefixes.iter().any(|prefix| name.starts_with(prefix))

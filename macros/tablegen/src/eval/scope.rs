@@ -124,7 +124,8 @@ impl<'a> Evaluator<'a> {
                     || symbol.local.get().is_some()
             };
             let fields = self.draft.iter().flat_map(|draft| draft.field_names());
-            error.with_suggestion(
+            self.suggest(
+                error,
                 text,
                 self.symbols.iter().filter(is_value).map(|symbol| symbol.text).chain(fields),
             )

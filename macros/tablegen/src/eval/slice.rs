@@ -1,9 +1,9 @@
 //! Ranges: in slices of bits and lists, and in `foreach`.
 
 use super::Evaluator;
-use super::operation::Want;
 use super::report::shown;
 use super::scope::Bare;
+use super::want::Want;
 use crate::data::operator::Operator;
 use crate::data::term::{Kind, Term};
 use crate::data::types::TypeKind;

@@ -356,11 +356,12 @@ fn match_operator() {
         def X {
           list<bit> l = [!match("abc", "b"), !match("abc", "^b"), !match("a1", "^[[:alpha:]][0-9]+$"),
                          !match("ab", "^(a|b){2}$"), !match("a.b", "a\\.b"), !match("d", "\\d"),
-                         !match("]", "[]a]"), !match("\\", "[\\]"), !match("-", "[a-]")];
+                         !match("]", "[]a]"), !match("\\", "[\\]"), !match("-", "[a-]"),
+                         !match("a", "[[=a=]]"), !match("a b", "[[:<:]]b"), !match("ab", "a[[:>:]]")];
         }
         "#,
         expect![[r#"
-            X l=[1, 0, 1, 1, 1, 1, 1, 1, 1]
+            X l=[1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0]
         "#]],
     );
 }

@@ -39,6 +39,12 @@ fn translate(posix: &str) -> String {
                 output.push('\\')
             }
             '\\' => push_literal(&mut output, take(&mut rest).unwrap_or('\\')),
+            '[' if let Some(tail) = rest.strip_prefix("[:<:]]") => {
+                (output, rest) = (output + r"\b{start}", tail)
+            }
+            '[' if let Some(tail) = rest.strip_prefix("[:>:]]") => {
+                (output, rest) = (output + r"\b{end}", tail)
+            }
             '[' => translate_brackets(&mut rest, &mut output),
             '{' if !rest.starts_with(|next: char| next.is_ascii_digit()) => {
                 push_literal(&mut output, '{')
@@ -64,6 +70,15 @@ fn translate_brackets(rest: &mut &str, output: &mut String) {
                 output.extend(["[:", class, ":]"]);
                 *rest = tail;
             }
+            // `[.x.]` and `[=x=]` are `x`. A longer name is left with its `[`, to be refused.
+            ('[', _) => match rest.as_bytes() {
+                [b'.', single, b'.', b']', ..] | [b'=', single, b'=', b']', ..] => {
+                    push_literal(output, char::from(*single));
+                    *rest = &rest[4..];
+                }
+                [b'.' | b'=', ..] => output.push('['),
+                _ => push_literal(output, '['),
+            },
             ('-', _) if !is_first && !rest.starts_with(']') => output.push('-'),
             _ => push_literal(output, character),
         }

@@ -47,7 +47,7 @@ impl<'a> Evaluator<'a> {
                         span,
                         format!("there is no record named {}", shown(text)),
                     );
-                    self.fail_with(error.with_suggestion(text, fitting))
+                    self.fail_with(self.suggest(error, text, fitting))
                 }
             },
             _ => self.convert(value, ty),
