@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use opsmith_schema::{DialectDesc, HookId};
-use opsmith_tablegen::{Diagnostic, Loader, SourceFile, Sources, Span};
-use rustc_hash::FxHashSet;
+use opsmith_tablegen::{Diagnostic, Loader, Note, SourceFile, Sources, Span};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::library::{Includes, Library};
 use crate::model::{Model, Place, RecordKey};
@@ -128,13 +128,27 @@ impl Loaded {
 
     /// Adds mistakes to the diagnostics. One that many definitions inherit is reported once.
     pub fn report(&mut self, mistakes: impl IntoIterator<Item = Mistake>) {
-        let mut seen = FxHashSet::default();
-        seen.extend(self.diagnostics.iter().map(|known| (known.span, known.message.clone())));
+        let known: FxHashSet<_> =
+            self.diagnostics.iter().map(|it| (it.span, it.message.clone())).collect();
+        // For each place and wording: its diagnostic, and the definitions that have the mistake.
+        let mut found = FxHashMap::<_, (usize, FxHashSet<RecordKey>)>::default();
         for mistake in mistakes {
             let diagnostic = self.diagnose(&mistake);
-            if seen.insert((diagnostic.span, diagnostic.message.clone())) {
-                self.diagnostics.push(diagnostic);
+            if known.contains(&(diagnostic.span, diagnostic.message.clone())) {
+                continue;
             }
+            let owner = mistake.owner.unwrap_or(mistake.place).key();
+            let name = self.library.read(|reader| reader.full_name(owner));
+            let wording = mistake.message.replace(&format!("`{name}`"), "");
+            let (_, owners) = found.entry((diagnostic.span, wording)).or_insert_with(|| {
+                self.diagnostics.push(diagnostic);
+                (self.diagnostics.len() - 1, FxHashSet::default())
+            });
+            owners.insert(owner);
+        }
+        for (index, owners) in found.into_values().filter(|(_, owners)| owners.len() > 1) {
+            let message = format!("{} definitions have this mistake", owners.len());
+            self.diagnostics[index].notes.push(Note { span: Span::NONE, message });
         }
         let sources = &self.library.sources;
         self.diagnostics.sort_by_cached_key(|diagnostic| diagnostic.primary_span(sources));

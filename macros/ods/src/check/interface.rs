@@ -2,8 +2,11 @@
 
 use std::rc::Rc;
 
+use heck::ToSnakeCase;
+use opsmith_tablegen::did_you_mean;
+
 use super::duplicates;
-use crate::model::{Interface, InterfaceKind, Method, Trait};
+use crate::model::{Arity, Interface, InterfaceKind, Method, Op, Trait};
 use crate::{Mistake, cpp};
 
 fn plural(kind: InterfaceKind) -> &'static str {
@@ -42,6 +45,40 @@ pub(super) fn check(interface: &Interface, mistakes: &mut Vec<Mistake>) {
 
 fn signature(method: &Method) -> (&str, Vec<&str>) {
     (&method.name, method.arguments.iter().map(|argument| argument.ty.trim()).collect())
+}
+
+/// A select is read through its operands. An op that means to do without one says so.
+pub(super) fn check_select(op: &Op, mistakes: &mut Vec<Mistake>) {
+    for listed in &op.traits {
+        let used = listed.as_interface();
+        let Some(used) = used.filter(|used| used.interface.name == "mlir::SelectLikeOpInterface")
+        else {
+            continue;
+        };
+        for method in &used.interface.methods {
+            let operand = method.name.trim_start_matches("get").to_snake_case();
+            let is_meant = used.overridden.iter().any(|name| name.value == method.name)
+                || cpp::after_function(&op.extra_declaration, &method.name).is_some();
+            let mut singles = op.operands.iter().filter(|value| value.arity == Arity::Single);
+            if is_meant || singles.any(|value| value.name.to_snake_case() == operand) {
+                continue;
+            }
+            let message = format!(
+                "`{}` claims `SelectLikeOpInterface`, but has no single operand `${operand}`",
+                op.name
+            );
+            let mut mistake = Mistake::new(listed.place, message);
+            let near = did_you_mean(&operand, op.operands.iter().map(|value| &*value.name));
+            if let Some(near) = op.operands.iter().find(|value| Some(&*value.name) == near) {
+                mistake = mistake.related(near.place, format!("did you mean `${operand}` here?"));
+            }
+            mistakes.push(mistake.help(format!(
+                "add the operand, or write the method in Rust and list it: \
+                 `DeclareOpInterfaceMethods<SelectLikeOpInterface, [\"{}\"]>`",
+                method.name
+            )));
+        }
+    }
 }
 
 /// Checks the interfaces among the traits of a definition of the kind `kind`.

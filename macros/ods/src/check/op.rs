@@ -10,6 +10,7 @@ pub(super) fn check(op: &Op, mistakes: &mut Vec<Mistake>) {
         check_sizing(op, &op.operands, "Operand", mistakes);
         check_sizing(op, &op.results, "Result", mistakes);
         traits::check_names(op, mistakes);
+        interface::check_select(op, mistakes);
     } else {
         check_element_names(op, mistakes);
     }

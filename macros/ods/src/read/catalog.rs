@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Fields, Reader};
 use crate::cpp;
-use crate::model::{Entity, OpName};
+use crate::model::{Entity, OpName, RecordKey};
 
 /// The top-level definitions of a file, each kind in the order of definition.
 #[derive(Default)]
@@ -161,6 +161,15 @@ impl<'a> Reader<'a> {
                 Entity::Op(Rc::new(OpName { name, dialect: dialect.to_owned(), class_name }))
             }
         })
+    }
+
+    /// The full name of an op, a type or an attribute.
+    pub(crate) fn full_name(&self, key: RecordKey) -> String {
+        let record = self.record(key);
+        match [string(record, "typeName"), string(record, "attrName")] {
+            ["", ""] => op_name(record).1,
+            names => names.concat(),
+        }
     }
 
     /// The full names of the ops of every dialect.

@@ -188,7 +188,10 @@ impl<'a> Reader<'a> {
             let what = if name == "dagParams" { "parameters" } else { name };
             let message = format!("the {what} must start with `{operator}`, not `{found}`");
             let help = format!("write `({operator} ...)`");
-            self.report(Mistake::new(place.operator(), message).help(help));
+            let mistake = Mistake::new(place.operator(), message).help(help);
+            // MLIR looks at the operator of these dags alone.
+            let matters = matches!(name, "results" | "regions" | "successors" | "dagParams");
+            self.report(if matters { mistake } else { mistake.warning() });
         }
         let entry = |(index, arg): (usize, DagArg<'a>)| Entry {
             value: arg.value,

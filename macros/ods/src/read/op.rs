@@ -72,7 +72,8 @@ impl<'a> Reader<'a> {
         let is_unique = |(element, name, _): (Element, &str, Place)| {
             name.is_empty() || op.find(name) == Some(element)
         };
-        let is_complete = self.mistakes.len() == known_mistakes && op.elements().all(is_unique);
+        let is_complete = self.mistakes[known_mistakes..].iter().all(|mistake| mistake.is_warning)
+            && op.elements().all(is_unique);
         op.is_complete = is_complete;
         op.operand_sizing = sizing(&op, "AttrSizedOperandSegments", "SameVariadicOperandSize");
         op.result_sizing = sizing(&op, "AttrSizedResultSegments", "SameVariadicResultSize");

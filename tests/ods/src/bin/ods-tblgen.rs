@@ -1,0 +1,5 @@
+//! `opsmith-tblgen`, where the tests can find it.
+
+fn main() -> std::process::ExitCode {
+    opsmith_tblgen::main()
+}
