@@ -72,7 +72,11 @@ fn check_default(tables: &mut Tables, id: ConstraintId, value: &Expr, text: &Tex
 pub fn attr_default(model: &Model, tables: &mut Tables, attr: &AttrConstraint) -> Option<Expr> {
     let compile = |tables: &mut Tables| {
         // The default of an optional attribute is never stored, and may be a mark of its absence.
-        if attr.is_optional {
+        // So is an empty one that is confined afterwards, to have the verifier ask for a value.
+        let is_empty = |inner: &AttrConstraint| {
+            inner.default_value.as_ref().is_some_and(|text| text.trim() == "{}")
+        };
+        if attr.is_optional || attr.base_attr.as_deref().is_some_and(is_empty) {
             return None;
         }
         // A constraint that names a part of its op cannot be judged without one.
@@ -143,7 +147,7 @@ fn type_expression(
     expr
 }
 
-/// Compiles a `builderCall`.
+/// Compiles a `builderCall`. It is [`Expr::Null`] if it can never give a type.
 pub fn built_type(model: &Model, tables: &mut Tables, text: &Text) -> Expr {
     type_expression(model, tables, text, false, [false; 2])
 }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use opsmith_schema::expr::{Expr, Function, Part, is_getter_of};
 
+use super::calls::is_root;
 use super::classes::def_ref;
 use super::{Failure, Lowered, Lowerer, Scope};
 use crate::model::{Arity, AttrConstraint, AttributeKind, Builder, Def, Element, Op};
@@ -27,6 +28,29 @@ fn group(op: &Op, element: Element) -> Option<Typed> {
 impl<'a> Lowerer<'a> {
     /// What `$name` means in a predicate of an op.
     pub(super) fn element(&mut self, placeholder: &str) -> Lowered {
+        let (op, element) = self.find_element(placeholder)?;
+        self.accessed(op, element).map_err(Failure::soften)
+    }
+
+    /// The receiver of a method. Traits write `$name.getType()` of any attribute, though in C++
+    /// that compiles only if the accessor returns the attribute itself.
+    pub(super) fn receiver(&mut self, object: &Node, method: &str) -> Lowered {
+        if let (Node::Placeholder(name), "getType") = (object, method)
+            && self.variable(name)?.is_none()
+            && let Ok((op, element @ Element::Attribute(_))) = self.find_element(name)
+        {
+            let stored = self.stored(op, element)?;
+            if self.inherited(&stored.ty, ".", method).is_some() {
+                return Ok(stored);
+            }
+            if is_root(&stored.ty) {
+                return Ok(Ty::class("TypedAttr").of(stored.expr));
+            }
+        }
+        self.node(object)
+    }
+
+    fn find_element(&mut self, placeholder: &str) -> Lowered<(&'a Op, Element)> {
         let name = &placeholder[1..];
         let Some(op) = self.op.filter(|_| !name.starts_with('_')) else {
             let failure =
@@ -38,7 +62,18 @@ impl<'a> Lowerer<'a> {
             let message = format!("`{}` has no operand, attribute or result `{name}`", op.name);
             return Err(Failure::wrong(name, message).among(op.names()));
         };
-        self.stored(op, element)
+        Ok((op, element))
+    }
+
+    /// What the accessor of an element returns.
+    fn accessed(&mut self, op: &Op, element: Element) -> Lowered {
+        let stored = self.stored(op, element)?;
+        match element {
+            Element::Attribute(index) if let Some(attr) = op.attributes[index].as_attr() => {
+                self.attribute_value(attr, stored)
+            }
+            _ => Ok(stored),
+        }
     }
 
     /// An element as it is stored, which for an attribute is not yet its value.
@@ -143,12 +178,7 @@ impl<'a> Lowerer<'a> {
             let (element, ..) = named(getter.strip_suffix("Attr")?)?;
             return Some(self.stored(op, element));
         };
-        Some(self.stored(op, element).and_then(|stored| match element {
-            Element::Attribute(index) if let Some(attr) = op.attributes[index].as_attr() => {
-                self.attribute_value(attr, stored)
-            }
-            _ => Ok(stored),
-        }))
+        Some(self.accessed(op, element))
     }
 
     fn attribute_value(&mut self, attr: &AttrConstraint, stored: Typed) -> Lowered {

@@ -7,7 +7,7 @@ use opsmith_schema::expr::{Expr, Function, StandIn};
 use super::convert::empty_value;
 use super::{Failure, Lowered, Lowerer, Scope};
 use crate::cpp;
-use crate::model::Entity;
+use crate::model::{Def, Entity, Parameter};
 use crate::predicate::build;
 use crate::predicate::syntax::{Name, Node};
 use crate::predicate::ty::{Family, PendingCall, Ty, Typed};
@@ -65,7 +65,12 @@ impl Lowerer<'_> {
             }
         }
         let (qualifier, last) = name.split();
-        let Some(Entity::Enum(info)) = self.entity(qualifier) else {
+        // A `using` declaration often brings an enum out of a namespace of its own.
+        let used =
+            || self.model.enums.iter().find(|info| info.class_name == cpp::unqualified(qualifier));
+        let Some(Entity::Enum(info)) =
+            self.entity(qualifier).or_else(|| used().cloned().map(Entity::Enum))
+        else {
             return self.unknown_function(name, Vec::new());
         };
         let Some(case) = info.cases.iter().find(|case| case.symbol == last) else {
@@ -93,7 +98,7 @@ impl Lowerer<'_> {
         args.retain(|arg| !arg.ty.is(Family::Ambient));
         match callee {
             Node::Member(object, name) => {
-                let receiver = self.node(object)?;
+                let receiver = self.receiver(object, &name.path)?;
                 match &name.template_args[..] {
                     [] => self.method(receiver, &name.path, args),
                     _ => self.template_method(receiver, name, args),
@@ -221,6 +226,10 @@ impl Lowerer<'_> {
                 return self.invoke(entries, None, args).map_err(Failure::soften);
             }
             (Ty::Def(def), "get") => match self.build_def(def, args.clone()) {
+                // A class that pastes in the `builderCall` of its argument leaves it out if that is unset.
+                Err(Failure::Untranslatable) if args.is_empty() && !may_build_from_nothing(def) => {
+                    return Ok(class.of(Expr::Null));
+                }
                 Err(Failure::Untranslatable) => {}
                 result => return result,
             },
@@ -346,6 +355,15 @@ impl Lowerer<'_> {
         let names = names.map(|(name, value)| (name.to_owned(), value));
         self.within(Scope::default(), |this| this.with_names(names, |this| this.text(text)))
     }
+}
+
+fn may_build_from_nothing(def: &Def) -> bool {
+    def.parameters.iter().all(Parameter::is_optional)
+        || def
+            .builders
+            .iter()
+            .any(|builder| builder.parameters.iter().all(|param| param.default_value.is_some()))
+        || cpp::after_function(&def.extra_declaration, "get").is_some()
 }
 
 /// Whether the vocabulary has every method of the class.

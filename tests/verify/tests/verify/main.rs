@@ -1,0 +1,1 @@
+//! Tests of predicates and declared checks that need no LLVM.
