@@ -4,6 +4,7 @@ mod compare;
 mod dialects;
 mod originality;
 mod surface;
+mod verdicts;
 
 use std::path::{Path, PathBuf};
 
