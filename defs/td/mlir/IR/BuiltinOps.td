@@ -22,7 +22,6 @@ def ModuleOp : Builtin_Op<"module",
                        OptionalAttr<StrAttr>:$sym_visibility);
   let hasVerifier = 1;
   let assemblyFormat = "($sym_name^)? attr-dict-with-keyword $bodyRegion";
-  let skipDefaultBuilders = 1;
 }
 
 def UnrealizedConversionCastOp : Builtin_Op<"unrealized_conversion_cast", [Pure]> {

@@ -88,7 +88,13 @@ fn check(
     definition: impl Fn(&str) -> String,
     inputs: &[String],
 ) {
-    let mut td = instances(include_dir) + PRELUDE;
+    // Most other instances make no sense as definitions, and would be refused.
+    let is_needed = |line: &&str| match line.split(' ').nth(1) {
+        Some(name) if name.starts_with("All_") => subjects.iter().any(|subject| subject == name),
+        name => !name.is_some_and(|name| name.starts_with("Few_")),
+    };
+    let mut td =
+        instances(include_dir).lines().filter(is_needed).collect::<Vec<_>>().join("\n") + PRELUDE;
     for (i, subject) in subjects.iter().enumerate() {
         writeln!(td, "def Op{i} : Op<Probe, \"op{i}\">, {};", definition(subject)).unwrap();
     }
@@ -124,7 +130,8 @@ fn check(
 fn constraints(include_dir: &Path, class: &str, except: &[&str]) -> Vec<String> {
     let arena = Arena::default();
     let records = Library::Mlir(include_dir).evaluate(&arena, &instances(include_dir));
-    let wanted = records.derived_from(class).filter(|def| !except.iter().any(|class| def.is_a(class)));
+    let wanted =
+        records.derived_from(class).filter(|def| !except.iter().any(|class| def.is_a(class)));
     let names = wanted.map(|def| def.name());
     names.filter(|name| is_public(name) && !name.starts_with("Few_")).map(str::to_owned).collect()
 }
@@ -146,7 +153,14 @@ fn type_constraints_agree() {
 fn attribute_constraints_agree() {
     let Some(llvm) = llvm() else { return };
     // The instances of these classes name types or defaults that do not exist.
-    let except = ["AttrDef", "AttrInterface", "EnumAttrInfo", "DerivedAttr", "DefaultValuedAttr", "DefaultValuedOptionalAttr"];
+    let except = [
+        "AttrDef",
+        "AttrInterface",
+        "EnumAttrInfo",
+        "DerivedAttr",
+        "DefaultValuedAttr",
+        "DefaultValuedOptionalAttr",
+    ];
     let subjects = constraints(&llvm.include_dir, "Attr", &except);
     let definition = |attr: &str| format!("Arguments<(ins {attr}:$a)>");
     check(&llvm.include_dir, &subjects, definition, &attribute_inputs());
@@ -156,7 +170,8 @@ fn attribute_constraints_agree() {
 fn clauses_on_attributes_agree() {
     let Some(llvm) = llvm() else { return };
     let subjects = constraints(&llvm.include_dir, "AttrConstraint", &["Attr", "ConstantAttr"]);
-    let definition = |clause: &str| format!("Arguments<(ins ConfinedAttr<AnyAttr, [{clause}]>:$a)>");
+    let definition =
+        |clause: &str| format!("Arguments<(ins ConfinedAttr<AnyAttr, [{clause}]>:$a)>");
     check(&llvm.include_dir, &subjects, definition, &attribute_inputs());
 }
 
@@ -165,12 +180,16 @@ fn relations_agree() {
     let Some(llvm) = llvm() else { return };
     let subjects: Vec<_> = RELATIONS.iter().map(|&relation| relation.to_owned()).collect();
     let definition = |relation: &str| {
-        format!("Traits<[{relation}]>, Arguments<(ins AnyType:$a, AnyType:$b)>, Results<(outs AnyType:$r)>")
+        format!(
+            "Traits<[{relation}]>, Arguments<(ins AnyType:$a, AnyType:$b)>, Results<(outs AnyType:$r)>"
+        )
     };
     let types = ["f32", "tensor<2xf32>", "tensor<2xi1>", "tensor<1x2xf32>", "vector<3xf32>"];
     let pairs = types.iter().flat_map(|a| types.map(|b| format!("({a}, {b})")));
     let inputs = pairs.flat_map(|pair| {
-        types.map(|r| format!("%v:2 = \"other.op\"() : () -> {pair}\n\"OP\"(%v#0, %v#1) : {pair} -> {r}"))
+        types.map(|r| {
+            format!("%v:2 = \"other.op\"() : () -> {pair}\n\"OP\"(%v#0, %v#1) : {pair} -> {r}")
+        })
     });
     check(&llvm.include_dir, &subjects, definition, &inputs.collect::<Vec<_>>());
 }
