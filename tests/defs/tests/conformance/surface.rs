@@ -81,6 +81,7 @@ fn classes_take_the_same_arguments() {
 
 const SAMPLE_DEFS: &str = r#"
 def Toy : Dialect { let name = "toy"; let cppNamespace = "::toy"; }
+def Always : CPred<"true">;
 def Case32 : I32EnumAttrCase<"First", 1, "case">;
 def Case64 : I64EnumAttrCase<"Second", 2>;
 def Flag : I32BitEnumAttrCaseBit<"Flag", 3>;
@@ -96,6 +97,7 @@ fn sample(ty: &str, name: &str, position: usize) -> String {
     }
     let value = match ty {
         "string" => return format!("\"{name}\""),
+        "int" if name.starts_with("width") => ["32", "64"][position % 2],
         "int" => return (position + 2).to_string(),
         "bit" | "bits<1>" => "0",
         "dag" => "(ins I1:$flag)",
@@ -114,7 +116,7 @@ fn sample(ty: &str, name: &str, position: usize) -> String {
         "I64EnumAttrCase" => "Case64",
         "Interface" | "OpInterface" | "Trait" => "Symbol",
         "OpVariableDecorator" | "SideEffect" | "MemoryEffect" => "MemRead",
-        "Pred" => "HasRankPred",
+        "Pred" => "Always",
         "PredCombinerKind" => "PredCombinerOr",
         "Property" => "Positive",
         "Region" => "AnyRegion",
