@@ -31,6 +31,10 @@ class NamedAttrDef<Dialect dialect, string name, string userName,
   let convertFromStorage = "$_self";
 }
 
+// Marks a dialect that defines only some of the ops, types and attributes under its name. The rest
+// count as those of an unknown dialect.
+class PartialDialect;
+
 // Marks an interface method whose return and argument types are Rust types. `rustBody` is the
 // inside of the function's block; empty means that every implementer supplies the method.
 class RustSignature<code rustBody> {

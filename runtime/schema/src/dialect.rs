@@ -16,6 +16,8 @@ described! {
     pub struct DialectDesc {
         /// The namespace: `arith`.
         pub name: String,
+        /// Whether what it does not define counts as part of an unknown dialect, not as an error.
+        pub is_partial: bool,
         /// The ops.
         pub ops: Vec<OpDesc>,
         /// The `TypeDef`s.

@@ -118,6 +118,7 @@ impl Describer<'_> {
             |is_set, kind, field| self.hook_if(is_set, kind, dialect.header.place, field);
         DialectDesc {
             name: dialect.name.clone(),
+            is_partial: dialect.is_partial,
             op_attr_verifier: hook(
                 dialect.has_operation_attr_verify,
                 Verifier,

@@ -160,7 +160,9 @@ impl Describer<'_> {
             let expr = predicate::result_type(self.model, &mut self.tables, op, source);
             self.evaluates(expr)
         };
-        Some(op.inference.results.iter().flatten().map(infer).collect())
+        let types: Vec<_> = op.inference.results.iter().flatten().map(infer).collect();
+        // A transform that serves only to verify gives no type.
+        Some(types).filter(|types| !types.contains(&Expr::Null))
     }
 
     fn op_syntax(&mut self, op: &Op) -> OpSyntax {

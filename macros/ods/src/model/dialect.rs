@@ -31,6 +31,8 @@ pub struct Dialect {
     pub uses_default_attr_syntax: bool,
     /// `isExtensible`.
     pub is_extensible: bool,
+    /// Whether it is a `PartialDialect`.
+    pub is_partial: bool,
     /// `usePropertiesForAttributes`: whether the generic form has inherent attributes in `<{}>`.
     pub uses_properties: bool,
 }

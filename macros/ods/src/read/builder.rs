@@ -8,7 +8,7 @@ use crate::model::{Builder, BuilderParameter};
 impl<'a> Reader<'a> {
     pub(super) fn builders(&mut self, owner: Fields<'a>) -> Vec<Builder> {
         let records = self.children(owner, "builders");
-        if records.is_empty() && owner.flag("skipDefaultBuilders") {
+        if records.is_empty() && owner.flag("skipDefaultBuilders") && owner.is_a("Op") {
             let message = format!("{} skips the default builders and lists none", owner.label());
             let help = "add one to `builders`, or remove `skipDefaultBuilders`";
             self.report(Mistake::new(owner.place.field("skipDefaultBuilders"), message).help(help));

@@ -51,6 +51,7 @@ impl<'a> Reader<'a> {
             uses_default_type_syntax: fields.flag("useDefaultTypePrinterParser"),
             uses_default_attr_syntax: fields.flag("useDefaultAttributePrinterParser"),
             is_extensible: fields.flag("isExtensible"),
+            is_partial: fields.is_a("PartialDialect"),
             uses_properties: fields.flag("usePropertiesForAttributes"),
         }
     }

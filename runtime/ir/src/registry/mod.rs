@@ -118,6 +118,9 @@ impl Registry {
             .dialects
             .entry(desc.name.clone())
             .or_insert_with(|| self.dialects.push(DialectInfo::new(&desc.name)));
+        if desc.is_partial {
+            self.dialects[dialect].mark_partial();
+        }
         let part = Arc::new(DialectPart {
             dialect,
             compiled: origin != 0,

@@ -25,6 +25,13 @@ fn the_root_files_own_ops_decide() {
 }
 
 #[test]
+fn a_dialect_is_partial_only_if_it_says_so() {
+    let is_partial = |text: &str| check(&with_prelude(text), &[]).dialects[0].desc.is_partial;
+    assert!(is_partial(&SHED.replace(": Dialect", ": Dialect, PartialDialect")));
+    assert!(!is_partial(SHED));
+}
+
+#[test]
 fn several_dialects_are_chosen_by_name_or_all_together() {
     let text = with_prelude(&format!("def Yard_DigOp : Yard_Op<\"dig\">;\n{SHED}"));
     let named =
