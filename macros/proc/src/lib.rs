@@ -51,7 +51,7 @@ pub fn include_td(input: TokenStream) -> TokenStream {
 ///
 /// ```text
 /// opsmith::td! { def Toy : Dialect { let name = "toy"; } }
-/// opsmith::td!(r#" def Toy : Dialect { let name = "t"#"oy"; } "#, hooks = optional);
+/// opsmith::td!(r##" def Toy : Dialect { let name = "t"#"oy"; } "##, hooks = optional);
 /// ```
 #[proc_macro]
 pub fn td(input: TokenStream) -> TokenStream {

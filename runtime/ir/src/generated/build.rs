@@ -1,6 +1,6 @@
 //! What the builders of ops call.
 
-use opsmith_schema::{GroupSizes, OpDesc};
+use opsmith_schema::{GroupSizes, NativeTrait, OpDesc};
 
 use super::Id;
 use super::codec::{Codec, Dense};
@@ -9,6 +9,10 @@ use crate::registry::OpInfo;
 use crate::{
     Attribute, Block, Builder, Context, Diagnostic, Op, OpState, Region, Result, Type, Value,
 };
+
+/// With these traits a region's one block is valid while it is empty, so the builder adds it.
+const PLAIN_BODY: [NativeTrait; 3] =
+    [NativeTrait::SingleBlock, NativeTrait::NoRegionArguments, NativeTrait::NoTerminator];
 
 /// The arguments of a builder: the operand groups, the first slots, the groups of result types,
 /// the successor groups and the number of regions. No result types at all are to be inferred.
@@ -94,7 +98,11 @@ fn state(builder: &mut Builder<'_>, id: &Id, parts: &Parts<'_>) -> (OpState, boo
     }
     let infer = results.is_empty() && !desc.results.is_empty();
     for _ in 0..regions {
-        state.regions.push(Region::new(builder));
+        let (region, info) = (Region::new(builder), state.name.info(builder));
+        if PLAIN_BODY.iter().all(|&native| info.has_trait(native)) {
+            region.add_block(builder, &[]);
+        }
+        state.regions.push(region);
     }
     (state, infer)
 }
