@@ -14,7 +14,7 @@ opsmith::td!(
     def Read : I32BitEnumCaseBit<"read", 0>;
     def Write : I32BitEnumCaseBit<"write", 1>;
     def Access : I32BitEnum<"Access", "rights", [I32BitEnumCaseNone<"none">, Read, Write,
-        I32BitEnumCaseBit<"run", 3>, I32BitEnumCaseGroup<"readWrite", [Read, Write]>]> {
+        I32BitEnumCaseBit<"run", 3>, BitEnumCaseGroup<"readWrite", [Read, Write]>]> {
       let cppNamespace = "::kit";
       let separator = ", ";
       let printBitEnumPrimaryGroups = 1;

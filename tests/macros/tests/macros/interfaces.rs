@@ -50,8 +50,16 @@ opsmith::td!(
     }
     def Calc_StoreOp : Op<Calc_Dialect, "store"> { let arguments = (ins Sized:$value); }
 
-    def Calc_Word : TypeDef<Calc_Dialect, "Word", [Sized]> { let parameters = (ins "unsigned":$bits); }
-    def Calc_Book : AttrDef<Calc_Dialect, "Book", [Titled]> { let parameters = (ins StringRefParameter<>:$title); }
+    def Calc_Word : TypeDef<Calc_Dialect, "Word", [Sized]> {
+      let mnemonic = "word";
+      let parameters = (ins "unsigned":$bits);
+      let assemblyFormat = "`<` params `>`";
+    }
+    def Calc_Book : AttrDef<Calc_Dialect, "Book", [Titled]> {
+      let mnemonic = "book";
+      let parameters = (ins StringRefParameter<>:$title);
+      let assemblyFormat = "`<` params `>`";
+    }
     "#
 );
 

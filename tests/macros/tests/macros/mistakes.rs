@@ -29,7 +29,7 @@ fn two_items_become_one() {
 
 #[test]
 fn two_parameters_become_one() {
-    check(r#"def D_T : TypeDef<D, "T"> { let parameters = (ins "int":$aB, "int":$a_b); }"#, expect![]);
+    check(r#"def D_T : TypeDef<D, "T"> { let typeName = "d.t"; let parameters = (ins "int":$aB, "int":$a_b); }"#, expect![]);
 }
 
 #[test]
