@@ -5,7 +5,7 @@ use opsmith_schema::DefDesc;
 use proc_macro2::Literal;
 use quote::quote;
 
-use crate::held::{Held, parameter_may_be_omitted};
+use crate::held::Held;
 use crate::names::{self, Locals};
 use crate::op::Accessor;
 use crate::scope::{CONTEXT, Scope};
@@ -44,11 +44,7 @@ pub fn emit(
     let (mut arguments, mut types, mut codecs) = (Vec::new(), Vec::new(), Vec::new());
     for (at, (parameter, desc)) in def.parameters.iter().zip(&desc.params).enumerate() {
         let getter = names::parameter(&parameter.name);
-        let given = if parameter_may_be_omitted(parameter, desc) {
-            Held::optional_parameter(scope, parameter, desc)
-        } else {
-            Held::parameter(scope, parameter, desc)
-        };
+        let given = Held::given_parameter(scope, parameter, desc);
         let read = if desc.default.is_some() {
             Held::parameter(scope, parameter, desc)
         } else {

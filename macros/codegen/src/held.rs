@@ -193,15 +193,21 @@ impl Held {
         Self::of_kind(scope, parameter, &desc.kind)
     }
 
-    /// What a parameter that may be absent holds. An absent list is an empty one.
-    pub fn optional_parameter(scope: &Scope<'_>, parameter: &Parameter, desc: &ParamDesc) -> Self {
+    /// What a constructor takes for a parameter. `None` asks for the default, but a list that is
+    /// empty by default is just a list.
+    pub fn given_parameter(scope: &Scope<'_>, parameter: &Parameter, desc: &ParamDesc) -> Self {
+        let is_std_optional = cpp::optional_of(&parameter.cpp_type).is_some();
+        let default = parameter.default_value.as_deref().unwrap_or_default().trim();
+        let is_empty_by_default = !is_std_optional && (default.ends_with(">()") || default == "{}");
+        let present = Self::parameter(scope, parameter, desc);
         match &desc.kind {
-            ParamKind::Array(element)
-                if desc.default.is_none() && cpp::optional_of(&parameter.cpp_type).is_none() =>
-            {
+            ParamKind::SelfType => present,
+            ParamKind::Array(_) if is_empty_by_default && desc.default.is_some() => present,
+            ParamKind::Array(element) if is_empty_by_default => {
                 Self::of_kind(scope, parameter, element).array("OptionalArrayOf")
             }
-            kind => Self::of_kind(scope, parameter, kind).optional(),
+            _ if desc.optional || is_std_optional => present.optional(),
+            _ => present,
         }
     }
 
@@ -228,9 +234,4 @@ impl Held {
 /// Whether a slot may be left out of a builder's call.
 pub fn may_be_omitted(desc: &OpDesc, slot: usize) -> bool {
     desc.slots[slot].optional || desc.slots[slot].default.is_some()
-}
-
-/// Whether a parameter may be left out of a constructor's call.
-pub fn parameter_may_be_omitted(parameter: &Parameter, desc: &ParamDesc) -> bool {
-    desc.optional || cpp::optional_of(&parameter.cpp_type).is_some()
 }

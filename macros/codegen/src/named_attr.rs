@@ -79,7 +79,7 @@ pub fn emit(scope: &Scope<'_>, index: usize, named: &NamedAttr, out: &mut Output
                 #[doc = " the first op that is isolated from above."]
                 #[inline]
                 pub fn lookup(ir: &#ir, op: #op) -> #option<#value> {
-                    __rt::NamedAttr::scope(ir, op.into()).find_map(|op| Self::get(ir, op))
+                    NAMED.lookup(ir, op.into())
                 }
 
                 #[doc = " Sets it on `op`."]

@@ -89,7 +89,7 @@ fn glue(signature: &Signature, function: &TokenStream) -> TokenStream {
     quote! {
         ::opsmith::Hook::Function(|__call| {
             let result = #function(#first #(, __call.arg(#indexes)?)*);
-            ::core::option::Option::Some(::opsmith::predicate::Datum::from(result))
+            ::core::option::Option::Some(::core::convert::From::from(result))
         })
     }
 }

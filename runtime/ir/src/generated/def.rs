@@ -127,14 +127,16 @@ pub fn param<C: Codec>(ctx: &Context, instance: impl Instance, index: usize) -> 
     let (def, params) = instance.parts(ctx).expect("a wrapper holds an instance");
     match C::decode(ctx, params[index]) {
         Some(value) => value,
-        None => invalid_param(ctx, def, index),
+        None => invalid_param(ctx, def, index, params.len()),
     }
 }
 
 #[cold]
 #[track_caller]
-fn invalid_param(ctx: &Context, def: DefId, index: usize) -> ! {
+fn invalid_param(ctx: &Context, def: DefId, index: usize, held: usize) -> ! {
     let desc = ctx.registry().def(def).desc();
+    // Text that could not be taken apart is held after the parameters.
+    assert!(held == desc.params.len(), "this `{}` was read without its syntax hook", desc.name);
     panic!("`{}` of this `{}` does not meet its definition", desc.params[index].name, desc.name)
 }
 

@@ -2,6 +2,7 @@
 
 use opsmith_schema::{NamedAttrDesc, NativeTrait, SlotDesc};
 
+use crate::attributes::AttrCast;
 use crate::registry::{OpInfo, StaticDialect, StaticName};
 use crate::{Attribute, Context, Identifier, Ir, Op};
 
@@ -87,12 +88,16 @@ impl NamedAttr {
         }
     }
 
-    /// `op` and its ancestors, up to the first that is isolated from above.
+    /// Its value on `op` or an ancestor, up to the first that is isolated from above.
     #[track_caller]
-    pub fn scope(ir: &Ir, op: Op) -> impl Iterator<Item = Op> {
-        std::iter::successors(Some(op), move |op| {
-            if op.has_trait(ir, NativeTrait::IsolatedFromAbove) { None } else { op.parent(ir) }
-        })
+    pub fn lookup<T: AttrCast>(&'static self, ir: &Ir, mut op: Op) -> Option<T> {
+        loop {
+            let found = self.get(ir, op).and_then(|value| value.cast(ir));
+            if found.is_some() || op.has_trait(ir, NativeTrait::IsolatedFromAbove) {
+                return found;
+            }
+            op = op.parent(ir)?;
+        }
     }
 }
 

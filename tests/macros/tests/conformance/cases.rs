@@ -8,11 +8,14 @@ use crate::scratch::{Crate, quietly, target};
 fn the_sound_cases_work() {
     let Some(shared) = shared() else { return };
     let cases = Crate::new("cases", &[("src/lib.rs", include_str!("cases_crate.rs"))]);
-    let cargo = |subcommand, flag| quietly(cases.cargo(subcommand).arg(flag).env("CASES", shared.join("cases")));
+    let cargo = |subcommand, flag| {
+        quietly(cases.cargo(subcommand).arg(flag).env("CASES", shared.join("cases")))
+    };
     assert!(cargo("test", "--lib").contains("6 passed"));
     assert!(cargo("test", "--doc").contains("running 0 tests"));
     cargo("doc", "--no-deps");
-    let page = std::fs::read_to_string(target().join("doc/cases/doctest/struct.RakeOp.html")).unwrap();
+    let page =
+        std::fs::read_to_string(target().join("doc/cases/doctest/struct.RakeOp.html")).unwrap();
     for block in ["yard.rake %lawn twice", "yard.rake %path once"] {
         assert!(page.contains(&format!("<code>{block}</code>")), "{page}");
     }

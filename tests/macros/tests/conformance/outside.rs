@@ -17,13 +17,20 @@ fn mlirs_arith_works_in_a_crate_that_links_no_cpp() {
 
     if cfg!(target_os = "linux") {
         let libraries = quietly(Command::new("ldd").arg(target().join("debug/outside")));
-        assert!(["LLVM", "MLIR", "c++"].iter().all(|name| !libraries.contains(name)), "{libraries}");
+        assert!(
+            ["LLVM", "MLIR", "c++"].iter().all(|name| !libraries.contains(name)),
+            "{libraries}"
+        );
     }
 }
 
 #[test]
 fn editing_an_included_file_rebuilds() {
-    let dialect = |name| format!("\u{feff}include \"mlir/IR/OpBase.td\"\r\n\tdef D : Dialect {{ let name = \"{name}\"; }} // é");
+    let dialect = |name| {
+        format!(
+            "\u{feff}include \"mlir/IR/OpBase.td\"\r\n\tdef D : Dialect {{ let name = \"{name}\"; }} // é"
+        )
+    };
     let main = r#"opsmith::include_td!("defs/a b.td"); fn main() { print!("{}", AOp::NAME); }"#;
     let root = "include \"inner.td\"\ndef D_AOp : Op<D, \"a\">;";
     let edited = Crate::new("edited", &[("src/main.rs", main), ("defs/a b.td", root)]);
@@ -56,7 +63,9 @@ fn a_build_script_gives_code_that_passes_every_lint() {
     let scripted = Crate::new("scripted", &[("build.rs", &script), ("src/lib.rs", source)]);
     let manifest = std::fs::read_to_string(scripted.folder.join("Cargo.toml")).unwrap();
     let codegen = workspace_root().join("macros/codegen");
-    let dependency = format!("[build-dependencies]\nopsmith-codegen = {{ path = {codegen:?}, features = [\"source\"] }}\n");
+    let dependency = format!(
+        "[build-dependencies]\nopsmith-codegen = {{ path = {codegen:?}, features = [\"source\"] }}\n"
+    );
     scripted.write("Cargo.toml", &(manifest + &dependency));
     quietly(scripted.cargo("clippy").arg("--no-deps"));
 }

@@ -10,10 +10,12 @@ use crate::scratch::{Crate, quietly};
 
 fn check(name: &str, include_dir: impl FnOnce(&Path) -> std::path::PathBuf) {
     let (Some(llvm), Some(shared)) = (llvm(), shared()) else { return };
-    let (folder, mut source) = (include_dir(&llvm.include_dir), "//! Dialects.\n#![warn(missing_docs)]\n".to_owned());
+    let (folder, mut source) =
+        (include_dir(&llvm.include_dir), "//! Dialects.\n#![warn(missing_docs)]\n".to_owned());
     let roots = fs::read_to_string(shared.join("upstream-roots.txt")).unwrap();
     for (index, (root, _)) in roots.lines().filter_map(|line| line.split_once(' ')).enumerate() {
-        let call = format!("opsmith::include_td!({root:?}, include = [{folder:?}], hooks = optional);");
+        let call =
+            format!("opsmith::include_td!({root:?}, include = [{folder:?}], hooks = optional);");
         writeln!(source, "/// A dialect.\npub mod dialect_{index} {{ {call} }}").unwrap();
     }
     assert_eq!(source.matches("include_td!").count(), 73);

@@ -48,8 +48,14 @@ fn numbers_are_rust_numbers() {
     let op = NumbersOp::build(builder, i64::MIN, -1, u64::MAX, -300, 4, 0.1, 0.1, true, any);
     op.verify(&ir).unwrap();
     let ir = &ir;
-    assert_eq!((op.big(ir), op.small(ir), op.unsigned(ir), op.signed(ir)), (i64::MIN, -1_i8, u64::MAX, -300_i16));
-    assert_eq!((op.index(ir), op.single(ir), op.double(ir), op.truth(ir), op.any(ir)), (4, 0.1_f32, 0.1_f64, true, any));
+    assert_eq!(
+        (op.big(ir), op.small(ir), op.unsigned(ir), op.signed(ir)),
+        (i64::MIN, -1_i8, u64::MAX, -300_i16)
+    );
+    assert_eq!(
+        (op.index(ir), op.single(ir), op.double(ir), op.truth(ir), op.any(ir)),
+        (4, 0.1_f32, 0.1_f64, true, any)
+    );
     assert_eq!(op.unsigned_attr(ir).display(ir).to_string(), "18446744073709551615 : ui64");
 }
 
@@ -59,10 +65,27 @@ fn strings_lists_and_enums() {
     let nested = SymbolRefAttr::new(&ir, "a", &[]);
     let builder = &mut Builder::at_end(&mut ir, block);
     let access = Access::READ | Access::RUN;
-    let op = OthersOp::build(builder, "é", "main", nested, Type::F32, &[1, -2], &[3], &["x", "y"], Mode::Self_, access);
+    let op = OthersOp::build(
+        builder,
+        "é",
+        "main",
+        nested,
+        Type::F32,
+        &[1, -2],
+        &[3],
+        &["x", "y"],
+        Mode::Self_,
+        access,
+    );
     op.verify(&ir).unwrap();
-    assert_eq!((op.text(&ir), op.callee(&ir), op.nested(&ir), op.ty(&ir)), ("é", "main", nested, Type::F32));
-    assert_eq!((op.dense(&ir), op.list(&ir), op.names(&ir)), (&[1, -2][..], vec![3], vec!["x", "y"]));
+    assert_eq!(
+        (op.text(&ir), op.callee(&ir), op.nested(&ir), op.ty(&ir)),
+        ("é", "main", nested, Type::F32)
+    );
+    assert_eq!(
+        (op.dense(&ir), op.list(&ir), op.names(&ir)),
+        (&[1, -2][..], vec![3], vec!["x", "y"])
+    );
     assert_eq!((op.mode(&ir), op.access(&ir)), (Mode::Self_, access));
     assert_eq!(op.access_attr(&ir).display(&ir).to_string(), "#kit.access<read, run>");
     op.set_mode(&mut ir, Mode::FastPath);
@@ -110,8 +133,14 @@ fn an_accessor_of_an_invalid_op_says_so() {
 
 #[test]
 fn enums_convert_to_and_from_text_and_numbers() {
-    assert_eq!((Mode::FastPath.to_string(), "fast".parse()), ("fast".to_owned(), Ok(Mode::FastPath)));
-    assert_eq!((Mode::Self_.value(), Mode::from_value(7), Mode::from_value(2)), (7, Some(Mode::Self_), None));
+    assert_eq!(
+        (Mode::FastPath.to_string(), "fast".parse()),
+        ("fast".to_owned(), Ok(Mode::FastPath))
+    );
+    assert_eq!(
+        (Mode::Self_.value(), Mode::from_value(7), Mode::from_value(2)),
+        (7, Some(Mode::Self_), None)
+    );
     assert_eq!(Mode::ALL, [Mode::FastPath, Mode::Self_]);
     let error = "slow".parse::<Mode>().unwrap_err();
     assert_eq!(error.to_string(), "`slow` is no Mode; the cases are: fast, Self");
@@ -123,7 +152,9 @@ fn flag_sets() {
     assert_eq!(format!("{:?}", Access::default()), "Access(none)");
     assert_eq!(!Access::READ_WRITE, Access::RUN);
     assert_eq!((Access::all() - Access::RUN) & Access::READ, Access::READ);
-    assert!(Access::READ_WRITE.contains(Access::READ) && !Access::READ.contains(Access::READ_WRITE));
+    assert!(
+        Access::READ_WRITE.contains(Access::READ) && !Access::READ.contains(Access::READ_WRITE)
+    );
     assert_eq!(Access::from_bits(4), None);
     assert!("read, fly".parse::<Access>().is_err());
     for flags in (0..16).filter_map(Access::from_bits) {

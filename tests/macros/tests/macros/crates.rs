@@ -45,7 +45,8 @@ fn types_enums_and_interfaces_are_shared() {
     let (mut ir, block, v) = block_in(ctx, &[grid.into()]);
     let builder = &mut Builder::at_end(&mut ir, block);
     let dot = DotOp::build(builder, v[0], Color::DarkBlue);
-    let ops = [*dot, *shapes::FillOp::build(builder, v[0], Color::Red), *LineOp::build(builder, v[0])];
+    let ops =
+        [*dot, *shapes::FillOp::build(builder, v[0], Color::Red), *LineOp::build(builder, v[0])];
     ctx.attach_interface::<Drawn, LineOp>();
     for op in ops {
         op.verify(&ir).unwrap();

@@ -31,14 +31,32 @@ fn built_and_parsed_types_are_the_same() {
     let ctx = &Context::new();
     let plain = CrateType::new(ctx, IntegerType::new(8), &[2, 3], "a", None, None, None, &[]);
     assert_eq!(plain, Type::parse(ctx, r#"!box.crate<i8[2, 3] "a">"#).unwrap());
-    assert_eq!(plain, CrateType::new(ctx, IntegerType::new(8), &[2, 3], "a", Some(4), None, None, &[]));
-    assert_eq!((plain.align(ctx), plain.lid(ctx), plain.new_(ctx), plain.extras(ctx)), (4, None, None, vec![]));
+    assert_eq!(
+        plain,
+        CrateType::new(ctx, IntegerType::new(8), &[2, 3], "a", Some(4), None, None, &[])
+    );
+    assert_eq!(
+        (plain.align(ctx), plain.lid(ctx), plain.new_(ctx), plain.extras(ctx)),
+        (4, None, None, vec![])
+    );
 
     let lid = LidType::new(ctx);
-    let full = CrateType::new(ctx, IntegerType::new(8), &[1], "b", Some(9), Some(lid), Some(false), &[Type::F32]);
+    let full = CrateType::new(
+        ctx,
+        IntegerType::new(8),
+        &[1],
+        "b",
+        Some(9),
+        Some(lid),
+        Some(false),
+        &[Type::F32],
+    );
     assert_eq!(full, Type::parse(ctx, &full.display(ctx).to_string()).unwrap());
     assert_eq!((full.element(ctx).width(), full.shape(ctx), full.label(ctx)), (8, vec![1], "b"));
-    assert_eq!((full.align(ctx), full.lid(ctx), full.new_(ctx), full.extras(ctx)), (9, Some(lid), Some(false), vec![Type::F32]));
+    assert_eq!(
+        (full.align(ctx), full.lid(ctx), full.new_(ctx), full.extras(ctx)),
+        (9, Some(lid), Some(false), vec![Type::F32])
+    );
 }
 
 #[test]

@@ -1,7 +1,10 @@
 use opsmith::attributes::IntegerAttr;
 use opsmith::interfaces::InferTypeOpInterfaceMethods;
 use opsmith::text::{OpParser, OpPrinter, Parser, Printer, TokenKind, UnresolvedOperand};
-use opsmith::{Attribute, Builder, Context, Ir, List, NamedAttribute, Op, OpParts, OpState, Result, Type, Value};
+use opsmith::{
+    Attribute, Builder, Context, Ir, List, NamedAttribute, Op, OpParts, OpState, Result, Type,
+    Value,
+};
 
 use crate::{block_with, refusal, reprint};
 
@@ -54,7 +57,9 @@ impl opsmith::TypeSyntax for PointerType {
 impl InferTypeOpInterfaceMethods for AddressOp {
     fn infer_return_types(ir: &Ir, parts: &OpParts<'_>) -> Result<List<Type>> {
         match parts.operands[0].ty(ir) {
-            Type::NONE => Err(opsmith::Diagnostic::error(ir, parts.location, "nothing has no address")),
+            Type::NONE => {
+                Err(opsmith::Diagnostic::error(ir, parts.location, "nothing has no address"))
+            }
             ty => Ok(List::from_slice(&[PointerType::new(ir, ty).into()])),
         }
     }
@@ -98,7 +103,11 @@ impl LonelyVerifier for HookDialect {
 
 impl opsmith::VerifyOpAttribute for HookDialect {
     fn verify_op_attribute(ir: &Ir, op: Op, attribute: NamedAttribute) -> Result<()> {
-        if attribute.value == Attribute::UNIT { Ok(()) } else { Err(op.error(ir, "takes only units")) }
+        if attribute.value == Attribute::UNIT {
+            Ok(())
+        } else {
+            Err(op.error(ir, "takes only units"))
+        }
     }
 }
 
@@ -115,7 +124,10 @@ fn verifiers_run() {
     let ctx = &context();
     assert_eq!(reprint(ctx, "hook.even * * *").unwrap_err(), "'hook.even' op is odd");
     assert_eq!(reprint(ctx, "hook.even ********").unwrap_err(), "'hook.even' op is eight");
-    assert_eq!(reprint(ctx, r#""a.b"() {hook.x = 1} : () -> ()"#).unwrap_err(), "'a.b' op takes only units");
+    assert_eq!(
+        reprint(ctx, r#""a.b"() {hook.x = 1} : () -> ()"#).unwrap_err(),
+        "'a.b' op takes only units"
+    );
 }
 
 #[test]
@@ -131,7 +143,8 @@ hook.scale %0 : !hook.pointer<f32>"#;
 #[test]
 fn functions_decide_predicates() {
     let (mut ir, block, v) = block_with(&[Type::I8, Type::I64]);
-    let mut check = |narrow, wide| CheckOp::build(&mut Builder::at_end(&mut ir, block), v[narrow], v[wide]);
+    let mut check =
+        |narrow, wide| CheckOp::build(&mut Builder::at_end(&mut ir, block), v[narrow], v[wide]);
     let ops = [check(1, 1), check(0, 0), check(0, 1), check(0, 1)];
     assert!(refusal(&ir, ops[0]).contains("operand #0 must be narrow"));
     assert!(refusal(&ir, ops[1]).contains("operand #1 must be wide"));
@@ -143,7 +156,10 @@ fn functions_decide_predicates() {
 fn a_hook_infers_result_types_or_refuses() {
     let (mut ir, block, v) = block_with(&[Type::I8, Type::NONE]);
     let builder = &mut Builder::at_end(&mut ir, block);
-    assert_eq!(AddressOp::build(builder, v[0]).unwrap().result_type(builder).pointee(builder), Type::I8);
+    assert_eq!(
+        AddressOp::build(builder, v[0]).unwrap().result_type(builder).pointee(builder),
+        Type::I8
+    );
     assert_eq!(AddressOp::build(builder, v[1]).unwrap_err().message(), "nothing has no address");
     assert_eq!(block.ops(&ir).len(), 1);
 }

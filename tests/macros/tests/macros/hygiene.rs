@@ -40,7 +40,8 @@ fn definitions_may_be_named_as_the_runtime_is() {
         }
     }
     let (mut ir, block, v) = block_with(&[Type::I32]);
-    let op = Value::build_with(&mut Builder::at_end(&mut ir, block), Some(v[0]), Some(Option::None));
+    let op =
+        Value::build_with(&mut Builder::at_end(&mut ir, block), Some(v[0]), Some(Option::None));
     assert_eq!((op.input(&ir), Value::into(op, &ir)), (Some(v[0]), Some(Option::None)));
 }
 
@@ -61,12 +62,12 @@ fn another_macro_may_write_the_tokens() {
 #[test]
 fn bare_tokens_keep_the_preprocessor_and_ranges() {
     opsmith::td! {
-        #![defines = ["MANY"]]
-        def Bare : Dialect { let name = "bare"; let description = [{ See https://example.org
-            for more. }]; }
-#ifdef MANY
-        foreach i = 1...2 in def Bare_N # i # Op : Op<Bare, "n" # !add(i, -1)>;
-#endif
-    }
+            #![defines = ["MANY"]]
+            def Bare : Dialect { let name = "bare"; let description = [{ See https://example.org
+                for more. }]; }
+    #ifdef MANY
+            foreach i = 1...2 in def Bare_N # i # Op : Op<Bare, "n" # !add(i, -1)>;
+    #endif
+        }
     assert_eq!([N1Op::NAME, N2Op::NAME], ["bare.n0", "bare.n1"]);
 }

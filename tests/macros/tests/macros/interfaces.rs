@@ -83,7 +83,10 @@ impl BinaryMethods for DivOp {
 fn select_like_is_met_by_accessors() {
     let (mut ir, block, v) = block_with(&[Type::I8, Type::I8, Type::I1]);
     let builder = &mut Builder::at_end(&mut ir, block);
-    let (pick, add) = (PickOp::build(builder, Type::I8, v[0], v[1], v[2]), AddOp::build(builder, v[0], v[1], 1, ""));
+    let (pick, add) = (
+        PickOp::build(builder, Type::I8, v[0], v[1], v[2]),
+        AddOp::build(builder, v[0], v[1], 1, ""),
+    );
     let select = pick.cast::<SelectLikeOpInterface>(&ir).unwrap();
     assert_eq!([select.false_value(&ir), select.true_value(&ir), select.condition(&ir)], v[..]);
     assert!(!add.is::<SelectLikeOpInterface>(&ir));
@@ -93,10 +96,16 @@ fn select_like_is_met_by_accessors() {
 fn accessors_and_simple_defaults_need_no_code() {
     let (mut ir, block, v) = block_with(&[Type::I8; 2]);
     let builder = &mut Builder::at_end(&mut ir, block);
-    let ops: [Op; 2] = [AddOp::build(builder, v[0], v[1], 3, "").into(), DivOp::build(builder, v[0], v[1], 3, "").into()];
+    let ops: [Op; 2] = [
+        AddOp::build(builder, v[0], v[1], 3, "").into(),
+        DivOp::build(builder, v[0], v[1], 3, "").into(),
+    ];
     for (op, is_exact) in ops.into_iter().zip([true, false]) {
         let binary = op.cast::<Binary>(&ir).unwrap();
-        assert_eq!((binary.lhs(&ir), binary.second(&ir), binary.is_exact(&ir)), (v[0], v[1], is_exact));
+        assert_eq!(
+            (binary.lhs(&ir), binary.second(&ir), binary.is_exact(&ir)),
+            (v[0], v[1], is_exact)
+        );
         binary.set_weight(&mut ir, 8);
         assert_eq!(binary.weight(&ir), 8_u64);
         assert!(!op.is::<Costly>(&ir));
@@ -150,7 +159,7 @@ impl HasSizeMethods for IntegerType {
 
 impl HasSizeMethods for RankedTensorType {
     fn bits(self, ctx: &Context) -> u32 {
-        self.rank(ctx).unwrap_or(0) as u32
+        self.rank(ctx) as u32
     }
 }
 
@@ -160,7 +169,10 @@ fn interfaces_of_types_and_attributes() {
     let bits = |ty: Type| ty.cast::<HasSize>(ctx).map(|sized| sized.bits(ctx));
     ctx.attach_interface::<HasSize, IntegerType>().attach_interface::<HasSize, RankedTensorType>();
     let tensor = Type::parse(ctx, "tensor<1x2xf32>").unwrap();
-    assert_eq!([WordType::new(ctx, 24).into(), Type::I8, tensor, Type::F32].map(bits), [Some(24), Some(8), Some(2), None]);
+    assert_eq!(
+        [WordType::new(ctx, 24).into(), Type::I8, tensor, Type::F32].map(bits),
+        [Some(24), Some(8), Some(2), None]
+    );
     let book: Attribute = BookAttr::new(ctx, "Emma").into();
     assert_eq!(book.cast::<Titled>(ctx).unwrap().title(ctx), "Emma");
 }
@@ -188,5 +200,5 @@ fn interfaces_of_dialects() {
     assert!(ir.dialect_interface::<Inliner>("calc").is_none());
     ir.attach_interface::<Inliner, CalcDialect>();
     let op = module(&mut ir);
-    assert!(!ir.dialect_interface::<Inliner>("calc").unwrap().can_inline(&ir, *op));
+    assert!(!ir.dialect_interface::<Inliner>("calc").unwrap().can_inline(&ir, op));
 }

@@ -10,8 +10,7 @@ mod mistakes;
 mod named;
 mod ops;
 
-use opsmith::builtin::ModuleOp;
-use opsmith::{Block, Builder, Context, Ir, List, Location, Op, Type, Value};
+use opsmith::{Block, Context, Ir, List, Location, Op, Type, Value};
 
 /// An IR with a detached block that has arguments of these types.
 fn block_with(types: &[Type]) -> (Ir, Block, List<Value>) {
@@ -26,8 +25,8 @@ fn block_in(ctx: &Context, types: &[Type]) -> (Ir, Block, List<Value>) {
     (ir, block, values)
 }
 
-fn module(ir: &mut Ir) -> ModuleOp {
-    ModuleOp::build(&mut Builder::detached(ir))
+fn module(ir: &mut Ir) -> Op {
+    opsmith::text::parse(ir, "").unwrap()
 }
 
 /// The message with which `op` fails to verify.

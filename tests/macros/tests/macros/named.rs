@@ -52,13 +52,16 @@ fn any_other_op_uses_the_scoped_name() {
     let builder = &mut Builder::at_end(&mut ir, block);
     let (other_kind, kernel) = (ScopeOp::build(builder), KernelOp::build(builder));
     let two = number(&ir, 2);
-    for op in [*other_kind, *module(&mut ir)] {
+    for op in [*other_kind, module(&mut ir)] {
         WavesAttr::set(&mut ir, op, two);
         assert_eq!(op.discardable_attrs(&ir), [WavesAttr::create(&ir, two)]);
         assert_eq!(WavesAttr::name(&ir, op).as_str(&ir), "gpu.waves");
     }
     GridSizeAttr::set(&mut ir, kernel, two);
-    assert_eq!((kernel.grid_size(&ir), kernel.attr(&ir, "gpu.grid_size")), (None, Some(two.into())));
+    assert_eq!(
+        (kernel.grid_size(&ir), kernel.attr(&ir, "gpu.grid_size")),
+        (None, Some(two.into()))
+    );
 }
 
 #[test]
@@ -66,7 +69,11 @@ fn names_are_told_apart() {
     let ctx = &Context::new();
     let scoped = EntryAttr::create(ctx, StringAttr::new(ctx, "a"));
     let inherent = NamedAttribute::new(ctx, "entry", scoped.value);
-    assert!(EntryAttr::is(ctx, scoped) && !EntryAttr::is_inherent(ctx, scoped) && !WavesAttr::is(ctx, scoped));
+    assert!(
+        EntryAttr::is(ctx, scoped)
+            && !EntryAttr::is_inherent(ctx, scoped)
+            && !WavesAttr::is(ctx, scoped)
+    );
     assert!(EntryAttr::is_inherent(ctx, inherent) && !EntryAttr::is(ctx, inherent));
 }
 
@@ -77,7 +84,9 @@ fn lookup_stops_after_the_first_isolated_op() {
     let kernel = KernelOp::build(&mut inside(&mut ir, outer));
     let middle = ScopeOp::build(&mut inside(&mut ir, kernel));
     let leaf = ScopeOp::build(&mut inside(&mut ir, middle));
-    for (op, value, found) in [(*outer, 1, None), (*kernel, 2, Some(2)), (*middle, 3, Some(3)), (*leaf, 4, Some(4))] {
+    for (op, value, found) in
+        [(*outer, 1, None), (*kernel, 2, Some(2)), (*middle, 3, Some(3)), (*leaf, 4, Some(4))]
+    {
         let value = number(&ir, value);
         WavesAttr::set(&mut ir, op, value);
         assert_eq!(WavesAttr::lookup(&ir, leaf).map(|value| value.as_i64(&ir)), found);

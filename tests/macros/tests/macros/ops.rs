@@ -103,9 +103,17 @@ fn setters_keep_segment_sizes_true() {
 #[test]
 fn groups_of_results() {
     let (mut ir, block, _) = block_with(&[]);
-    let split = SplitOp::build(&mut Builder::at_end(&mut ir, block), &[Type::I1, Type::I8], Type::F32, None);
+    let split = SplitOp::build(
+        &mut Builder::at_end(&mut ir, block),
+        &[Type::I1, Type::I8],
+        Type::F32,
+        None,
+    );
     split.verify(&ir).unwrap();
-    assert_eq!((split.parts(&ir).len(), split.stem(&ir).ty(&ir), split.rest(&ir)), (2, Type::F32, None));
+    assert_eq!(
+        (split.parts(&ir).len(), split.stem(&ir).ty(&ir), split.rest(&ir)),
+        (2, Type::F32, None)
+    );
 }
 
 #[test]
@@ -125,7 +133,10 @@ fn regions_and_successors() {
     let [a, b] = [(); 2].map(|()| Block::new(&mut ir));
     let builder = &mut Builder::at_end(&mut ir, block);
     let (nest, fork) = (NestOp::build(builder, 2), ForkOp::build(builder, a, &[b, a]));
-    assert_eq!((nest.head(&ir), &nest.tails(&ir)[..]), (nest.region(&ir, 0), &nest.regions(&ir)[1..]));
+    assert_eq!(
+        (nest.head(&ir), &nest.tails(&ir)[..]),
+        (nest.region(&ir, 0), &nest.regions(&ir)[1..])
+    );
     assert_eq!(nest.num_regions(&ir), 3);
     fork.set_first(&mut ir, b);
     fork.set_others(&mut ir, &[a]);
@@ -135,9 +146,13 @@ fn regions_and_successors() {
 #[test]
 fn declared_names_win_over_derived_ones() {
     let (mut ir, block, v) = block_with(&[Type::I32; 6]);
-    let op = ClashOp::build(&mut Builder::at_end(&mut ir, block), v[0], v[1], v[2], v[3], v[4], v[5]);
+    let op =
+        ClashOp::build(&mut Builder::at_end(&mut ir, block), v[0], v[1], v[2], v[3], v[4], v[5]);
     let ir = &mut ir;
-    assert_eq!([op.build_(ir), op.builder(ir), op.x(ir), op.x_type(ir), op.set_x(ir), op.r#type(ir)], v[..]);
+    assert_eq!(
+        [op.build_(ir), op.builder(ir), op.x(ir), op.x_type(ir), op.set_x(ir), op.r#type(ir)],
+        v[..]
+    );
     op.set_x_(ir, v[0]);
     assert_eq!((op.x(ir), op.x_type_(ir).width()), (v[0], 32));
 }
