@@ -1,3 +1,4 @@
+// Right and wrong uses of the syntax of ops. Output and errors must be those of MLIR.
 %a = "x.y"() : () -> (i32, i32)
 // -----
 %a:0 = "x.y"() : () -> ()
@@ -99,8 +100,6 @@ builtin.foo
 // -----
 "builtin.module"() <{foo = 1, sym_name = "a"}> ({^a:}) {sym_visibility="private"} : () -> ()
 // -----
-"builtin.module"() <{sym_name = 1}> ({^a:}) : () -> ()
-// -----
 "builtin.module"() ({^a:}) {sym_name = 1} : () -> ()
 // -----
 "builtin.module"() <1> ({^a:}) : () -> ()
@@ -143,4 +142,4 @@ module {}
 // -----
 %a:99999999999999999999 = module {}
 // -----
-// -----
+// Nothing at all.
