@@ -11,8 +11,8 @@ opsmith::td!(
     include "mlir/IR/OpBase.td"
     include "mlir/IR/OpAsmInterface.td"
 
-    def H : Dialect { let name = "h"; }
-    class H_Op<string name, list<Trait> traits = []> : Op<H, name, traits> {
+    def H_Dialect : Dialect { let name = "h"; }
+    class H_Op<string name, list<Trait> traits = []> : Op<H_Dialect, name, traits> {
       let hasCustomAssemblyFormat = 1;
     }
 
@@ -23,7 +23,7 @@ opsmith::td!(
                            OptionalAttr<DictArrayAttr>:$res_attrs);
       let regions = (region AnyRegion:$body);
     }
-    def H_EndOp : Op<H, "end", [Terminator]> { let assemblyFormat = "attr-dict"; }
+    def H_EndOp : Op<H_Dialect, "end", [Terminator]> { let assemblyFormat = "attr-dict"; }
     def H_JumpOp : H_Op<"jump", [Terminator]> {
       let arguments = (ins Variadic<AnyType>:$inputs);
       let successors = (successor AnySuccessor:$target);
@@ -39,7 +39,7 @@ opsmith::td!(
     def H_AtOp : H_Op<"at"> {
       let arguments = (ins Variadic<Index>:$inputs, AnyAttr:$map);
     }
-    def H_NamedOp : Op<H, "named", [OpAsmOpInterface]> {
+    def H_NamedOp : Op<H_Dialect, "named", [OpAsmOpInterface]> {
       let arguments = (ins StrArrayAttr:$names);
       let results = (outs Variadic<AnyType>:$outputs);
       let assemblyFormat = "$names `:` type($outputs) attr-dict";
@@ -189,18 +189,18 @@ fn functions() {
           h.end
         }
         h.func @e(i32) { ^entry(%x: i32): h.end }"#;
-    check(source, expect![[""]]);
+    check(source, expect!["custom op 'h.end' has no custom assembly form"]);
 }
 
 #[test]
 fn mistakes_in_functions() {
-    check("h.func @a(%a: i32, i32)", expect![[""]]);
-    check("h.func @a(i32, %a: i32)", expect![[""]]);
-    check("h.func @a() {}", expect![[""]]);
-    check("h.func @a(%a: i32) { ^b: h.end }", expect![[""]]);
-    check("h.func @a(%a: i32, %a: i32) { h.end }", expect![[""]]);
-    check("h.func @a(%a#1: i32) { h.end }", expect![[""]]);
-    check("h.func @a() attributes {sym_name = \"b\"}", expect![[""]]);
+    check("h.func @a(%a: i32, i32)", expect!["custom op 'h.func' expected SSA identifier"]);
+    check("h.func @a(i32, %a: i32)", expect!["custom op 'h.func' expected type instead of SSA identifier"]);
+    check("h.func @a() {}", expect!["custom op 'h.func' expected non-empty function body"]);
+    check("h.func @a(%a: i32) { ^b: h.end }", expect!["invalid block name in region with named arguments"]);
+    check("h.func @a(%a: i32, %a: i32) { h.end }", expect!["region entry argument '%a' is already in use"]);
+    check("h.func @a(%a#1: i32) { h.end }", expect!["result number not allowed in argument list"]);
+    check("h.func @a() attributes {sym_name = \"b\"}", expect!["custom op 'h.func' 'sym_name' is an inferred attribute and should not be specified in the explicit attribute dictionary"]);
 }
 
 #[test]
@@ -211,7 +211,7 @@ fn results_are_named_and_grouped() {
         "t.r"(%a#2, %b#0) ({ ^b(%x: i1): %c = h.named ["a b"] : i1 },
                            { %c = h.named ["a_b_0"] : i1
                              %d = h.named ["a_b"] : i1 }) : (i1, i1) -> ()"#;
-    check(source, expect![[""]]);
+    check(source, expect!["custom op 'h.named' has no custom assembly form"]);
 }
 
 #[test]
@@ -223,6 +223,6 @@ fn regions_with_named_arguments_and_blocks() {
           h.loop () { h.jump ^x ^x: h.jump ^y ^y: } {t.a}
         }
         h.scope %n { h.at [%n] : index  h.end }"#;
-    check(source, expect![[""]]);
-    check("%n = \"t.n\"() : () -> index\n%m = \"t.n\"() : () -> index\nh.scope %n { h.at [%m] : index }", expect![[""]]);
+    check(source, expect!["custom op 'h.end' has no custom assembly form"]);
+    check("%n = \"t.n\"() : () -> index\n%m = \"t.n\"() : () -> index\nh.scope %n { h.at [%m] : index }", expect!["use of undeclared SSA value name"]);
 }
