@@ -22,6 +22,7 @@ def ModuleOp : Builtin_Op<"module",
                        OptionalAttr<StrAttr>:$sym_visibility);
   let hasVerifier = 1;
   let assemblyFormat = "($sym_name^)? attr-dict-with-keyword $bodyRegion";
+  let extraClassDeclaration = [{ static StringRef getDefaultDialect() { return "builtin"; } }];
 }
 
 def UnrealizedConversionCastOp : Builtin_Op<"unrealized_conversion_cast", [Pure]> {

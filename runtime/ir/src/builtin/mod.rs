@@ -1,7 +1,8 @@
 //! The builtin dialect, which every context has.
 
 use crate::{
-    Attribute, Block, Fold, FoldResult, Folded, Ir, Location, OpKind, OpState, Region, Result, Verify,
+    Attribute, Block, Fold, FoldResult, Folded, Ir, Location, OpKind, OpState, Region, Result,
+    Verify,
 };
 
 crate::include_td!("mlir/IR/BuiltinOps.td");
@@ -49,7 +50,10 @@ impl Fold for UnrealizedConversionCastOp {
         let (inputs, types) = (self.inputs(ir), self.result_types(ir));
         let earlier = inputs.first().and_then(|input| input.defined_by::<Self>(ir));
         let undone = earlier.filter(|&earlier| earlier != self && earlier.outputs(ir) == inputs);
-        let source = [Some(self), undone].into_iter().flatten().find(|cast| cast.operand_types(ir) == types)?;
+        let source = [Some(self), undone]
+            .into_iter()
+            .flatten()
+            .find(|cast| cast.operand_types(ir) == types)?;
         Some(Folded::Results(source.iter_operands(ir).map(FoldResult::Value).collect()))
     }
 }

@@ -121,19 +121,19 @@ fn pieces_are_independent_and_keep_their_lines() {
         &["--split-input-file"],
         input,
         expect![[r#"
+            module @a {
+            }
+
             // -----
             // -----
+            module @a {
+            }
+
             <stdin>:4:7: warning: near miss with file split marker
             // ----
                   ^
-            <stdin>:1:1: error: custom op 'builtin.module' has no custom assembly form
-            module @a {}
-            ^
             <stdin>:3:1: error: custom op 'bad' is unknown (tried 'builtin.bad' as well)
             bad
-            ^
-            <stdin>:6:1: error: custom op 'builtin.module' has no custom assembly form
-            module @a {}
             ^
             exit 1
         "#]],
@@ -142,10 +142,10 @@ fn pieces_are_independent_and_keep_their_lines() {
         &["--split-input-file=;;", "--output-split-marker=next"],
         "module {};; bad",
         expect![[r#"
+            module {
+            }
+
             next
-            <stdin>:1:1: error: custom op 'builtin.module' has no custom assembly form
-            module {}
-            ^
             <stdin>:1:13: error: custom op 'bad' is unknown (tried 'builtin.bad' as well)
             module {};; bad
                         ^
@@ -187,25 +187,7 @@ fn expectations_that_are_met() {
         expect![[r#"
             // -----
             // -----
-            <stdin>:2:6: error: unexpected error: custom op 'builtin.unrealized_conversion_cast' has no custom assembly form
-            %a = unrealized_conversion_cast to i1
-                 ^
-            <stdin>:7:6: error: unexpected error: custom op 'builtin.unrealized_conversion_cast' has no custom assembly form
-            %a = unrealized_conversion_cast %x : i1 to i1
-                 ^
-            <stdin>:1:4: error: expected note "previously defined" was not produced
-            // expected-note @below {{previously defined}}
-               ^
-            <stdin>:4:4: error: expected error "redefinition of {{[A-Z]+}} value '%a'" was not produced
-            // expected-error-re @above {{redefinition of {{[A-Z]+}} value '%a'}}
-               ^
-            <stdin>:6:4: error: expected error "undeclared" was not produced
-            // expected-error@+1 {{undeclared}}
-               ^
-            <stdin>:8:50: error: expected error "undeclared" was not produced
-            %b = unrealized_conversion_cast %y : i1 to i1 // expected-error {{undeclared}}
-                                                             ^
-            exit 1
+            exit 0
         "#]],
     );
 }
@@ -268,11 +250,12 @@ fn a_loaded_dialect_is_read_verified_and_printed() {
         &flags,
         input,
         expect![[r#"
+            module {
+              %0 = yard.seed
+            }
+
             // -----
             // -----
-            <stdin>:1:6: error: custom op 'yard.seed' has no custom assembly form
-            %a = yard.seed
-                 ^
             <stdin>:3:6: error: 'yard.seed' op result #0 must be 32-bit signless integer, but got 'i8'
             %a = "yard.seed"() : () -> i8
                  ^
@@ -286,9 +269,9 @@ fn a_loaded_dialect_is_read_verified_and_printed() {
         &[&flags[..], &["--hooks=optional"]].concat(),
         "\"yard.mow\"() : () -> ()",
         expect![[r#"
-            "builtin.module"() ({
+            module {
               "yard.mow"() : () -> ()
-            }) : () -> ()
+            }
 
             exit 0
         "#]],

@@ -127,7 +127,8 @@ impl OpSyntax for ScopeOp {
         printer.print_operand(input);
         printer.str(" ");
         printer.shadow_region_arguments(body, &[input]);
-        printer.print_region_with(body, RegionStyle { entry_arguments: false, ..Default::default() });
+        printer
+            .print_region_with(body, RegionStyle { entry_arguments: false, ..Default::default() });
     }
 }
 
@@ -143,7 +144,10 @@ impl OpSyntax for AtOp {
     fn print(self, printer: &mut OpPrinter<'_>) {
         let ir = printer.ir();
         printer.str(" [");
-        printer.print_affine_map_of_values(self.map(ir).cast::<AffineMap>(ir).unwrap(), &self.operands(ir));
+        printer.print_affine_map_of_values(
+            self.map(ir).cast::<AffineMap>(ir).unwrap(),
+            &self.operands(ir),
+        );
         printer.str("] : ");
         printer.print_types(self.operand_types(ir));
     }
@@ -189,18 +193,47 @@ fn functions() {
           h.end
         }
         h.func @e(i32) { ^entry(%x: i32): h.end }"#;
-    check(source, expect!["custom op 'h.end' has no custom assembly form"]);
+    check(
+        source,
+        expect![[r#"
+        module {
+          h.func private @a(i32 {t.a}, f32) -> (i32 {t.b}, () -> ())
+          h.func @b() -> (() -> ()) attributes {t.c}
+          h.func @"c d"(%arg0: i32 {t.a}) -> i32 {
+            h.jump ^bb1(%arg0, %arg0 : i32, i32)
+          ^bb1(%0: i32, %1: i32):  // pred: ^bb0
+            h.end
+          }
+          h.func @e(%arg0: i32) {
+            h.end
+          }
+        }"#]],
+    );
 }
 
 #[test]
 fn mistakes_in_functions() {
     check("h.func @a(%a: i32, i32)", expect!["custom op 'h.func' expected SSA identifier"]);
-    check("h.func @a(i32, %a: i32)", expect!["custom op 'h.func' expected type instead of SSA identifier"]);
+    check(
+        "h.func @a(i32, %a: i32)",
+        expect!["custom op 'h.func' expected type instead of SSA identifier"],
+    );
     check("h.func @a() {}", expect!["custom op 'h.func' expected non-empty function body"]);
-    check("h.func @a(%a: i32) { ^b: h.end }", expect!["invalid block name in region with named arguments"]);
-    check("h.func @a(%a: i32, %a: i32) { h.end }", expect!["region entry argument '%a' is already in use"]);
+    check(
+        "h.func @a(%a: i32) { ^b: h.end }",
+        expect!["invalid block name in region with named arguments"],
+    );
+    check(
+        "h.func @a(%a: i32, %a: i32) { h.end }",
+        expect!["region entry argument '%a' is already in use"],
+    );
     check("h.func @a(%a#1: i32) { h.end }", expect!["result number not allowed in argument list"]);
-    check("h.func @a() attributes {sym_name = \"b\"}", expect!["custom op 'h.func' 'sym_name' is an inferred attribute and should not be specified in the explicit attribute dictionary"]);
+    check(
+        "h.func @a() attributes {sym_name = \"b\"}",
+        expect![
+            "custom op 'h.func' 'sym_name' is an inferred attribute and should not be specified in the explicit attribute dictionary"
+        ],
+    );
 }
 
 #[test]
@@ -211,7 +244,21 @@ fn results_are_named_and_grouped() {
         "t.r"(%a#2, %b#0) ({ ^b(%x: i1): %c = h.named ["a b"] : i1 },
                            { %c = h.named ["a_b_0"] : i1
                              %d = h.named ["a_b"] : i1 }) : (i1, i1) -> ()"#;
-    check(source, expect!["custom op 'h.named' has no custom assembly form"]);
+    check(
+        source,
+        expect![[r#"
+        module {
+          %a_b, %_1x:2 = h.named ["a b", "1x", ""] : i1, i1, i1
+          %0, %_C3A9-$., %arg0:2 = h.named ["", "\C3\A9-$.", "arg0", ""] : i1, i1, i1, i1
+          "t.r"(%_1x#1, %0) ({
+          ^bb0(%arg0_0: i1):
+            %a_b_1 = h.named ["a b"] : i1
+          }, {
+            %a_b_0 = h.named ["a_b_0"] : i1
+            %a_b_1 = h.named ["a_b"] : i1
+          }) : (i1, i1) -> ()
+        }"#]],
+    );
 }
 
 #[test]
@@ -223,6 +270,29 @@ fn regions_with_named_arguments_and_blocks() {
           h.loop () { h.jump ^x ^x: h.jump ^y ^y: } {t.a}
         }
         h.scope %n { h.at [%n] : index  h.end }"#;
-    check(source, expect!["custom op 'h.end' has no custom assembly form"]);
-    check("%n = \"t.n\"() : () -> index\n%m = \"t.n\"() : () -> index\nh.scope %n { h.at [%m] : index }", expect!["use of undeclared SSA value name"]);
+    check(
+        source,
+        expect![[r#"
+        module {
+          %0 = "t.n"() : () -> index
+          h.loop (%i = %0, %i_0 = %0) {
+            h.at [%i + symbol(%0) * 2, %i_0 floordiv 4, %i] : index, index, index
+            h.loop () {
+              h.jump ^then
+            ^then:  // pred: ^bb0
+              h.jump ^bb2
+            ^bb2:  // pred: ^then
+              h.end
+            } {t.a}
+          }
+          h.scope %0 {
+            h.at [%0] : index
+            h.end
+          }
+        }"#]],
+    );
+    check(
+        "%n = \"t.n\"() : () -> index\n%m = \"t.n\"() : () -> index\nh.scope %n { h.at [%m] : index }",
+        expect!["use of undeclared SSA value name"],
+    );
 }

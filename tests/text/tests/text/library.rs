@@ -40,7 +40,7 @@ fn an_inner_op_has_the_names_that_it_has_in_its_file() {
     let shown = [module, inner, innermost].map(|op| op.display(&ir).to_string());
     expect![[r##"
         #map = affine_map<(d0) -> (d0)>
-        "builtin.module"() ({
+        module {
           %0 = "t.a"() {map = #map} : () -> i1
           "t.first"() ({
             %1 = "t.b"(%0) : (i1) -> i1
@@ -49,7 +49,7 @@ fn an_inner_op_has_the_names_that_it_has_in_its_file() {
           ^bb0(%arg0: i8):
             %1:2 = "t.d"(%0, %arg0) {map = #map} : (i1, i8) -> (i1, i1)
           }) : () -> ()
-        }) : () -> ()
+        }
         ---
         "t.second"() ({
         ^bb0(%arg0: i8):
@@ -128,12 +128,12 @@ fn location_aliases_may_be_defined_later() {
     let source = "\"t.a\"() ({ ^b(%x: i1 loc(#late)): \"t.b\"() : () -> () loc(#late) }) : () -> ()\n#late = loc(\"z\":1:2)";
     expect![[r##"
         #loc2 = loc("z":1:2)
-        "builtin.module"() ({
+        module {
           "t.a"() ({
           ^bb0(%arg0: i1 loc("z":1:2)):
             "t.b"() : () -> () loc(#loc2)
           }) : () -> () loc(#loc1)
-        }) : () -> () loc(#loc)
+        } loc(#loc)
         #loc = loc("-":0:0)
         #loc1 = loc("-":1:1)"##]]
     .assert_eq(&reprint(source, PrintOptions::new().debug_info(true)));
