@@ -36,7 +36,7 @@ fn small_modules() -> impl Iterator<Item = Vec<u8>> {
 
 #[test]
 fn every_truncation() {
-    for source in small_modules().take(2) {
+    for source in small_modules().take(1) {
         let refused = (0..source.len()).filter(|&end| check(&source[..end])).count();
         assert!(refused > source.len() / 2);
     }

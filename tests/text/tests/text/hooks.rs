@@ -39,6 +39,19 @@ opsmith::td!(
     def H_AtOp : H_Op<"at"> {
       let arguments = (ins Variadic<Index>:$inputs, AnyAttr:$map);
     }
+    def H_InnerOp : Op<H_Dialect, "inner", [OpAsmOpInterface]> {
+      let regions = (region AnyRegion:$body);
+      let extraClassDeclaration = [{ static StringRef getDefaultDialect() { return "h"; } }];
+    }
+    def H_OuterOp : Op<H_Dialect, "outer", [OpAsmOpInterface]> {
+      let regions = (region AnyRegion:$body);
+      let assemblyFormat = "$body attr-dict";
+      let extraClassDeclaration = [{ static StringRef getDefaultDialect() { return "h"; } }];
+    }
+    def H_HeldOp : Op<H_Dialect, "held"> {
+      let arguments = (ins DefaultValuedProp<I32Prop, "7">:$count, UnitProp:$flag,
+                           OptionalProp<I64Prop>:$limit, DefaultValuedAttr<I32Attr, "3">:$size);
+    }
     def H_NamedOp : Op<H_Dialect, "named", [OpAsmOpInterface]> {
       let arguments = (ins StrArrayAttr:$names);
       let results = (outs Variadic<AnyType>:$outputs);
@@ -294,5 +307,36 @@ fn regions_with_named_arguments_and_blocks() {
     check(
         "%n = \"t.n\"() : () -> index\n%m = \"t.n\"() : () -> index\nh.scope %n { h.at [%m] : index }",
         expect!["use of undeclared SSA value name"],
+    );
+}
+
+#[test]
+fn only_a_custom_form_has_a_default_dialect() {
+    check(
+        r#"h.outer { "h.inner"() ({ end }) : () -> ()  h.end }"#,
+        expect![[r#"
+        module {
+          h.outer {
+            "h.inner"() ({
+              h.end
+            }) : () -> ()
+            end
+          }
+        }"#]],
+    );
+}
+
+#[test]
+fn properties_are_apart_from_attributes() {
+    let source = r#"
+        "h.held"() {count = 1 : i32, size = 2 : i32} : () -> ()
+        "h.held"() <{count = 1 : i32, flag = true, limit = [4]}> : () -> ()"#;
+    check(
+        source,
+        expect![[r#"
+        module {
+          "h.held"() <{count = 7 : i32, flag = false, limit = [], size = 2 : i32}> {count = 1 : i32} : () -> ()
+          "h.held"() <{count = 1 : i32, flag, limit = [4], size = 3 : i32}> : () -> ()
+        }"#]],
     );
 }

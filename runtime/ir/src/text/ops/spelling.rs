@@ -1,9 +1,9 @@
 //! What the parser and printer derive, once, from an op's description.
 
-use opsmith_schema::GroupSizes;
+use opsmith_schema::{GroupSizes, SlotDesc};
 
-use crate::attributes::{Attribute, DenseI32ArrayAttr};
-use crate::context::Context;
+use crate::attributes::{ArrayAttr, Attribute, DenseI32ArrayAttr};
+use crate::context::{Context, Identifier};
 use crate::ir::OpState;
 use crate::registry::OpInfo;
 use crate::text::Printer;
@@ -13,6 +13,8 @@ pub(super) struct Spelling {
     pub quoted: Vec<u8>,
     /// The length of the dialect's name, if a default dialect can stand for it.
     pub prefix: Option<usize>,
+    /// By slot.
+    pub slots: Vec<SlotSpelling>,
     /// The slots in the order of their names.
     pub sorted_slots: Vec<usize>,
     /// What each slot holds that the text leaves out.
@@ -21,10 +23,38 @@ pub(super) struct Spelling {
     pub segments: Vec<(usize, usize)>,
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct SlotSpelling {
+    /// Whether an attribute dictionary can hold it. There, a property's name is that of a
+    /// discardable attribute.
+    pub is_attribute: bool,
+    /// What the generic form shows for a property that is not set.
+    pub unset: Option<Attribute>,
+}
+
+impl SlotSpelling {
+    fn new(ctx: &Context, slot: &SlotDesc) -> Self {
+        let unset = match slot.storage.as_str() {
+            "mlir::UnitAttr" if slot.is_property => Some(Attribute::FALSE),
+            "mlir::ArrayAttr" if slot.is_property && slot.optional => {
+                Some(ArrayAttr::new(ctx, &[]).into())
+            }
+            _ => None,
+        };
+        Self { is_attribute: !slot.is_property, unset }
+    }
+}
+
 impl Spelling {
     #[inline]
     pub fn of<'a>(ctx: &Context, info: &'a OpInfo) -> &'a Self {
         info.extensions().get_or_init(|| Self::new(ctx, info))
+    }
+
+    /// The slot that an entry of an attribute dictionary belongs in.
+    #[inline]
+    pub fn attribute_slot(&self, info: &OpInfo, name: Identifier) -> Option<usize> {
+        info.slot_named(name).filter(|&slot| self.slots[slot].is_attribute)
     }
 
     #[inline]
@@ -42,8 +72,9 @@ impl Spelling {
         quoted.print_string(info.identifier().as_bytes(ctx));
         let mut sorted_slots: Vec<_> = (0..info.slot_names().len()).collect();
         sorted_slots.sort_by_key(|&slot| info.slot_names()[slot].as_bytes(ctx));
-        let (mut defaults, mut segments) = (Vec::new(), Vec::new());
+        let (mut slots, mut defaults, mut segments) = (Vec::new(), Vec::new(), Vec::new());
         if let Some(desc) = info.desc() {
+            slots.extend(desc.slots.iter().map(|slot| SlotSpelling::new(ctx, slot)));
             let required = desc.slots.iter().enumerate().filter(|(_, slot)| !slot.optional);
             defaults.extend(required.filter_map(|(slot, _)| {
                 Some((slot, crate::predicate::slot_default(ctx, info, slot)?))
@@ -52,6 +83,7 @@ impl Spelling {
                 [(desc.operand_sizes, desc.operands.len()), (desc.result_sizes, desc.results.len())]
             {
                 if let GroupSizes::Segments(slot) = sizes {
+                    slots[slot as usize].is_attribute = true;
                     segments.push((slot as usize, groups));
                     let empty = DenseI32ArrayAttr::new(ctx, &vec![0; groups]);
                     defaults.push((slot as usize, empty.into()));
@@ -61,6 +93,7 @@ impl Spelling {
         Self {
             quoted: quoted.finish(),
             prefix: info.name().find('.').filter(|&dot| info.name().rfind('.') == Some(dot)),
+            slots,
             sorted_slots,
             defaults,
             segments,

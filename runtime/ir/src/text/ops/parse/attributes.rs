@@ -1,5 +1,6 @@
 //! An op's attribute dictionary.
 
+use super::super::spelling::Spelling;
 use super::OpParser;
 use crate::attributes::NamedAttribute;
 use crate::context::Context;
@@ -38,8 +39,9 @@ impl OpParser<'_> {
 /// The names in `attributes` differ, so each is compared only with those that `state` had before.
 pub(super) fn add_attributes(ctx: &Context, attributes: &[NamedAttribute], state: &mut OpState) {
     let (info, earlier) = (state.name.info(ctx), state.discardable.len());
+    let spelling = Spelling::of(ctx, info);
     for &attribute in attributes {
-        if let Some(slot) = info.slot_named(attribute.name) {
+        if let Some(slot) = spelling.attribute_slot(info, attribute.name) {
             state.set_slot(slot, Some(attribute.value));
         } else if let Some(known) =
             state.discardable[..earlier].iter_mut().find(|known| known.name == attribute.name)

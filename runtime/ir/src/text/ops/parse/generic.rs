@@ -46,8 +46,10 @@ impl<'a> OpParser<'a> {
             self.parse_attr_dict(&mut attributes)?;
             for attribute in attributes {
                 match slot_for(self.context(), known, attribute) {
-                    Some(slot) => state.set_slot(slot, Some(attribute.value)),
-                    None => state.discardable.push(attribute),
+                    Some(slot) if known.spelling.slots[slot].is_attribute => {
+                        state.set_slot(slot, Some(attribute.value))
+                    }
+                    _ => state.discardable.push(attribute),
                 }
             }
         }
@@ -176,6 +178,11 @@ fn set_property(
             return Err(format!("size mismatch in attribute conversion: {found} vs {groups}"));
         }
     }
-    state.set_slot(slot, Some(entry.value));
+    let value = match (known.spelling.slots[slot].unset, entry.value) {
+        (Some(Attribute::FALSE), Attribute::FALSE) => None,
+        (Some(Attribute::FALSE), Attribute::TRUE) => Some(Attribute::UNIT),
+        _ => Some(entry.value),
+    };
+    state.set_slot(slot, value);
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! An op's attribute dictionary.
 
+use super::super::spelling::Spelling;
 use super::OpPrinter;
 use crate::attributes::NamedAttribute;
 use crate::ir::Op;
@@ -29,7 +30,8 @@ impl OpPrinter<'_> {
     }
 
     fn print_attr_dict_but(&mut self, op: Op, keyword: bool, elided: &[&str]) {
-        let mut attributes = self.attributes(op, |_| true);
+        let spelling = Spelling::of(self.ir(), op.info(self.ir()));
+        let mut attributes = self.attributes(op, |slot| spelling.slots[slot].is_attribute);
         attributes.retain(|entry| !elided.contains(&entry.name.as_str(self.ir())));
         self.print_sorted(keyword, &mut attributes);
     }

@@ -103,7 +103,14 @@ impl PrintOptions {
         let names = Names::new(ir, op, self);
         let mut printer = OpPrinter {
             printer: Printer::new(ir),
-            scope: Scope { ir, names: &names, options: self, default_dialect: "builtin", depth: 0 },
+            scope: Scope {
+                ir,
+                names: &names,
+                options: self,
+                default_dialect: "builtin",
+                inner_dialect: "",
+                depth: 0,
+            },
             sink: Some(Sink { out, status: Ok(()) }),
             shadowed: Default::default(),
         };

@@ -45,6 +45,8 @@ struct Scope<'a> {
     names: &'a Names,
     options: PrintOptions,
     default_dialect: &'a str,
+    /// The default dialect in the regions of the op being written.
+    inner_dialect: &'a str,
     depth: usize,
 }
 

@@ -1,9 +1,9 @@
 //! One op: its results, name, generic form and location.
 
-use super::super::spelling::Spelling;
+use super::super::spelling::{self, Spelling};
 use super::{OpPrinter, RegionStyle};
 use crate::attributes::NamedAttribute;
-use crate::ir::Op;
+use crate::ir::{Op, Region};
 use crate::registry::OpInfo;
 use crate::text::format;
 
@@ -35,7 +35,10 @@ impl OpPrinter<'_> {
             let dialect = self.scope.default_dialect.as_bytes();
             let prefix = spelling.prefix.filter(|&len| name[..len] == *dialect);
             self.bytes(&name[prefix.map_or(0, |len| len + 1)..]);
+            let outer =
+                std::mem::replace(&mut self.scope.inner_dialect, spelling::default_dialect(info));
             format::print_op(self, info, op);
+            self.scope.inner_dialect = outer;
         } else if self.is_surveying() {
             self.survey_generic(op);
         } else {
@@ -47,7 +50,7 @@ impl OpPrinter<'_> {
     /// MLIR numbers aliases in this order, and does not look at an unregistered op's properties.
     fn survey_generic(&mut self, op: Op) {
         let ir = self.ir();
-        op.regions(ir).into_iter().for_each(|region| self.print_region(region));
+        op.regions(ir).into_iter().for_each(|region| self.print_generic_region(region));
         for value in op.iter_operands(ir).chain(op.iter_results(ir)) {
             self.survey_type(value.ty(ir));
         }
@@ -68,16 +71,20 @@ impl OpPrinter<'_> {
         }
         self.print_properties(op, info, spelling);
         if op.num_regions(ir) > 0 {
-            let style = RegionStyle { empty_block: true, ..RegionStyle::default() };
             self.str(" (");
-            self.print_separated(op.regions(ir), |printer, region| {
-                printer.print_region_with(region, style)
-            });
+            self.print_separated(op.regions(ir), Self::print_generic_region);
             self.byte(b')');
         }
         self.print_attr_dict_where(op, false, |_| false);
         self.str(" : ");
         self.print_op_type(op);
+    }
+
+    /// Only a custom form tells the parser of a default dialect.
+    fn print_generic_region(&mut self, region: Region) {
+        let outer = std::mem::take(&mut self.scope.inner_dialect);
+        self.print_region_with(region, RegionStyle { empty_block: true, ..RegionStyle::default() });
+        self.scope.inner_dialect = outer;
     }
 
     /// Writes the types of its operands and results as a function type.
@@ -102,7 +109,7 @@ impl OpPrinter<'_> {
         }
         let mut is_first = true;
         for &slot in &spelling.sorted_slots {
-            if let Some(value) = op.slot(ir, slot) {
+            if let Some(value) = op.slot(ir, slot).or(spelling.slots[slot].unset) {
                 self.str(if is_first { " <{" } else { ", " });
                 self.print_named_attribute(NamedAttribute { name: info.slot_names()[slot], value });
                 is_first = false;

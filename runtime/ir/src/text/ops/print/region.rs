@@ -2,7 +2,6 @@
 
 use opsmith_schema::NativeTrait;
 
-use super::super::spelling::default_dialect;
 use super::super::stack;
 use super::{OpPrinter, PIECE};
 use crate::attributes::NamedAttribute;
@@ -37,9 +36,8 @@ impl OpPrinter<'_> {
         if self.scope.options.skip_regions {
             return self.str("{...}");
         }
-        let (ir, outer) = (self.ir(), self.scope);
-        self.scope.default_dialect =
-            region.parent(ir).map_or("", |op| default_dialect(op.info(ir)));
+        let outer = self.scope;
+        self.scope.default_dialect = outer.inner_dialect;
         self.scope.depth += 1;
         self.byte(b'{');
         if stack::is_full(self.scope.depth) {
