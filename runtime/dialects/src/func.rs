@@ -1,0 +1,153 @@
+//! The `func` dialect: functions and calls.
+
+use opsmith::analysis::SymbolTables;
+use opsmith::attributes::FlatSymbolRefAttr;
+use opsmith::interfaces::{OpAsmOpInterfaceMethods, SymbolUserOpInterfaceMethods};
+use opsmith::text::{OpParser, OpPrinter};
+use opsmith::types::FunctionType;
+use opsmith::{
+    Attribute, Builder, Canonicalize, Diagnostic, Ir, MaterializeConstant, OpState, OpSyntax,
+    Result, Type, Value, Verify,
+};
+
+opsmith::include_td!("mlir/Dialect/Func/IR/FuncOps.td", include = ["td"]);
+
+impl FuncOp {
+    /// Builds a public function. `body` gets its arguments, and gives what it returns.
+    pub fn with_body<R: AsRef<[Value]>>(
+        b: &mut Builder<'_>,
+        name: &str,
+        inputs: &[Type],
+        results: &[Type],
+        body: impl FnOnce(&mut Builder<'_>, &[Value]) -> R,
+    ) -> Self {
+        let function = Self::build(b, name, FunctionType::new(b, inputs, results));
+        let entry = function.body(b).add_block(b, inputs);
+        let arguments = entry.arguments(b);
+        let inside = &mut b.in_block(entry);
+        let returned = body(inside, &arguments);
+        ReturnOp::build(inside, returned.as_ref());
+        function
+    }
+}
+
+impl OpSyntax for FuncOp {
+    fn parse(parser: &mut OpParser<'_>, state: &mut OpState) -> Result<()> {
+        parser.parse_function_op(state)
+    }
+
+    fn print(self, printer: &mut OpPrinter<'_>) {
+        printer.print_function_op(*self);
+    }
+}
+
+impl Verify for ReturnOp {
+    fn verify(self, ir: &Ir) -> Result<()> {
+        let Some(function) = self.parent(ir).and_then(|op| op.cast::<FuncOp>(ir)) else {
+            return Err(self.error(ir, "expects parent op 'func.func'"));
+        };
+        let (given, wanted) = (self.operand_types(ir), function.function_type(ir).results(ir));
+        if given.len() != wanted.len() {
+            let (given, name, wanted) = (given.len(), function.sym_name(ir), wanted.len());
+            let message =
+                format!("has {given} operands, but enclosing function (@{name}) returns {wanted}");
+            return Err(self.error(ir, message));
+        }
+        let Some(at) = first_difference(&given, wanted) else { return Ok(()) };
+        let message = format!(
+            "type of return operand {at} ('{}') doesn't match function result type ('{}') in function @{}",
+            given[at].display(ir),
+            wanted[at].display(ir),
+            function.sym_name(ir)
+        );
+        Err(Diagnostic::error(ir, self.location(ir), message))
+    }
+}
+
+fn first_difference(a: &[Type], b: &[Type]) -> Option<usize> {
+    a.iter().zip(b).position(|(a, b)| a != b)
+}
+
+impl CallOp {
+    /// Builds a call of `function`.
+    pub fn of(b: &mut Builder<'_>, function: FuncOp, arguments: &[Value]) -> Self {
+        let name = function.sym_name(b).to_owned();
+        let results = function.function_type(b).results(b).to_vec();
+        Self::build(b, &results, &name, arguments)
+    }
+}
+
+impl SymbolUserOpInterfaceMethods for CallOp {
+    fn verify_symbol_uses(self, ir: &Ir, tables: &mut SymbolTables) -> Result<()> {
+        let found = tables.lookup(ir, self, self.callee_attr(ir));
+        let Some(function) = found.and_then(|op| op.cast::<FuncOp>(ir)) else {
+            let name = self.callee(ir);
+            return Err(self.error(ir, format!("'{name}' does not reference a valid function")));
+        };
+        let signature = function.function_type(ir);
+        let (given, wanted) = (self.operand_types(ir), signature.inputs(ir));
+        if given.len() != wanted.len() {
+            return Err(self.error(ir, "incorrect number of operands for callee"));
+        }
+        if let Some(at) = first_difference(&given, wanted) {
+            return Err(self.error(ir, format!(
+                "operand type mismatch: expected operand type '{}', but provided '{}' for operand number {at}",
+                wanted[at].display(ir),
+                given[at].display(ir)
+            )));
+        }
+        let (given, wanted) = (self.result_types(ir), signature.results(ir));
+        if given.len() != wanted.len() {
+            return Err(self.error(ir, "incorrect number of results for callee"));
+        }
+        let Some(at) = first_difference(&given, wanted) else { return Ok(()) };
+        let listed = |types: &[Type]| {
+            Vec::from_iter(types.iter().map(|ty| format!("'{}'", ty.display(ir)))).join(", ")
+        };
+        let location = self.location(ir);
+        Err(self
+            .error(ir, format!("result type mismatch at index {at}"))
+            .with_note(ir, location, format!("      op result types: {}", listed(&given)))
+            .with_note(ir, location, format!("function result types: {}", listed(wanted))))
+    }
+}
+
+impl Canonicalize for CallIndirectOp {
+    /// A call of a known function is direct.
+    fn canonicalize(self, b: &mut Builder<'_>) -> bool {
+        let Some(function) = self.callee(b).defined_by::<ConstantOp>(b) else { return false };
+        let (name, arguments) = (function.value(b).to_owned(), self.callee_operands(b));
+        let call = CallOp::build(b, &self.result_types(b), &name, &arguments);
+        call.set_arg_attrs(b, self.arg_attrs(b));
+        call.set_res_attrs(b, self.res_attrs(b));
+        b.replace(self, &call.results(b));
+        true
+    }
+}
+
+impl SymbolUserOpInterfaceMethods for ConstantOp {
+    fn verify_symbol_uses(self, ir: &Ir, tables: &mut SymbolTables) -> Result<()> {
+        let found = tables.lookup(ir, self, self.value_attr(ir));
+        let Some(function) = found.and_then(|op| op.cast::<FuncOp>(ir)) else {
+            let name = self.value(ir);
+            return Err(self.error(ir, format!("reference to undefined function '{name}'")));
+        };
+        if *function.function_type(ir) != self.result(ir).ty(ir) {
+            return Err(self.error(ir, "reference to function with mismatched type"));
+        }
+        Ok(())
+    }
+}
+
+impl OpAsmOpInterfaceMethods for ConstantOp {
+    fn result_names(self, ir: &Ir, name: &mut dyn FnMut(Value, &str)) {
+        name(self.result(ir), "f");
+    }
+}
+
+impl MaterializeConstant for FuncDialect {
+    fn materialize_constant(b: &mut Builder<'_>, value: Attribute, ty: Type) -> Option<Value> {
+        let name = value.cast::<FlatSymbolRefAttr>(b)?.value(b).to_owned();
+        ty.is::<FunctionType>(b).then(|| ConstantOp::build(b, ty, &name).result(b))
+    }
+}
