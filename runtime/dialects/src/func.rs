@@ -117,9 +117,11 @@ impl Canonicalize for CallIndirectOp {
     fn canonicalize(self, b: &mut Builder<'_>) -> bool {
         let Some(function) = self.callee(b).defined_by::<ConstantOp>(b) else { return false };
         let (name, arguments) = (function.value(b).to_owned(), self.callee_operands(b));
-        let call = CallOp::build(b, &self.result_types(b), &name, &arguments);
-        call.set_arg_attrs(b, self.arg_attrs(b));
-        call.set_res_attrs(b, self.res_attrs(b));
+        let (types, on_arguments, on_results) =
+            (self.result_types(b), self.arg_attrs(b), self.res_attrs(b));
+        let call = CallOp::build(b, &types, &name, &arguments);
+        call.set_arg_attrs(b, on_arguments.as_deref());
+        call.set_res_attrs(b, on_results.as_deref());
         b.replace(self, &call.results(b));
         true
     }

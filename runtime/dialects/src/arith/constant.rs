@@ -5,9 +5,7 @@ use opsmith::attributes::{
 };
 use opsmith::interfaces::OpAsmOpInterfaceMethods;
 use opsmith::types::{ShapedType, VectorType};
-use opsmith::{
-    Attribute, Builder, Context, Ir, MaterializeConstant, Result, Type, Value, Verify,
-};
+use opsmith::{Attribute, Builder, Context, Ir, MaterializeConstant, Result, Type, Value, Verify};
 
 use super::{ArithDialect, ConstantOp};
 use crate::ub::UBDialect;

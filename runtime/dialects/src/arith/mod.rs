@@ -4,11 +4,7 @@ mod constant;
 mod speculate;
 mod typing;
 
-opsmith::include_td!(
-    "mlir/Dialect/Arith/IR/ArithOps.td",
-    include = ["td"],
-    hooks = optional,
-);
+opsmith::include_td!("mlir/Dialect/Arith/IR/ArithOps.td", include = ["td"], hooks = optional,);
 
+pub(crate) use constant::known_int;
 pub use constant::{constant, constant_bool, constant_float, constant_index, constant_int};
-pub(crate) use constant::{known_int};

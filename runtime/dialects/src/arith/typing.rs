@@ -8,13 +8,13 @@ use opsmith::{Context, Ir, OpState, OpSyntax, Result, Type, Verify};
 use super::*;
 
 /// The type with the shape of `ty` and elements of `i1`.
-pub(super) fn bool_like(ctx: &Context, ty: Type) -> Type {
+fn bool_like(ctx: &Context, ty: Type) -> Type {
     ty.cast::<ShapedType>(ctx).map_or(Type::I1, |ty| ty.with_element_type(ctx, Type::I1).into())
 }
 
 impl GetI1SameShapeFunction for ArithDialect {
-    fn get_i1_same_shape(ctx: &Context, ty: Type) -> Type {
-        bool_like(ctx, ty)
+    fn get_i1_same_shape(ctx: &Context, ty: Type) -> Option<Type> {
+        Some(bool_like(ctx, ty))
     }
 }
 

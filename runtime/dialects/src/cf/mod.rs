@@ -5,7 +5,11 @@ mod switch;
 use opsmith::interfaces::{BranchOpInterfaceMethods, SuccessorOperands};
 use opsmith::{Attribute, Block, Diagnostic, Ir, Result, Verify};
 
-opsmith::include_td!("mlir/Dialect/ControlFlow/IR/ControlFlowOps.td", include = ["td"], hooks = optional);
+opsmith::include_td!(
+    "mlir/Dialect/ControlFlow/IR/ControlFlowOps.td",
+    include = ["td"],
+    hooks = optional
+);
 
 pub use switch::Case;
 

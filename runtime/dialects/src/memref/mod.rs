@@ -40,7 +40,8 @@ impl DimOp {
 
 impl ConditionallySpeculatableMethods for DimOp {
     fn speculatability(self, ir: &Ir) -> Speculatability {
-        self.dimension(ir).map_or(Speculatability::NotSpeculatable, |_| Speculatability::Speculatable)
+        self.dimension(ir)
+            .map_or(Speculatability::NotSpeculatable, |_| Speculatability::Speculatable)
     }
 }
 

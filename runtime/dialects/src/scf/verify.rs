@@ -68,7 +68,9 @@ impl Verify for IndexSwitchOp {
             let (message, note) = if given.len() != wanted.len() {
                 let (wanted, name, given) = (wanted.len(), name(), given.len());
                 (
-                    format!("expected each region to return {wanted} values, but {name} returns {given}"),
+                    format!(
+                        "expected each region to return {wanted} values, but {name} returns {given}"
+                    ),
                     "see yield operation here".to_owned(),
                 )
             } else if let Some(at) = (0..given.len()).find(|&at| given[at] != wanted[at]) {
@@ -228,7 +230,12 @@ impl Verify for ForallOp {
     fn verify(self, ir: &Ir) -> Result<()> {
         let (rank, outputs, results) = (self.rank(ir), self.outputs(ir), self.num_results(ir));
         let count = outputs.len();
-        require!(results == count, self, ir, "produces {results} results, but has only {count} outputs");
+        require!(
+            results == count,
+            self,
+            ir,
+            "produces {results} results, but has only {count} outputs"
+        );
         let arguments = block_of(ir, self.region(ir)).argument_types(ir);
         require!(arguments.len() == rank + count, self, ir, "region expects {rank} arguments");
         for (at, &ty) in arguments[..rank].iter().enumerate() {
@@ -265,7 +272,7 @@ impl Verify for ForallOp {
 
 impl ForallOp {
     fn verify_mapping(self, ir: &Ir) -> Result<()> {
-        let mapping = self.mapping(ir).map_or(&[][..], |mapping| mapping.elements(ir));
+        let mapping = self.mapping(ir).unwrap_or_default();
         let masks = mapping.iter().filter(|attr| attr.is::<DeviceMaskingAttrInterface>(ir)).count();
         let fits = mapping.is_empty() || mapping.len() - masks == self.rank(ir);
         require!(fits, self, ir, "mapping attribute size must match op rank");
