@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use opsmith_schema::expr::{Builtin, Class, Expr};
 use opsmith_schema::{
     Constraint, ConstraintId, EnumDesc, EnumId, FlagsDesc, HookDesc, HookId, HookKind,
 };
@@ -17,6 +18,7 @@ pub struct Tables {
     pub(crate) constraints: Vec<Constraint>,
     constraint_ids: FxHashMap<Constraint, ConstraintId>,
     verdicts: FxHashMap<Vec<ConstraintId>, bool>,
+    shaped: FxHashMap<ConstraintId, bool>,
     pub(crate) hooks: Vec<HookDesc>,
     pub(crate) hook_places: Vec<Place>,
     hook_ids: FxHashMap<HookDesc, HookId>,
@@ -73,6 +75,15 @@ impl Tables {
         let verdict = predicate::can_hold(&constraints.iter().map(predicate).collect::<Vec<_>>());
         self.verdicts.insert(constraints.to_vec(), verdict);
         verdict
+    }
+
+    /// Whether a shaped type could meet this constraint. False only if proved.
+    pub(crate) fn can_be_shaped(&mut self, id: ConstraintId) -> bool {
+        *self.shaped.entry(id).or_insert_with(|| {
+            let class = Class::Builtin(Builtin::ShapedType);
+            let is_shaped = Expr::Isa { class, value: Box::new(Expr::Subject) };
+            predicate::can_hold(&[&self.constraints[id as usize].predicate, &is_shaped])
+        })
     }
 
     /// The index of an enum, which is added on first use.

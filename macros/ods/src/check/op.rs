@@ -1,8 +1,10 @@
 //! Checks the shape of an op.
 
+use std::rc::Rc;
+
 use super::{duplicates, interface, traits};
 use crate::Mistake;
-use crate::model::{Arity, Builder, Element, InterfaceKind, Op, Region, Sizing, Value};
+use crate::model::{Arity, Builder, Element, InterfaceKind, Op, Region, Sizing, Trait, Value};
 
 pub(super) fn check(op: &Op, mistakes: &mut Vec<Mistake>) {
     check_name(op, mistakes);
@@ -64,9 +66,8 @@ fn check_sizing(op: &Op, values: &[Value], kind: &str, mistakes: &mut Vec<Mistak
     let (segments, equal) = (format!("AttrSized{kind}Segments"), format!("SameVariadic{kind}Size"));
     let (name, noun) = (&op.name, kind.to_lowercase());
     let place_of = |class: &str| {
-        let is_it = |listed: &&std::rc::Rc<crate::model::Trait>| {
-            listed.as_native().is_some_and(|native| native.name == class)
-        };
+        let is_it =
+            |listed: &&Rc<Trait>| listed.as_native().is_some_and(|native| native.name == class);
         op.traits.iter().find(is_it).map(|listed| listed.place)
     };
     mistakes.push(match (place_of(&segments), place_of(&equal), &variable[..]) {

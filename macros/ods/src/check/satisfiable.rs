@@ -2,36 +2,57 @@
 
 use opsmith_schema::{ConstraintId, OpDesc};
 
-use crate::model::{Arity, Constraint, Element, Op, Place, Relation, Value};
-use crate::{Mistake, Tables};
+use crate::model::{Arity, Constraint, Element, Model, Op, Place, Relation};
+use crate::predicate::{self, Subject};
+use crate::{Mistake, Tables, cpp};
 
-/// An operand or a result that every instance has.
-#[derive(Clone, Copy)]
+/// Something that every instance of an op has, and that has a type.
 struct Member<'a> {
     element: Element,
-    value: &'a Value,
+    name: &'a str,
+    place: Place,
+    /// What its type must meet.
+    summary: &'a str,
     constraint: ConstraintId,
 }
 
-pub(crate) fn satisfiable(op: &Op, desc: &OpDesc, tables: &mut Tables) {
-    let operands = op.operands.iter().zip(&desc.operands).enumerate();
-    let results = op.results.iter().zip(&desc.results).enumerate();
-    let groups = (operands.map(|(index, pair)| (Element::Operand(index), pair)))
-        .chain(results.map(|(index, pair)| (Element::Result(index), pair)));
+pub(crate) fn satisfiable(model: &Model, tables: &mut Tables, op: &Op, desc: &OpDesc) {
     let mut members = Vec::new();
-    for (element, (value, group)) in groups {
-        let is_met = check_alone(&value.constraint.base, group.constraint, value.place, tables);
-        if is_met && value.arity == Arity::Single {
-            members.push(Member { element, value, constraint: group.constraint });
+    let operands = (&op.operands, &desc.operands, Element::Operand as fn(usize) -> Element);
+    for (values, groups, kind) in [operands, (&op.results, &desc.results, Element::Result)] {
+        for (index, value) in values.iter().enumerate() {
+            let (base, constraint) = (&value.constraint.base, groups[index].constraint);
+            if check_alone(base, constraint, value.place, tables) && value.arity == Arity::Single {
+                let (name, place, summary) = (&*value.name, value.place, &*base.summary);
+                members.push(Member { element: kind(index), name, place, summary, constraint });
+            }
         }
     }
     for (attribute, slot) in op.attributes.iter().zip(&desc.slots) {
         check_alone(attribute.constraint(), slot.constraint, attribute.place, tables);
     }
-    for set in same_type_sets(op) {
-        let set: Vec<_> = members.iter().filter(|member| set.contains(&member.element)).collect();
-        check_together(&set, tables);
+    for set in same_type_sets(op, &members, tables) {
+        let numbers: Vec<_> = set.iter().filter_map(|&it| number(model, tables, op, it)).collect();
+        let values = members.iter().filter(|member| set.contains(&member.element));
+        check_together(&values.chain(&numbers).collect::<Vec<_>>(), tables);
     }
+}
+
+/// The element, if it is an integer or float attribute. Only those have a type that is fixed.
+fn number<'a>(
+    model: &Model,
+    tables: &mut Tables,
+    op: &'a Op,
+    element: Element,
+) -> Option<Member<'a>> {
+    let Element::Attribute(index) = element else { return None };
+    let attribute = &op.attributes[index];
+    let attr = attribute.as_attr().filter(|attr| !attr.is_optional)?;
+    let is_number = matches!(cpp::unqualified(&attr.storage_type), "IntegerAttr" | "FloatAttr");
+    let ty = &attr.value_type.as_ref().filter(|_| is_number)?.base;
+    let constraint = predicate::constraint(model, tables, ty, Subject::Type, Some(op));
+    let (name, place) = (&*attribute.name, attribute.place);
+    Some(Member { element, name, place, summary: &ty.summary, constraint })
 }
 
 fn check_alone(
@@ -55,63 +76,68 @@ fn check_together(set: &[&Member<'_>], tables: &mut Tables) {
             continue;
         }
         constraints.push(member.constraint);
-        if tables.can_hold(&constraints) {
+        if index == 0 || tables.can_hold(&constraints) {
             continue;
         }
-        let clashes =
-            |other: &&&Member<'_>| !tables.can_hold(&[other.constraint, member.constraint]);
-        let other = set[..index].iter().find(clashes).unwrap_or(&set[0]);
-        let [first, second] = [other, member].map(|member| &member.value.constraint.base.summary);
-        let [first_name, second_name] = [other, member].map(|member| name_of(member));
-        let message = format!(
-            "{first_name} and {second_name} must have the same type, \
-             but no type is both {first} and {second}"
-        );
-        let mistake = Mistake::new(member.value.place.value(), message);
-        return tables
-            .report(mistake.related(other.value.place.value(), "the other constraint is here"));
+        let earlier = &set[..index];
+        let clash = earlier.iter().find(|it| !tables.can_hold(&[it.constraint, member.constraint]));
+        let other = clash.unwrap_or(&set[0]);
+        let fault = match clash {
+            Some(_) => format!("is both {} and {}", other.summary, member.summary),
+            None => "meets the constraints on all that share it".to_owned(),
+        };
+        let (first, second) = (name_of(other), name_of(member));
+        let message = format!("{first} and {second} must have the same type, but no type {fault}");
+        let mistake = Mistake::new(member.place.value(), message);
+        return tables.report(mistake.related(other.place.value(), "the other constraint is here"));
     }
 }
 
 fn name_of(member: &Member<'_>) -> String {
-    match member.element {
-        _ if !member.value.name.is_empty() => format!("`${}`", member.value.name),
-        Element::Result(index) => format!("result #{index}"),
-        Element::Operand(index) => format!("operand #{index}"),
-        _ => unreachable!("members are operands and results"),
+    match (member.name, member.element) {
+        ("", Element::Result(index)) => format!("result #{index}"),
+        ("", Element::Operand(index)) => format!("operand #{index}"),
+        (name, _) => format!("`${name}`"),
     }
 }
 
-/// The sets of operands and results that the traits give one type, with those that overlap joined.
-fn same_type_sets(op: &Op) -> Vec<Vec<Element>> {
-    let operands = || (0..op.operands.len()).map(Element::Operand);
+/// The sets of elements that the traits give one type, with those that overlap joined.
+fn same_type_sets(op: &Op, members: &[Member<'_>], tables: &mut Tables) -> Vec<Vec<Element>> {
     let mut lists: Vec<Vec<Element>> = Vec::new();
-    if op.has_trait("SameTypeOperands") {
-        lists.push(operands().collect());
-    }
-    // It takes shapes that are merely compatible, such as a ranked and an unranked tensor.
-    let is_scalar = |value: &Value| value.constraint.builder_call.is_some();
-    if op.has_trait("SameOperandsAndResultType")
-        && op.operands.iter().chain(&op.results).any(is_scalar)
-    {
-        lists.push(operands().chain((0..op.results.len()).map(Element::Result)).collect());
-    }
-    for relation in op.relations() {
-        match relation {
-            Relation::AllTypesMatch(names) => {
-                lists.push(names.iter().filter_map(|name| op.find(name)).collect());
+    for listed in &op.traits {
+        let list = match (listed.as_native(), listed.as_pred().and_then(|it| it.relation.as_ref()))
+        {
+            (Some(native), _) => tied_by(&native.name, members, tables),
+            (_, Some(Relation::AllTypesMatch(names))) => {
+                names.iter().filter_map(|name| op.find(name)).collect()
             }
-            Relation::TypesMatchWith { .. }
-            | Relation::ElementsOfShaped { .. }
-            | Relation::Other(_) => {}
-        }
+            _ => continue,
+        };
+        lists.push(list);
     }
     let mut sets: Vec<Vec<Element>> = Vec::new();
-    for mut list in lists {
+    for mut list in lists.into_iter().filter(|list| list.len() > 1) {
         let overlapping: Vec<_> =
             sets.extract_if(.., |set| set.iter().any(|element| list.contains(element))).collect();
         list.extend(overlapping.into_iter().flatten());
         sets.push(list);
     }
     sets
+}
+
+/// The members that the native trait `class` gives one type.
+fn tied_by(class: &str, members: &[Member<'_>], tables: &mut Tables) -> Vec<Element> {
+    let is_operand = |member: &Member<'_>| matches!(member.element, Element::Operand(_));
+    let mut is_scalar = |member: &Member<'_>| !tables.can_be_shaped(member.constraint);
+    let keep = |test: &mut dyn FnMut(&Member<'_>) -> bool| {
+        members.iter().filter(|member| test(member)).map(|member| member.element).collect()
+    };
+    match class {
+        "SameTypeOperands" => keep(&mut |member| is_operand(member)),
+        // Shaped types need only be compatible, as a ranked and an unranked tensor are.
+        "SameOperandsAndResultType" if members.iter().any(&mut is_scalar) => keep(&mut |_| true),
+        "SameOperandsAndResultElementType" => keep(&mut is_scalar),
+        "SameOperandsElementType" => keep(&mut |member| is_operand(member) && is_scalar(member)),
+        _ => Vec::new(),
+    }
 }

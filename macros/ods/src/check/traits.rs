@@ -3,7 +3,7 @@
 use opsmith_tablegen::did_you_mean;
 
 use super::op::noun;
-use crate::model::{Arity, Element, Model, Op, Place, Relation, Text, Trait, TraitKind};
+use crate::model::{Arity, Element, Model, Op, Place, Relation, Text, Trait, TraitKind, Value};
 use crate::{Mistake, cpp};
 
 /// What a message calls a trait.
@@ -54,7 +54,7 @@ pub(super) fn check(op: &Op, mistakes: &mut Vec<Mistake>) {
 /// such an op could ever verify.
 fn unmet_need(op: &Op, class: &str) -> Option<&'static str> {
     let (operands, results) = (!op.operands.is_empty(), !op.results.is_empty());
-    let can_be_one = |values: &[crate::model::Value]| {
+    let can_be_one = |values: &[Value]| {
         !values.is_empty()
             && values.iter().filter(|value| value.arity == Arity::Single).count() <= 1
     };

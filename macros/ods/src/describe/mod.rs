@@ -10,6 +10,7 @@ use opsmith_schema::expr::Expr;
 use opsmith_schema::{ConstraintId, DialectDesc, HookId, HookKind, NamedAttrDesc};
 
 use crate::model::{Dialect, Model, NamedAttr, Place};
+use crate::param_kind::qualified_class;
 use crate::predicate;
 use crate::{Compiled, Mistake, Tables, cpp};
 
@@ -161,6 +162,6 @@ impl Describer<'_> {
         if written.trim_ascii_start().starts_with("::") {
             return cpp::bare(written).to_owned();
         }
-        crate::param_kind::qualified_class(self.model, written, self.model.cpp_namespace())
+        qualified_class(self.model, written, self.model.cpp_namespace())
     }
 }

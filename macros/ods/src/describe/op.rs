@@ -39,7 +39,7 @@ impl Describer<'_> {
             self.add_traits(op, &mut desc);
             desc.inferred_results = self.inferred_results(op);
             desc.syntax = self.op_syntax(op);
-            check::satisfiable(op, &desc, &mut self.tables);
+            check::satisfiable(self.model, &mut self.tables, op, &desc);
         }
         let mut hook = |is_set, kind, field| self.hook_if(is_set, kind, op.header.place, field);
         desc.verifier = hook(op.has_verifier, HookKind::Verifier, "hasVerifier");

@@ -5,7 +5,7 @@ use opsmith_schema::{self as schema, HookKind, OpDesc, OpRef, OpTrait};
 use super::Describer;
 use crate::model::{Entity, NativeTrait, Op, Place, TraitKind};
 use crate::predicate;
-use crate::{MethodSource, Mistake, cpp};
+use crate::{MethodSource, Mistake, check, cpp};
 
 /// The traits in `mlir::OpTrait` that shape the definition or its C++, and check nothing more.
 const WITHOUT_VERIFIER: [&str; 8] = [
@@ -56,7 +56,7 @@ impl Describer<'_> {
                     let list = if native.is_structural { &mut desc.traits } else { &mut others };
                     list.extend(self.native_trait(op, native, listed.place));
                 }
-                TraitKind::Pred(_) if crate::check::unknown_names(op, listed).next().is_some() => {}
+                TraitKind::Pred(_) if check::unknown_names(op, listed).next().is_some() => {}
                 TraitKind::Pred(condition) => {
                     let expr = predicate::op_predicate(self.model, &mut self.tables, op, condition);
                     let summary = condition.summary.clone();
@@ -123,7 +123,7 @@ impl Describer<'_> {
         }
         let start = native.text.rfind(class).unwrap_or(0);
         let place = native.text.at(start..start + class.len());
-        if let Some(mistake) = crate::check::misnamed_op(self.model, op, class, place) {
+        if let Some(mistake) = check::misnamed_op(self.model, op, class, place) {
             self.tables.report(mistake);
         }
         let is_qualified = class.contains("::");

@@ -80,8 +80,8 @@ impl<'a> Catalog<'a> {
         classes.get(name).map_or(&[], Vec::as_slice)
     }
 
-    /// The record that C++ would find for `name` inside `namespace`, or else the only one whose
-    /// full name ends in a qualified `name`.
+    /// The record that C++ would find for `name` inside `namespace`, or else one that a
+    /// `using` could bring in: from a nested namespace or, if `name` is qualified, from any.
     pub fn find(
         &mut self,
         name: &str,
@@ -102,6 +102,7 @@ impl<'a> Catalog<'a> {
                 _ if encloses(outer, namespace) => 3 + outer.len(),
                 "mlir" => 1,
                 _ if class.len() < name.len() => 0,
+                _ if !matches!(namespace, "" | "mlir") && encloses(namespace, outer) => 0,
                 _ => return None,
             };
             // The earliest of equals wins.

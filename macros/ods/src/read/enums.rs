@@ -51,20 +51,16 @@ impl<'a> Reader<'a> {
     }
 
     fn enum_cases(&mut self, records: Vec<Record<'a>>, width: u32) -> Vec<EnumCase> {
-        let mut cases: Vec<EnumCase> = Vec::with_capacity(records.len());
+        let mut cases = Vec::with_capacity(records.len());
         for record in records {
             let case = self.fields(record);
             let symbol = case.raw("symbol").to_owned();
-            let mut value = i128::from(case.int("value"));
+            let value = i128::from(case.int("value"));
             if value >= 1 << width || value < -(1 << (width - 1)) {
                 let message =
                     format!("the value {value} of `{symbol}` does not fit in {width} bits");
                 self.report(Mistake::new(case.place.field("value"), message));
                 continue;
-            }
-            // As in C++, -1 asks for the next value.
-            if value == -1 && width < 64 {
-                value = cases.last().map_or(0, |last| i128::from(last.value) + 1);
             }
             let value = value as u64 & (u64::MAX >> (64 - width));
             let spelling = case.raw("str").to_owned();

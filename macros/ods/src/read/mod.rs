@@ -5,6 +5,7 @@
 
 mod builder;
 mod catalog;
+mod choice;
 mod constraint;
 mod def;
 mod dialect;
@@ -15,6 +16,7 @@ mod model;
 mod op;
 mod property;
 mod traits;
+mod uses;
 
 use std::rc::Rc;
 

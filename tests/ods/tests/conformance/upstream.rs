@@ -96,7 +96,8 @@ fn all_are_accepted_and_read_alike_under_both_base_libraries() {
             BTreeSet::from_iter(outline(dialect))
         });
         // A file of the base library is itself written anew in ours.
-        let differences = theirs.symmetric_difference(&ours).filter(|_| !name.starts_with("mlir/IR/"));
+        let differences =
+            theirs.symmetric_difference(&ours).filter(|_| !name.starts_with("mlir/IR/"));
         differences.take(6).cloned().collect::<Vec<_>>()
     });
     assert_eq!(differences.concat(), [""; 0]);

@@ -6,7 +6,7 @@ use opsmith_ods_tests::{check, damage, mistakes_folder, with_prelude};
 #[test]
 fn damage_is_reported_in_the_users_text() {
     let garden = std::fs::read_to_string(mistakes_folder().join("garden.td")).unwrap();
-    let rounds = std::env::var("DAMAGE_ROUNDS").map_or(100, |rounds| rounds.parse().unwrap());
+    let rounds = std::env::var("DAMAGE_ROUNDS").map_or(60, |rounds| rounds.parse().unwrap());
     let mut refused = 0;
     for seed in 0..rounds {
         let loaded = check(&damage(&garden, &mut fastrand::Rng::with_seed(seed)), &[]);

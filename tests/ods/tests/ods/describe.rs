@@ -135,3 +135,14 @@ fn a_replaced_default_is_a_hook() {
         (&["Ripe".into()][..], &["is_ripe".into()][..])
     );
 }
+
+#[test]
+fn shapes_that_are_merely_compatible_count_as_the_same_type() {
+    compile(
+        r#"include "mlir/Interfaces/InferTypeOpInterface.td"
+           def Yard_RakeOp : Yard_Op<"rake", [SameOperandsAndResultType]> {
+             let arguments = (ins AnyRankedTensor:$bed);
+             let results = (outs UnrankedTensorOf<[F32]>:$raked);
+           }"#,
+    );
+}
