@@ -1,8 +1,9 @@
 //! Checks ODS records and turns them into dialect descriptions.
 //!
 //! [`load`] is the way in. It evaluates a `.td` file, reads the records into a [`model`], checks
-//! that, and describes it for the runtime, compiling each [`predicate`] and assembly [`format`]
-//! on the way. Every stage goes on after a [`Mistake`], so that one run finds them all.
+//! that, and describes it for the runtime, compiling each [`predicate`] and
+//! [assembly format](mod@format) on the way. Every stage goes on after a [`Mistake`],
+//! so that one run finds them all.
 
 mod check;
 pub mod cpp;

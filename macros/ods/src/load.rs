@@ -137,7 +137,7 @@ impl Loaded {
             if known.contains(&(diagnostic.span, diagnostic.message.clone())) {
                 continue;
             }
-            let owner = mistake.owner.unwrap_or(mistake.place).key();
+            let owner = mistake.owner.unwrap_or(mistake.place.key());
             let name = self.library.read(|reader| reader.full_name(owner));
             let wording = mistake.message.replace(&format!("`{name}`"), "");
             let (_, owners) = found.entry((diagnostic.span, wording)).or_insert_with(|| {

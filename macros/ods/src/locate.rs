@@ -15,7 +15,7 @@ use crate::read::{Reader, label};
 const MAX_DEPTH: usize = 64;
 
 pub(crate) fn diagnose(reader: &Reader<'_>, mistake: &Mistake) -> Diagnostic {
-    let owner = reader.record(mistake.owner.unwrap_or(mistake.place).key());
+    let owner = reader.record(mistake.owner.unwrap_or(mistake.place.key()));
     let found = locate(reader, mistake.place, owner);
     let new = if mistake.is_warning { Diagnostic::warning } else { Diagnostic::error };
     let mut diagnostic = new(found.span, &mistake.message);
@@ -134,7 +134,7 @@ fn find_word(sources: &Sources, span: Span, word: &str) -> Option<Span> {
 /// The spans of the references that lead from `owner` to `target`, outermost first. The search is
 /// by breadth, so it finds the most direct use.
 fn path_to<'a>(owner: Record<'a>, target: Record<'a>) -> Vec<Span> {
-    let mut seen = FxHashSet::from_iter([owner]);
+    let mut seen = FxHashSet::from_iter([owner.name()]);
     let mut level = vec![(owner, Vec::new())];
     for _ in 0..MAX_DEPTH {
         let mut next = Vec::new();
@@ -145,7 +145,7 @@ fn path_to<'a>(owner: Record<'a>, target: Record<'a>) -> Vec<Span> {
                 match value.kind() {
                     ValueKind::List(list) => values.extend(list.iter().rev()),
                     ValueKind::Dag(dag) => values.extend(dag.args().rev().map(|arg| arg.value)),
-                    ValueKind::Record(found) if seen.insert(found) => {
+                    ValueKind::Record(found) if seen.insert(found.name()) => {
                         let path = [&path[..], &[value.span()]].concat();
                         if found == target {
                             return path;

@@ -1,6 +1,6 @@
 //! A fault in a definition, before it is tied to a line of a file.
 
-use crate::model::Place;
+use crate::model::{Place, RecordKey};
 
 /// A fault in a definition.
 ///
@@ -17,7 +17,7 @@ pub struct Mistake {
     /// How to put it right.
     pub help: Vec<String>,
     /// The definition that was being checked, if `place` may lie outside it.
-    pub owner: Option<Place>,
+    pub owner: Option<RecordKey>,
     /// Whether the definition is accepted in spite of it.
     pub is_warning: bool,
 }
@@ -64,7 +64,7 @@ impl Mistake {
     /// Names the definition that was being checked, unless one is named already.
     #[must_use]
     pub fn within(mut self, owner: Place) -> Self {
-        self.owner.get_or_insert(owner);
+        self.owner.get_or_insert(owner.key());
         self
     }
 
