@@ -220,8 +220,13 @@ impl<'a> Reader<'a> {
             return self.mistake(span, format!("expected {expected}, but the format ends"));
         };
         let start = self.offset();
-        let shown = if found == '`' { "a literal".to_owned() } else { format!("`{found}`") };
-        self.mistake(start..start + found.len_utf8(), format!("expected {expected}, found {shown}"))
+        let token = word(self.rest).map_or(&self.rest[..found.len_utf8()], |(_, word)| word);
+        let shown = match found {
+            '`' => "a literal".to_owned(),
+            _ if found.is_whitespace() => "whitespace".to_owned(),
+            _ => format!("`{token}`"),
+        };
+        self.mistake(start..start + token.len(), format!("expected {expected}, found {shown}"))
     }
 
     fn element(&mut self) -> Result<Node<'a>, Mistake> {

@@ -38,7 +38,7 @@ pub fn declared<'d>(
         DefSyntax::Format(format) => format.hooks.is_empty(),
         DefSyntax::Hook(_) => false,
     };
-    let mut found = Vec::new();
+    let mut found: Vec<(DefId, _, _)> = Vec::new();
     for desc in descs {
         for def in desc.types.iter().chain(&desc.attrs).filter(is_declared) {
             let id = ctx.registry().def_of_class(&def.class).unwrap();

@@ -169,7 +169,11 @@ impl Compiler<'_> {
             Part::AttrDict => return "the attribute dictionary".to_owned(),
             Part::PropDict => return "the property dictionary".to_owned(),
         };
-        if name.is_empty() { format!("{kind} without a name") } else { format!("{kind} `{name}`") }
+        match kind.rsplit_once(' ') {
+            _ if !name.is_empty() => format!("{kind} `{name}`"),
+            Some((owner, kind)) => format!("{owner} an unnamed {kind}"),
+            None => format!("an unnamed {kind}"),
+        }
     }
 
     fn mark_bound(&mut self, part: Part, span: &Range<usize>) {
