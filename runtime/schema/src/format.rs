@@ -3,7 +3,7 @@
 //! Names are resolved to indexes, every space is explicit, and each type that the text leaves out
 //! has a stated source, so the parser and the printer decide nothing that a definition settles.
 
-use crate::expr::{DefRef, Expr};
+use crate::expr::Expr;
 use crate::{ConstraintId, EnumId, HookId};
 
 described! {
@@ -266,8 +266,8 @@ described! {
         },
         /// The first parameter of an attribute of this definition, which has no other.
         Wrapped {
-            /// The definition.
-            def: DefRef,
+            /// The definition's C++ class.
+            class: String,
             /// How the parameter is written.
             element: Box<Syntax>,
         },
@@ -317,8 +317,9 @@ described! {
 
     /// A form without the dialect and the mnemonic. The parser accepts the full form too.
     pub enum Stripped {
-        /// What follows the mnemonic of this definition.
-        Def(DefRef),
+        /// What follows the mnemonic of the definition with this C++ class, if one is registered
+        /// and has a syntax.
+        Def(String),
         /// `[1, 2]`, for a dense array of integers of this width.
         Integers(u32),
         /// `[1.0, 2.0]`, for a dense array of floats of this width.

@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use opsmith_schema::ParamKind;
-use opsmith_schema::expr::DefRef;
 use opsmith_schema::format::{Class, Quoting, Start, Stripped, Syntax};
 
 use super::Session;
@@ -25,7 +24,9 @@ impl Session<'_> {
             "DenseF32ArrayAttr" => Some(Stripped::Floats(32)),
             "DenseF64ArrayAttr" => Some(Stripped::Floats(64)),
             _ => match self.model.resolve(name, namespace) {
-                Some(Entity::Def(def)) if has_syntax(&def) => Some(Stripped::Def(def_ref(&def))),
+                Some(Entity::Def(def)) if has_syntax(&def) => Some(Stripped::Def(class_of(&def))),
+                // The definition may be in a file that this one does not include.
+                None if cpp::bare(name).trim_start_matches("mlir::").contains("::") => Some(Stripped::Def(cpp::bare(name).to_owned())),
                 _ => None,
             },
         };
@@ -66,7 +67,7 @@ impl Session<'_> {
                 let mut syntax = self.enum_syntax(info, own_quoting(info));
                 let def = attr_form.as_ref().and_then(|form| form.def.as_ref());
                 if let (Some(def), true) = (def, stored_as_attr) {
-                    syntax = Syntax::Wrapped { def: def_ref(def), element: Box::new(syntax) };
+                    syntax = Syntax::Wrapped { class: class_of(def), element: Box::new(syntax) };
                 }
                 match mnemonic {
                     Some(name) => Syntax::Named { name: name.clone(), element: Box::new(syntax) },
@@ -152,6 +153,6 @@ fn has_syntax(def: &Def) -> bool {
     def.mnemonic.is_some() && (def.assembly_format.is_some() || def.has_custom_assembly_format)
 }
 
-fn def_ref(def: &Def) -> DefRef {
-    DefRef { dialect: def.dialect.name.clone(), class: cpp::bare(&def.cpp_type).to_owned() }
+fn class_of(def: &Def) -> String {
+ cpp::bare(&def.cpp_type).to_owned()
 }

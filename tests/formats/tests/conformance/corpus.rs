@@ -1,11 +1,13 @@
 //! Real IR, through our custom forms and back.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::sync::LazyLock;
 
 use opsmith::OpName;
 use opsmith::schema::OpSyntax;
 use opsmith::text::PrintOptions;
 use opsmith_test_support::{files_below, shared};
+use regex_lite::Regex;
 
 use crate::{Upstream, assert_none, upstream, without_names};
 
@@ -23,10 +25,11 @@ fn corpus(upstream: &Upstream) -> Option<(Vec<String>, Vec<String>)> {
     ))
 }
 
-fn first_difference(found: &str, wanted: &str) -> String {
-    let (found, wanted) =
-        found.lines().zip(wanted.lines()).find(|(a, b)| a != b).unwrap_or((found, "more or less"));
-    format!("\n  found:  {found:.300}\n  wanted: {wanted:.300}")
+/// The files share a context, which numbers resources that have the same name.
+fn without_suffixes(text: &str) -> String {
+    static SUFFIX: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(dense_resource<\w+?)(_\d+)*>").unwrap());
+    SUFFIX.replace_all(text, "$1>").into_owned()
 }
 
 #[test]
@@ -39,24 +42,26 @@ fn both_parsers_read_our_custom_forms_back_to_the_same_ir() {
     let custom: Vec<_> = generic.iter().map(print).collect();
     let (wanted, read_by_mlir) =
         (upstream.theirs(&GENERIC, &generic), upstream.theirs(&GENERIC, &custom));
+    // A custom form drops an optional attribute that has its default value, in MLIR too.
+    let settled = upstream.theirs(&GENERIC, &upstream.theirs(&[], &generic));
     let mut faults = Vec::new();
     for (index, name) in names.iter().enumerate() {
-        if read_by_mlir[index].is_empty() {
-            faults.push(format!("{name}: mlir-opt refuses:\n{:.3000}", custom[index]));
-        } else if read_by_mlir[index] != wanted[index] {
-            faults.push(format!(
-                "{name}: mlir-opt reads{}",
-                first_difference(&read_by_mlir[index], &wanted[index])
-            ));
-        }
-        let reprint = |text| {
-            upstream
-                .ours(text, true, PrintOptions::new().generic(true))
-                .unwrap_or_else(|error| error)
-        };
-        let (found, wanted) = (reprint(&custom[index]), reprint(&generic[index]));
-        if found != wanted {
-            faults.push(format!("{name}: we read{}", first_difference(&found, &wanted)));
+        let local = PrintOptions::new().generic(true).local_scope(true);
+        let read_by_us = upstream.ours(&custom[index], true, local).unwrap_or_else(|error| error);
+        for (reader, found) in [("mlir-opt", &read_by_mlir[index]), ("our parser", &read_by_us)] {
+            let [found, wanted, settled] =
+                [found, &wanted[index], &settled[index]].map(|text| without_suffixes(text));
+            let mut expected = wanted.lines().zip(settled.lines().chain(std::iter::repeat("")));
+            let mut lines = found.lines();
+            let fault = expected.find_map(|(wanted, settled)| {
+                let found = lines.next().unwrap_or("nothing");
+                (found != wanted && found != settled).then_some((found, wanted))
+            });
+            if let Some((found, wanted)) = fault.or(lines.next().zip(Some("nothing"))) {
+                faults.push(format!(
+                    "{name}: {reader}\n  found:  {found:.300}\n  wanted: {wanted:.300}"
+                ));
+            }
         }
     }
     assert_none(&faults);
@@ -74,7 +79,8 @@ fn ops_that_need_no_hook_print_as_in_mlir() {
         let ours = upstream
             .ours(source, false, PrintOptions::new().debug_info(true).local_scope(true))
             .unwrap();
-        let (ours, theirs) = (without_names(&ours), without_names(theirs));
+        let (ours, theirs) =
+            (without_suffixes(&without_names(&ours)), without_suffixes(&without_names(theirs)));
         let by_location: HashMap<_, _> =
             theirs.lines().filter_map(|line| Some((line.rsplit_once(" loc(")?.1, line))).collect();
         let headers: HashSet<_> = theirs.lines().collect();
@@ -86,8 +92,12 @@ fn ops_that_need_no_hook_print_as_in_mlir() {
                 }
                 continue;
             }
-            let same_op =
-                line.rsplit_once(" loc(").and_then(|(_, location)| by_location.get(location));
+            let same_op = line.rsplit_once(" loc(").map(|(_, location)| by_location.get(location));
+            if same_op == Some(None) {
+                // The custom form of its parent leaves it out.
+                continue;
+            }
+            let same_op = same_op.flatten();
             // In a function that we print generically, `func.` is not left out.
             let is_same = |theirs: &str| {
                 line == theirs || line.split_once('.').is_some_and(|(_, rest)| rest == theirs)

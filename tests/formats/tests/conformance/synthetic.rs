@@ -6,11 +6,11 @@ use std::collections::{BTreeSet, HashMap};
 
 use opsmith::attributes::{DialectAttr, TypeAttr};
 use opsmith::schema::{
-    Arity, ConstraintId, DialectDesc, GroupDesc, GroupSizes, OpDesc, OpSyntax, SlotDesc,
+    Arity, Constraint, ConstraintId, DialectDesc, GroupDesc, GroupSizes, OpDesc, OpSyntax, SlotDesc,
 };
 use opsmith::text::PrintOptions;
 use opsmith::types::DialectType;
-use opsmith::{Attribute, Ir, Location, OpName, OpState};
+use opsmith::{Attribute, Ir, Location, OpName, OpState, Type};
 
 use crate::{Upstream, assert_none, samples, upstream, without_names};
 
@@ -51,15 +51,19 @@ fn pool(
         for (((def, value), piece), theirs) in
             made.iter().zip(&pieces).zip(upstream.theirs(&UNVERIFIED, &pieces))
         {
+            // The value may break a constraint or a verifier.
             if theirs.is_empty() {
-                if def.verifier.is_none() {
-                    faults.push(format!("mlir-opt refuses {piece}"));
-                }
                 continue;
             }
+            // MLIR leaves out the quotes around an enum's case that is no keyword, and cannot read that.
             let ours = upstream.ours(&theirs, false, local()).unwrap_or_else(|error| error);
-            if ours != theirs || !theirs.contains(piece) {
+            let is_unquoted = !theirs.contains(piece)
+                && theirs.replace('"', "").contains(&piece.replace('"', ""));
+            if !ours.contains(piece) || ours != theirs && !is_unquoted {
                 faults.push(format!("built: {piece}\n read: {ours}\n MLIR: {theirs}"));
+            }
+            if is_unquoted {
+                continue;
             }
             covered.insert(&def.name);
             pool.push(*value);
@@ -103,6 +107,7 @@ struct Probes<'u> {
     upstream: &'u Upstream,
     pool: &'u [Attribute],
     dialect: String,
+    constraints: &'u [Constraint],
     known: HashMap<(ConstraintId, bool), Vec<Attribute>>,
 }
 
@@ -135,16 +140,27 @@ impl<'u> Probes<'u> {
             ..DialectDesc::default()
         };
         upstream.ctx.register_def(probes.into());
-        Self { upstream, pool, dialect, known: HashMap::new() }
+        Self { upstream, pool, dialect, constraints: &desc.constraints, known: HashMap::new() }
     }
 
     fn fitting(&mut self, constraint: ConstraintId, of_type: bool) -> &[Attribute] {
         self.known.entry((constraint, of_type)).or_insert_with(|| {
             let ir = &mut Ir::new(&self.upstream.ctx);
             let name = OpName::new(ir, format!("{}.{of_type}{constraint}", self.dialect).as_str());
+            // A constraint passes what only its hook could refuse, and MLIR's printer would misread that.
+            let predicate = &self.constraints[constraint as usize].predicate;
+            let (ctx, needs_hook, shown) =
+                (&self.upstream.ctx, !predicate.hooks().is_empty(), format!("{predicate:?}"));
+            let is_named = |ty: Type| {
+                let class = ty
+                    .cast::<DialectType>(ctx)
+                    .map(|ty| &ctx.registry().def(ty.def(ctx)).desc().class);
+                !needs_hook || class.is_none_or(|class| shown.contains(class))
+            };
             let meets = |&value: &Attribute| {
                 let mut state = OpState::new(name, Location::UNKNOWN);
                 match value.cast::<TypeAttr>(ir) {
+                    Some(ty) if of_type && !is_named(ty.value(ir)) => return false,
                     Some(ty) if of_type => state.results.push(ty.value(ir)),
                     None if of_type => return false,
                     _ => state.set_slot(0, Some(value)),
@@ -232,7 +248,7 @@ fn sample_op(
         if text.is_empty() { text } else { format!("{open}{text}{close}") }
     };
     Some(format!(
-        "\"t.in\"() ({{\n^bb0({}):\n{}\"{}\"({}){} {} {} : ({}) -> ({})\n\"t.br\"()[^bb1] : () -> ()\n^bb1: \"t.end\"() : () -> ()\n}}) : () -> ()",
+        "\"t.in\"() ({{\n^bb0({}):\n{}\"{}\"({}){} {} {} : ({}) -> ({})\n%next = \"t.br\"()[^bb1] : () -> i1\n^bb1: \"t.end\"() : () -> ()\n}}) : () -> ()",
         list(operands.len(), &|at| format!("%a{at}: {}", operands[at])),
         if results.is_empty() { String::new() } else { format!("%r:{} = ", results.len()) },
         op.name,
@@ -242,8 +258,7 @@ fn sample_op(
         around("(", list(op.regions.len(), &|_| "{ %x = \"t.end\"() : () -> i1 }".into()), ")"),
         operands.join(", "),
         results.join(", "),
-    )
-    .replace("\n\"t.br\"()[^bb1] : () -> ()\n", "\n%next = \"t.br\"()[^bb1] : () -> i1\n"))
+    ))
 }
 
 #[test]
@@ -256,7 +271,17 @@ fn every_declared_syntax_prints_and_parses_as_in_mlir() {
         let mut probes = Probes::new(upstream, &pool, number);
         for op in &desc.ops {
             let needs_no_hook = matches!(&op.syntax, OpSyntax::Format(format) if format.hooks.is_empty() && !format.infers_results);
-            if needs_no_hook && declared.insert(&op.name) {
+            let knows_defaults = op
+                .slots
+                .iter()
+                .flat_map(|slot| &slot.default)
+                .all(|default| default.hooks().is_empty());
+            // Its C++ replaces the printer of `prop-dict`, which the records do not tell.
+            if needs_no_hook
+                && knows_defaults
+                && op.name != "xevm.memfence"
+                && declared.insert(&op.name)
+            {
                 let samples: BTreeSet<_> = [0, 50, 100]
                     .iter()
                     .filter_map(|&percent| sample_op(op, &mut probes, percent, &mut random))

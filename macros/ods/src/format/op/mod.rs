@@ -36,6 +36,7 @@ pub fn op_format(model: &Model, tables: &mut Tables, op: &Op) -> Option<OpFormat
     format.lumps_result_types = compiler.bound.has(Part::Types(Values::Results(Groups::All)));
     format.has_prop_dict = compiler.bound.has(Part::PropDict);
     format.shown_slots = compiler.shown_slots(&format);
+    compiler.require_properties_shown(&format);
     let Compiler { session, requirements, .. } = compiler;
     (!session.failed).then_some(OpFormat { hooks: session.hooks, requirements, ..format })
 }
@@ -183,6 +184,17 @@ impl<'a> Compiler<'a> {
             AttributeKind::Prop(property) => &*property.storage_type,
         };
         OpElement::Custom(self.session.directive(call, &|part| op_argument(op, part), &field_type))
+    }
+
+    /// The `attr-dict` has no place for a property.
+    fn require_properties_shown(&mut self, format: &OpFormat) {
+        let hidden = (0..).zip(&self.op.attributes).filter(|(slot, attribute)| {
+            !format.has_prop_dict && attribute.as_attr().is_none() && !format.shown_slots.contains(slot)
+        });
+        let parts: Vec<_> = hidden.map(|(slot, _)| Part::Field(slot)).collect();
+        if !parts.is_empty() {
+            self.requirements.push(Requirement { parts, anchors: Vec::new(), present: true });
+        }
     }
 
     /// The slots that the text shows, or that follow from it.

@@ -4,7 +4,6 @@ mod parse;
 mod print;
 mod unparsed;
 
-use opsmith_schema::expr::DefRef;
 use opsmith_schema::format::{DefElement, DefFormat, Presence};
 use opsmith_schema::{DefSyntax, ParamKind};
 
@@ -165,10 +164,8 @@ pub(super) fn can_strip(ctx: &Context, def: DefId, params: &[Option<Attribute>])
 }
 
 /// Whether the current token starts the stripped form of `def`. `None` if only a hook could tell.
-pub(super) fn starts(parser: &Parser, def: &DefRef) -> Option<bool> {
-    let registry = parser.context().registry();
-    let Some(id) = registry.def_of_class(&def.class) else { return Some(false) };
-    let info = registry.def(id);
+pub(super) fn starts(parser: &Parser, def: DefId) -> Option<bool> {
+    let info = parser.context().registry().def(def);
     let format = match route(info) {
         Route::Format(format) => format,
         Route::Unparsed => return Some(parser.at(TokenKind::Less)),

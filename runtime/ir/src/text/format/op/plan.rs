@@ -6,12 +6,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use opsmith_schema::format::{OpFormat, TypeSource};
 use opsmith_schema::{Arity, GroupDesc, OpDesc, OpRef, OpSyntax, OpTrait};
 
-use crate::attributes::{Attribute, DialectAttr};
+use crate::attributes::{Attribute, IntegerAttr};
 use crate::context::Context;
 use crate::interfaces::InferTypeOpInterface;
 use crate::ir::{Ir, Op};
 use crate::predicate;
 use crate::registry::{OpInfo, OpName};
+use crate::text::format::value;
 use crate::types::Type;
 
 pub(super) struct Plan {
@@ -165,10 +166,12 @@ impl Plan {
     }
 }
 
-/// A unit property that is off may be `false`, and an enum may be held in its attribute.
+/// A property has several attribute forms: an enum may be held in its own attribute, a number may
+/// have any integer type, and a unit that is off may be `false`.
 fn is_default_property(ctx: &Context, default: Option<Attribute>, value: Attribute) -> bool {
-    match value.cast::<DialectAttr>(ctx) {
-        Some(attr) => default.is_some() && attr.params(ctx) == [default],
-        None => default.is_none() && value == Attribute::FALSE,
+    let number = |value| Some(value::unwrapped(ctx, value).cast::<IntegerAttr>(ctx)?.as_i64(ctx));
+    match default {
+        Some(default) => number(default).is_some_and(|default| number(value) == Some(default)),
+        None => value == Attribute::FALSE,
     }
 }

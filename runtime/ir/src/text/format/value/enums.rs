@@ -1,5 +1,7 @@
 //! The cases of an enum, and sets of flags.
 
+use std::borrow::Cow;
+
 use opsmith_schema::EnumDesc;
 use opsmith_schema::format::Quoting;
 
@@ -31,7 +33,7 @@ pub(super) fn parse(
     let mut value = 0;
     loop {
         let (start, is_string) = (parser.offset(), parser.at(TokenKind::String));
-        let text = parser.optional_keyword_or_string();
+        let text = parser.optional_keyword_or_string().or_else(|| bare_case(parser, desc).map(Cow::Borrowed));
         let found = text.as_deref().and_then(|text| {
             case_named(desc, text)
                 .or_else(|| parse_flags(str::from_utf8(text).ok()?, cases(desc), separator?))
@@ -54,6 +56,16 @@ pub(super) fn parse(
         }
         parser.bump();
     }
+}
+
+/// Reads a case that is no keyword, such as `1.0`. MLIR writes some without the quotes they need.
+#[cold]
+fn bare_case<'d>(parser: &mut Parser, desc: &'d EnumDesc) -> Option<&'d [u8]> {
+    let rest = &parser.source()[parser.offset()..];
+    let spellings = cases(desc).map(|case| case.0.as_bytes());
+    let case = spellings.filter(|case| !case.is_empty() && rest.starts_with(case)).max_by_key(|case| case.len())?;
+    parser.reset(parser.offset() + case.len());
+    Some(case)
 }
 
 #[cold]

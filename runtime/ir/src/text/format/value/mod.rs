@@ -7,7 +7,7 @@ mod stripped;
 
 use opsmith_schema::format::{Presence, Start, Stripped, Syntax};
 pub(super) use parse::{Reading, parse, parse_type};
-pub(super) use print::{print, print_type};
+pub(super) use print::{print, print_type, unwrapped};
 
 use super::def;
 use crate::registry::DialectPart;
@@ -41,19 +41,19 @@ pub(super) fn starts(parser: &Parser, part: &DialectPart, syntax: &Syntax) -> Op
     let token = parser.peek();
     let is_number = matches!(token, TokenKind::Integer | TokenKind::Minus);
     let is_either = |first, second| parser.at_keyword(first) || parser.at_keyword(second);
+    if let Syntax::Attribute { class, .. } | Syntax::Type(class) = syntax
+        && let Some(def) = stripped::stripped_def(parser, class)
+    {
+        return def::starts(parser, def);
+    }
     Some(match syntax {
         Syntax::Attribute { class, start, .. } => match &class.stripped {
-            _ if token == TokenKind::HashIdent => matches!(start, Start::Any | Start::NotBrace),
-            Some(Stripped::Def(def)) => return def::starts(parser, def),
-            Some(_) => token == TokenKind::LSquare || parser.at_keyword("array"),
-            None => starts_attribute(parser, *start),
-        },
-        Syntax::Type(class) => match &class.stripped {
-            Some(Stripped::Def(def)) if token != TokenKind::BangIdent => {
-                return def::starts(parser, def);
+            Some(Stripped::Integers(_) | Stripped::Floats(_)) => {
+                matches!(token, TokenKind::LSquare | TokenKind::HashIdent) || parser.at_keyword("array")
             }
-            _ => parser.has_type(),
+            _ => starts_attribute(parser, *start),
         },
+        Syntax::Type(_) => parser.has_type(),
         Syntax::SymbolName => token == TokenKind::AtIdent,
         Syntax::String => starts_attribute(parser, Start::String),
         Syntax::Bool | Syntax::Integer { .. } => is_number || is_either("true", "false"),

@@ -2,7 +2,7 @@
 
 use opsmith_schema::format::{Class, Stripped, Syntax};
 
-use super::stripped::{dense_element, find_def};
+use super::stripped::{dense_element, stripped_def};
 use super::{at_closer, enums};
 use crate::attributes::{
     ArrayAttr, Attribute, BoolAttr, DenseArrayAttr, DialectAttr, FloatAttr, IntegerAttr, StringAttr,
@@ -81,8 +81,9 @@ fn parse_other(parser: &mut Parser, syntax: &Syntax, field: Reading) -> Result<A
             ArrayAttr::new(ctx, &[parse_named(parser, "some", element, field)?]).into()
         }
         Syntax::Named { name, element } => parse_named(parser, name, element, field)?,
-        Syntax::Wrapped { def, element } => {
-            let def = find_def(parser, def)?;
+        Syntax::Wrapped { class, element } => {
+            let def = ctx.registry().def_of_class(class);
+            let def = def.ok_or_else(|| parser.error(format_args!("the dialect of '{class}' is not registered")))?;
             DialectAttr::new(ctx, def, &[Some(parse(parser, element, field)?)]).into()
         }
     })
@@ -164,12 +165,11 @@ fn parse_array(
 #[inline]
 fn parse_attribute(parser: &mut Parser, class: &Class, field: Reading) -> Result<Attribute> {
     let start = parser.offset();
+    if let Some(def) = stripped_def(parser, class) {
+        return parser.parse_stripped_attribute_of(def, field.value_type);
+    }
     let attr = match &class.stripped {
-        Some(Stripped::Def(def)) if !parser.at(TokenKind::HashIdent) => {
-            let def = find_def(parser, def)?;
-            return parser.parse_stripped_attribute_of(def, field.value_type);
-        }
-        Some(dense) if !parser.at(TokenKind::HashIdent) && !parser.at_keyword("array") => {
+        Some(dense @ (Stripped::Integers(_) | Stripped::Floats(_))) if !parser.at(TokenKind::HashIdent) && !parser.at_keyword("array") => {
             return Ok(parser.parse_dense_array_body(dense_element(dense))?.into());
         }
         _ => parser.parse_attribute_of(field.value_type)?,
@@ -184,13 +184,10 @@ pub(in crate::text::format) fn parse_type(
     class: &Class,
 ) -> Result<Type> {
     let start = parser.offset();
-    let ty = match &class.stripped {
-        Some(Stripped::Def(def)) if !parser.at(TokenKind::BangIdent) => {
-            let def = find_def(parser, def)?;
-            return parser.parse_stripped_type_of(def);
-        }
-        _ => parser.parse_type()?,
-    };
+    if let Some(def) = stripped_def(parser, class) {
+        return parser.parse_stripped_type_of(def);
+    }
+    let ty = parser.parse_type()?;
     check_class(parser, part, class, ty, start, "type").map(|()| ty)
 }
 

@@ -8,6 +8,7 @@ use crate::attributes::{
     AffineMapAttr, ArrayAttr, Attribute, DenseArrayAttr, DialectAttr, FloatAttr, IntegerAttr,
     IntegerSetAttr, StringAttr, TypeAttr,
 };
+use crate::context::Context;
 use crate::registry::DialectPart;
 use crate::text::Printer;
 use crate::types::{DialectType, Type};
@@ -40,7 +41,7 @@ fn print_fitting(
         Syntax::Attribute { class, .. } => match class.stripped.as_ref()? {
             Stripped::Def(def) => {
                 let found = value.cast::<DialectAttr>(ctx)?.def(ctx);
-                (ctx.registry().def(found).desc().class == def.class)
+                (ctx.registry().def(found).desc().class == *def)
                     .then(|| printer.print_stripped_attribute(value))?;
             }
             dense => {
@@ -63,7 +64,7 @@ fn print_fitting(
         Syntax::AffineMap => printer.print_affine_map(value.cast::<AffineMapAttr>(ctx)?),
         Syntax::IntegerSet => printer.print_integer_set(value.cast::<IntegerSetAttr>(ctx)?),
         Syntax::Enum { id, quoting } => {
-            let value = unwrapped(printer, value).cast::<IntegerAttr>(ctx)?.as_u64(ctx);
+            let value = unwrapped(ctx, value).cast::<IntegerAttr>(ctx)?.as_u64(ctx);
             enums::print(printer, &part.desc().enums[*id as usize], *quoting, value);
         }
         Syntax::List(element) => {
@@ -89,14 +90,13 @@ fn print_fitting(
             _ => return None,
         },
         Syntax::Named { name, element } => print_named(printer, part, name, element, value),
-        Syntax::Wrapped { element, .. } => print(printer, part, element, unwrapped(printer, value)),
+        Syntax::Wrapped { element, .. } => print(printer, part, element, unwrapped(ctx, value)),
     }
     Some(())
 }
 
 /// An enum property may be held in its enum's attribute.
-fn unwrapped(printer: &Printer, value: Attribute) -> Attribute {
-    let ctx = printer.context();
+pub(in crate::text::format) fn unwrapped(ctx: &Context, value: Attribute) -> Attribute {
     match value.cast::<DialectAttr>(ctx).map(|attr| attr.params(ctx)) {
         Some(&[Some(inner)]) => inner,
         _ => value,
@@ -126,7 +126,7 @@ pub(in crate::text::format) fn print_type(printer: &mut Printer, class: &Class, 
     if let Some(Stripped::Def(def)) = &class.stripped
         && ty
             .cast::<DialectType>(ctx)
-            .is_some_and(|ty| ctx.registry().def(ty.def(ctx)).desc().class == def.class)
+            .is_some_and(|ty| ctx.registry().def(ty.def(ctx)).desc().class == *def)
     {
         printer.print_stripped_type(ty);
     } else {

@@ -1,7 +1,7 @@
 //! Types and attributes without their dialect and mnemonic.
 
-use opsmith_schema::expr::DefRef;
-use opsmith_schema::format::Stripped;
+use opsmith_schema::DefSyntax;
+use opsmith_schema::format::{Class, Stripped};
 
 use crate::attributes::{Attribute, DialectAttr};
 use crate::context::Extent;
@@ -19,13 +19,15 @@ pub(super) fn dense_element(dense: &Stripped) -> Type {
     }
 }
 
-pub(super) fn find_def(parser: &Parser, def: &DefRef) -> Result<DefId> {
-    parser.context().registry().def_of_class(&def.class).ok_or_else(|| {
-        parser.error(format_args!(
-            "'{}' is needed here, but the dialect '{}' is not registered",
-            def.class, def.dialect
-        ))
-    })
+/// The definition whose stripped form is next, if `class` has one and no full form is.
+#[inline]
+pub(super) fn stripped_def(parser: &Parser, class: &Class) -> Option<DefId> {
+    let Some(Stripped::Def(class)) = &class.stripped else { return None };
+    if matches!(parser.peek(), TokenKind::HashIdent | TokenKind::BangIdent) {
+        return None;
+    }
+    let registry = parser.context().registry();
+    registry.def_of_class(class).filter(|&def| !matches!(registry.def(def).desc().syntax, DefSyntax::Empty))
 }
 
 impl Parser<'_> {
