@@ -1,5 +1,6 @@
 //! The custom form of an op.
 
+mod masks;
 mod parse;
 mod plan;
 mod print;
@@ -16,6 +17,7 @@ use crate::hooks::Hook;
 use crate::ir::{Ir, Op, OpState};
 use crate::registry::OpInfo;
 use crate::text::{OpParser, OpPrinter};
+use crate::types::Type;
 
 /// Whether `op` has a custom form that reads back as the same op.
 #[inline]
@@ -29,6 +31,7 @@ pub(crate) fn has_custom_form(ir: &Ir, op: Op) -> bool {
             let subject = Subject { ir, op, info, plan };
             plan.is_complete(ir, info, format)
                 && plan.fits(ir, op)
+                && plan.masks.iter().all(|mask| subject.has_mask(mask))
                 && format.requirements.iter().all(|required| {
                     !subject.has_any(&required.parts)
                         || subject.has_any(&required.anchors) == required.present
@@ -166,6 +169,21 @@ impl<'s> Subject<'s> {
             Part::Successors(groups) => !self.successors(groups).is_empty(),
             Part::AttrDict | Part::PropDict => false,
         })
+    }
+
+    /// Whether the parser would find the type that the op has.
+    fn has_mask(self, mask: &masks::Mask) -> bool {
+        self.types(mask.source).map(|ty| masks::mask_of(self.ir, ty)).eq(self.types(mask.target))
+    }
+
+    #[inline]
+    fn types(self, of: Values) -> impl Iterator<Item = Type> + use<'s> {
+        let Self { ir, op, .. } = self;
+        let (positions, of_operands) = match of {
+            Values::Operands(groups) => (self.operands(groups), true),
+            Values::Results(groups) => (self.results(groups), false),
+        };
+        positions.map(move |at| if of_operands { op.operand(ir, at) } else { op.result(ir, at) }.ty(ir))
     }
 
     /// A single region counts if it has a block.

@@ -4,8 +4,9 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use opsmith_schema::format::{OpFormat, TypeSource};
-use opsmith_schema::{Arity, GroupDesc, OpDesc, OpRef, OpSyntax, OpTrait};
+use opsmith_schema::{Arity, GroupDesc, HookId, OpDesc, OpRef, OpSyntax, OpTrait};
 
+use super::masks::{self, Mask};
 use crate::attributes::{Attribute, IntegerAttr};
 use crate::context::Context;
 use crate::interfaces::InferTypeOpInterface;
@@ -29,6 +30,7 @@ pub(super) struct Plan {
     pub other_slots: Box<[usize]>,
     /// The buildable type of each operand group, then of each result group.
     pub built: Box<[OnceLock<Type>]>,
+    pub masks: Box<[Mask]>,
     terminator: OnceLock<OpName>,
 }
 
@@ -75,10 +77,11 @@ impl Plan {
 
     #[cold]
     fn new(ctx: &Context, info: &OpInfo, desc: &OpDesc) -> Self {
-        let (hooks, shown) = match &desc.syntax {
-            OpSyntax::Format(format) => (&format.hooks[..], &format.shown_slots[..]),
+        let (hooks, shown, masks) = match &desc.syntax {
+            OpSyntax::Format(format) => (&format.hooks[..], &format.shown_slots[..], masks::find(ctx, info, desc, format)),
             _ => Default::default(),
         };
+        let is_supplied = |id: &HookId| info.hook(*id).is_some() || masks.iter().any(|mask| mask.hooks.contains(id));
         let slots: Box<[_]> = (desc.slots.iter().enumerate())
             .map(|(index, slot)| Slot {
                 default: predicate::slot_default(ctx, info, index),
@@ -93,7 +96,7 @@ impl Plan {
             (0..slots.len()).filter(|&index| !slots[index].is_shown).collect();
         other_slots.sort_by_key(|&index| &desc.slots[index].name);
         Self {
-            has_hooks: hooks.iter().all(|&id| info.hook(id).is_some()),
+            has_hooks: hooks.iter().all(is_supplied),
             is_complete: AtomicBool::new(false),
             operands: Count::of(&desc.operands),
             results: Count::of(&desc.results),
@@ -103,6 +106,7 @@ impl Plan {
             other_slots,
             slots,
             built: vec![OnceLock::new(); desc.operands.len() + desc.results.len()].into(),
+            masks,
             terminator: OnceLock::new(),
         }
     }
@@ -117,16 +121,22 @@ impl Plan {
     /// Only success is remembered, since a dialect or an interface may be added late.
     #[cold]
     fn check_complete(&self, ctx: &Context, info: &OpInfo, format: &OpFormat) -> bool {
-        let has_source = |source: &TypeSource| match source {
+        let has_source = |(index, source): (usize, &TypeSource)| match source {
+ _ if self.is_mask(index) => true,
             TypeSource::Built(expr) | TypeSource::Derived { transform: Some(expr), .. } => {
                 info.part().is_some_and(|part| predicate::can_evaluate(ctx, part, expr))
             }
             _ => true,
         };
-        let is_complete = format.operand_types.iter().chain(&format.result_types).all(has_source)
+        let is_complete = format.operand_types.iter().chain(&format.result_types).enumerate().all(has_source)
             && (!format.infers_results || info.interface::<InferTypeOpInterface>().is_some());
         self.is_complete.fetch_or(is_complete, Ordering::Relaxed);
         is_complete
+    }
+
+    #[inline]
+    pub fn is_mask(&self, index: usize) -> bool {
+        self.masks.iter().any(|mask| mask.index == index)
     }
 
     /// Whether `op` has the parts that its definition declares, so that a printer can reach them.

@@ -11,7 +11,6 @@ use crate::ir::Region;
 use crate::registry::DialectPart;
 use crate::text::format::{DirectiveArgs, DirectiveHook, literal, value};
 use crate::text::{NamedAttributes, OpPrinter, RegionStyle};
-use crate::types::Type;
 
 pub(super) struct Writer<'w, 'a> {
     pub printer: &'w mut OpPrinter<'a>,
@@ -43,7 +42,7 @@ impl<'w> Writer<'w, '_> {
                 }
                 &OpElement::FunctionalType { inputs, results, spaced } => {
                     literal::space(self.printer, spaced);
-                    let (inputs, results) = (self.types(inputs), self.types(results));
+                    let (inputs, results) = (subject.types(inputs), subject.types(results));
                     self.printer.print_function_type(inputs, results);
                 }
                 OpElement::AttrDict { keyword } => self.attr_dict(*keyword),
@@ -122,17 +121,6 @@ impl<'w> Writer<'w, '_> {
                 value::print_type(printer, class, op.result(ir, at).ty(ir));
             }),
         }
-    }
-
-    #[inline]
-    fn types(&self, of: Values) -> impl Iterator<Item = Type> + use<'w> {
-        let subject @ Subject { ir, op, .. } = self.subject;
-        let (positions, of_operands) = match of {
-            Values::Operands(groups) => (subject.operands(groups), true),
-            Values::Results(groups) => (subject.results(groups), false),
-        };
-        positions
-            .map(move |at| if of_operands { op.operand(ir, at) } else { op.result(ir, at) }.ty(ir))
     }
 
     fn regions(&mut self, groups: Groups) {
@@ -220,9 +208,9 @@ impl<'w> Writer<'w, '_> {
                 sizes(groups),
             ),
             Part::Types(of @ Values::Operands(groups)) => {
-                args.set_lists(position, self.types(of), sizes(groups))
+                args.set_lists(position, subject.types(of), sizes(groups))
             }
-            Part::Types(of) => args.set_lists(position, self.types(of), &[]),
+            Part::Types(of) => args.set_lists(position, subject.types(of), &[]),
             Part::Regions(groups) => {
                 args.set_lists(position, subject.regions(groups).map(|at| op.region(ir, at)), &[])
             }

@@ -7,6 +7,7 @@ use opsmith_schema::expr::Expr;
 use opsmith_schema::format::{Groups, Part, TypeSource, Values};
 use opsmith_schema::{Arity, GroupDesc, GroupSizes};
 
+use super::masks::mask_of;
 use super::parse::{ALL, Reader, Rules};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::interfaces::InferTypeOpInterface;
@@ -227,7 +228,7 @@ impl Reader<'_, '_> {
                 }))
             }
             Some(_) if !is_list && types.is_empty() => Ok(Types::Each(types)),
-            Some(expr) => self.transform(from, types, expr),
+            Some(expr) => self.transform(index, from, types, expr),
         }
     }
 
@@ -282,7 +283,7 @@ impl Reader<'_, '_> {
     }
 
     /// A transform may count on its subject's constraint, so that is checked first.
-    fn transform(&mut self, from: Part, types: Range<usize>, expr: &Expr) -> Result<Types> {
+    fn transform(&mut self, index: usize, from: Part, types: Range<usize>, expr: &Expr) -> Result<Types> {
         let (ctx, part) = (self.parser.context(), self.rules.part);
         let types = &self.types[types];
         if let Part::Types(of) = from
@@ -297,6 +298,9 @@ impl Reader<'_, '_> {
                 group.name,
                 ty.display(ctx)
             )));
+        }
+        if self.rules.plan.is_mask(index) {
+            return Ok(Types::Shared(mask_of(ctx, types[0])));
         }
         let subject = if self.is_list(from) { Datum::from(types) } else { Datum::from(types[0]) };
         let found = self.evaluate(expr, subject)?;
