@@ -248,7 +248,10 @@ impl<'a> Compiler<'a> {
 
     fn group(&mut self, group: &Group<'a>, following: Following<'_, 'a>) -> Option<DefElement> {
         let opener = self.session.group_opener(group);
+        // Unlike in an op, the first branch has no bearing on the spacing of what follows it.
+        let spacing = self.session.spacing;
         let then = self.branch(&group.then, &following, opener);
+        self.session.spacing = spacing;
         let otherwise = self.branch(&group.otherwise, &following, None);
         let anchor = group.anchor();
         let anchored = &(if group.inverted { &otherwise } else { &then })[group.anchor];

@@ -6,7 +6,7 @@
 use opsmith_schema::format::Literal;
 
 /// What the last element means for the next.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Spacing {
     /// After an opening bracket or explicit whitespace, a literal gets no space.
     glued: bool,

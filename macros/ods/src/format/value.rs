@@ -26,7 +26,9 @@ impl Session<'_> {
             _ => match self.model.resolve(name, namespace) {
                 Some(Entity::Def(def)) if has_syntax(&def) => Some(Stripped::Def(class_of(&def))),
                 // The definition may be in a file that this one does not include.
-                None if cpp::bare(name).trim_start_matches("mlir::").contains("::") => Some(Stripped::Def(cpp::bare(name).to_owned())),
+                None if cpp::bare(name).trim_start_matches("mlir::").contains("::") => {
+                    Some(Stripped::Def(cpp::bare(name).to_owned()))
+                }
                 _ => None,
             },
         };
@@ -154,5 +156,5 @@ fn has_syntax(def: &Def) -> bool {
 }
 
 fn class_of(def: &Def) -> String {
- cpp::bare(&def.cpp_type).to_owned()
+    cpp::bare(&def.cpp_type).to_owned()
 }

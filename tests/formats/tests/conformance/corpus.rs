@@ -3,8 +3,6 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::LazyLock;
 
-use opsmith::OpName;
-use opsmith::schema::OpSyntax;
 use opsmith::text::PrintOptions;
 use opsmith_test_support::{files_below, shared};
 use regex_lite::Regex;
@@ -87,8 +85,7 @@ fn ops_that_need_no_hook_print_as_in_mlir() {
         for line in ours.lines().filter(|line| !line.starts_with(['^', '}', '{', '#', ')'])) {
             if let Some(quoted) = line.strip_prefix('"') {
                 let op = quoted.split('"').next().unwrap();
-                if let Some(OpSyntax::Format(f)) = OpName::lookup(&upstream.ctx, op).and_then(|name| name.info(&upstream.ctx).desc()).map(|d| &d.syntax) { let i = OpName::lookup(&upstream.ctx, op).unwrap().info(&upstream.ctx); println!("GEN {op} {} {:?}", f.infers_results, f.hooks.iter().map(|&h| {let h = &i.part().unwrap().desc().hooks[h as usize]; (h.kind, &h.detail)}).collect::<Vec<_>>()); } // TEMP
-                if needs_no_hook(upstream, op) {
+                if upstream.needs_no_hook(op) {
                     faults.push(format!("{name}: not in its custom form: {line:.200}"));
                 }
                 continue;
@@ -119,9 +116,4 @@ fn ops_that_need_no_hook_print_as_in_mlir() {
     println!("{compared} ops of {} kinds are in their custom form", kinds.len());
     assert_none(&faults);
     assert!(compared > 3_000 && kinds.contains("arith.cmpi"));
-}
-
-fn needs_no_hook(upstream: &Upstream, op: &str) -> bool {
-    let desc = OpName::lookup(&upstream.ctx, op).and_then(|name| name.info(&upstream.ctx).desc());
-    matches!(desc.map(|desc| &desc.syntax), Some(OpSyntax::Format(format)) if format.hooks.is_empty() && !format.infers_results)
 }

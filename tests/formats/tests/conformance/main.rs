@@ -9,9 +9,11 @@ mod synthetic;
 
 use std::sync::{LazyLock, OnceLock};
 
-use opsmith::schema::DialectDesc;
+use opsmith::schema::expr::Expr;
+use opsmith::schema::format::TypeSource;
+use opsmith::schema::{DefSyntax, DialectDesc, OpSyntax};
 use opsmith::text::{ParseOptions, PrintOptions};
-use opsmith::{Context, Ir};
+use opsmith::{Context, Ir, OpName};
 use opsmith_ods::{Options, Root};
 use opsmith_test_support::{Llvm, llvm, run, shared};
 use rayon::prelude::*;
@@ -42,9 +44,7 @@ fn upstream() -> Option<&'static Upstream> {
         };
         let describe = |root| {
             let loaded = opsmith_ods::load(Root::File(llvm.include_dir.join(root)), &options);
-            if loaded.has_errors() {
-                eprintln!("LOADERR {}", loaded.render());
-            } // TEMP
+            assert!(!loaded.has_errors(), "{}", loaded.render());
             loaded.dialects.into_iter().map(|compiled| compiled.desc).collect::<Vec<_>>()
         };
         let descs: Vec<_> = roots.collect::<Vec<_>>().into_par_iter().flat_map(describe).collect();
@@ -79,6 +79,30 @@ impl Upstream {
                 pieces.chunks(count.div_ceil(4)).flat_map(|part| self.theirs(flags, part)).collect()
             }
         }
+    }
+
+    /// Whether the op has a format, and neither that nor a type that it builds needs a hook.
+    fn needs_no_hook(&self, op: &str) -> bool {
+        let desc = OpName::lookup(&self.ctx, op).and_then(|name| name.info(&self.ctx).desc());
+        let Some(OpSyntax::Format(format)) = desc.map(|desc| &desc.syntax) else { return false };
+        let mut needs_hook = !format.hooks.is_empty() || format.infers_results;
+        for source in format.operand_types.iter().chain(&format.result_types) {
+            let (TypeSource::Built(expr) | TypeSource::Derived { transform: Some(expr), .. }) =
+                source
+            else {
+                continue;
+            };
+            expr.walk(&mut |step| {
+                if let Expr::Make { def, params } = step {
+                    let registry = self.ctx.registry();
+                    let syntax =
+                        &registry.def(registry.def_of_class(&def.class).unwrap()).desc().syntax;
+                    needs_hook |= !params.is_empty()
+                        && !matches!(syntax, DefSyntax::Format(format) if format.hooks.is_empty());
+                }
+            });
+        }
+        !needs_hook
     }
 
     fn ours(&self, source: &str, verify: bool, options: PrintOptions) -> Result<String, String> {

@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use opsmith::attributes::{DialectAttr, TypeAttr};
 use opsmith::schema::{
-    Arity, Constraint, ConstraintId, DialectDesc, GroupDesc, GroupSizes, OpDesc, OpSyntax, SlotDesc,
+    Arity, Constraint, ConstraintId, DialectDesc, GroupDesc, GroupSizes, OpDesc, SlotDesc,
 };
 use opsmith::text::PrintOptions;
 use opsmith::types::DialectType;
@@ -270,7 +270,7 @@ fn every_declared_syntax_prints_and_parses_as_in_mlir() {
     for (number, desc) in upstream.descs.iter().enumerate() {
         let mut probes = Probes::new(upstream, &pool, number);
         for op in &desc.ops {
-            let needs_no_hook = matches!(&op.syntax, OpSyntax::Format(format) if format.hooks.is_empty() && !format.infers_results);
+            let needs_no_hook = upstream.needs_no_hook(&op.name);
             let knows_defaults = op
                 .slots
                 .iter()

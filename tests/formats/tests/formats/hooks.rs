@@ -121,10 +121,15 @@ fn each_signature_of_a_name_has_its_own_hook() {
 #[test]
 fn a_comparison_does_without_its_type_function() {
     let declarations = |result| {
-        format!(r#"ins AnyType:$x; outs {result}:$r; Elementwise, TypesMatchWith<"", "x", "r", "::sameShape($_self)">"#)
+        format!(
+            r#"ins AnyType:$x; outs {result}:$r; Elementwise, TypesMatchWith<"", "x", "r", "::sameShape($_self)">"#
+        )
     };
     let format = "$x attr-dict `:` type($x)";
-    let d = Dialect::new(&(op("bits", &declarations("BoolLike"), format) + &op("any", &declarations("AnyType"), format)));
+    let d = Dialect::new(
+        &(op("bits", &declarations("BoolLike"), format)
+            + &op("any", &declarations("AnyType"), format)),
+    );
     assert!(d.round_trip("%0 = d.bits %v : vector<2xf32>").ends_with("-> vector<2xi1>"));
     assert!(d.round_trip("%0 = d.bits %f : f32").ends_with("-> i1"));
     d.round_trip(r#"%0 = "d.bits"(%v) : (vector<2xf32>) -> tensor<2xi1>"#);

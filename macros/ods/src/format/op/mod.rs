@@ -189,7 +189,9 @@ impl<'a> Compiler<'a> {
     /// The `attr-dict` has no place for a property.
     fn require_properties_shown(&mut self, format: &OpFormat) {
         let hidden = (0..).zip(&self.op.attributes).filter(|(slot, attribute)| {
-            !format.has_prop_dict && attribute.as_attr().is_none() && !format.shown_slots.contains(slot)
+            !format.has_prop_dict
+                && attribute.as_attr().is_none()
+                && !format.shown_slots.contains(slot)
         });
         let parts: Vec<_> = hidden.map(|(slot, _)| Part::Field(slot)).collect();
         if !parts.is_empty() {

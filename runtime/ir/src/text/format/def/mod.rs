@@ -4,6 +4,7 @@ mod parse;
 mod print;
 mod unparsed;
 
+use opsmith_schema::expr::Expr;
 use opsmith_schema::format::{DefElement, DefFormat, Presence};
 use opsmith_schema::{DefSyntax, ParamKind};
 
@@ -156,6 +157,21 @@ pub(crate) fn print_def(printer: &mut Printer, def: DefId, params: &[Option<Attr
         }
         Route::Hook(_) | Route::Unparsed => unparsed::print(printer, info, params),
     }
+}
+
+/// Whether what `expr` builds equals the same value read from text. It does not where a definition
+/// keeps its text for want of a hook.
+pub(super) fn builds_readable(ctx: &Context, expr: &Expr) -> bool {
+    let mut is_readable = true;
+    expr.walk(&mut |step| {
+        if let Expr::Make { def, params } = step
+            && let Some(def) = ctx.registry().def_of_class(&def.class)
+        {
+            is_readable &=
+                params.is_empty() || !matches!(route(ctx.registry().def(def)), Route::Unparsed);
+        }
+    });
+    is_readable
 }
 
 /// Whether [`parse_stripped`] can find the end of what [`print_def`] writes.

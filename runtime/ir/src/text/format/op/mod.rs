@@ -183,7 +183,8 @@ impl<'s> Subject<'s> {
             Values::Operands(groups) => (self.operands(groups), true),
             Values::Results(groups) => (self.results(groups), false),
         };
-        positions.map(move |at| if of_operands { op.operand(ir, at) } else { op.result(ir, at) }.ty(ir))
+        positions
+            .map(move |at| if of_operands { op.operand(ir, at) } else { op.result(ir, at) }.ty(ir))
     }
 
     /// A single region counts if it has a block.

@@ -13,7 +13,7 @@ use crate::interfaces::InferTypeOpInterface;
 use crate::ir::{Ir, Op};
 use crate::predicate;
 use crate::registry::{OpInfo, OpName};
-use crate::text::format::value;
+use crate::text::format::{def, value};
 use crate::types::Type;
 
 pub(super) struct Plan {
@@ -78,10 +78,14 @@ impl Plan {
     #[cold]
     fn new(ctx: &Context, info: &OpInfo, desc: &OpDesc) -> Self {
         let (hooks, shown, masks) = match &desc.syntax {
-            OpSyntax::Format(format) => (&format.hooks[..], &format.shown_slots[..], masks::find(ctx, info, desc, format)),
+            OpSyntax::Format(format) => {
+                (&format.hooks[..], &format.shown_slots[..], masks::find(ctx, info, desc, format))
+            }
             _ => Default::default(),
         };
-        let is_supplied = |id: &HookId| info.hook(*id).is_some() || masks.iter().any(|mask| mask.hooks.contains(id));
+        let is_supplied = |id: &HookId| {
+            info.hook(*id).is_some() || masks.iter().any(|mask| mask.hooks.contains(id))
+        };
         let slots: Box<[_]> = (desc.slots.iter().enumerate())
             .map(|(index, slot)| Slot {
                 default: predicate::slot_default(ctx, info, index),
@@ -122,14 +126,16 @@ impl Plan {
     #[cold]
     fn check_complete(&self, ctx: &Context, info: &OpInfo, format: &OpFormat) -> bool {
         let has_source = |(index, source): (usize, &TypeSource)| match source {
- _ if self.is_mask(index) => true,
+            _ if self.is_mask(index) => true,
             TypeSource::Built(expr) | TypeSource::Derived { transform: Some(expr), .. } => {
                 info.part().is_some_and(|part| predicate::can_evaluate(ctx, part, expr))
+                    && def::builds_readable(ctx, expr)
             }
             _ => true,
         };
-        let is_complete = format.operand_types.iter().chain(&format.result_types).enumerate().all(has_source)
-            && (!format.infers_results || info.interface::<InferTypeOpInterface>().is_some());
+        let is_complete =
+            format.operand_types.iter().chain(&format.result_types).enumerate().all(has_source)
+                && (!format.infers_results || info.interface::<InferTypeOpInterface>().is_some());
         self.is_complete.fetch_or(is_complete, Ordering::Relaxed);
         is_complete
     }

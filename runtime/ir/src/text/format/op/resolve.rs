@@ -283,7 +283,13 @@ impl Reader<'_, '_> {
     }
 
     /// A transform may count on its subject's constraint, so that is checked first.
-    fn transform(&mut self, index: usize, from: Part, types: Range<usize>, expr: &Expr) -> Result<Types> {
+    fn transform(
+        &mut self,
+        index: usize,
+        from: Part,
+        types: Range<usize>,
+        expr: &Expr,
+    ) -> Result<Types> {
         let (ctx, part) = (self.parser.context(), self.rules.part);
         let types = &self.types[types];
         if let Part::Types(of) = from

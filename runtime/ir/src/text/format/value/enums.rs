@@ -33,7 +33,9 @@ pub(super) fn parse(
     let mut value = 0;
     loop {
         let (start, is_string) = (parser.offset(), parser.at(TokenKind::String));
-        let text = parser.optional_keyword_or_string().or_else(|| bare_case(parser, desc).map(Cow::Borrowed));
+        let text = parser
+            .optional_keyword_or_string()
+            .or_else(|| bare_case(parser, desc).map(Cow::Borrowed));
         let found = text.as_deref().and_then(|text| {
             case_named(desc, text)
                 .or_else(|| parse_flags(str::from_utf8(text).ok()?, cases(desc), separator?))
@@ -63,7 +65,9 @@ pub(super) fn parse(
 fn bare_case<'d>(parser: &mut Parser, desc: &'d EnumDesc) -> Option<&'d [u8]> {
     let rest = &parser.source()[parser.offset()..];
     let spellings = cases(desc).map(|case| case.0.as_bytes());
-    let case = spellings.filter(|case| !case.is_empty() && rest.starts_with(case)).max_by_key(|case| case.len())?;
+    let case = spellings
+        .filter(|case| !case.is_empty() && rest.starts_with(case))
+        .max_by_key(|case| case.len())?;
     parser.reset(parser.offset() + case.len());
     Some(case)
 }

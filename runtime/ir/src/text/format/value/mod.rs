@@ -49,7 +49,8 @@ pub(super) fn starts(parser: &Parser, part: &DialectPart, syntax: &Syntax) -> Op
     Some(match syntax {
         Syntax::Attribute { class, start, .. } => match &class.stripped {
             Some(Stripped::Integers(_) | Stripped::Floats(_)) => {
-                matches!(token, TokenKind::LSquare | TokenKind::HashIdent) || parser.at_keyword("array")
+                matches!(token, TokenKind::LSquare | TokenKind::HashIdent)
+                    || parser.at_keyword("array")
             }
             _ => starts_attribute(parser, *start),
         },

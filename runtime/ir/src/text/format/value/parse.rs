@@ -83,7 +83,9 @@ fn parse_other(parser: &mut Parser, syntax: &Syntax, field: Reading) -> Result<A
         Syntax::Named { name, element } => parse_named(parser, name, element, field)?,
         Syntax::Wrapped { class, element } => {
             let def = ctx.registry().def_of_class(class);
-            let def = def.ok_or_else(|| parser.error(format_args!("the dialect of '{class}' is not registered")))?;
+            let def = def.ok_or_else(|| {
+                parser.error(format_args!("the dialect of '{class}' is not registered"))
+            })?;
             DialectAttr::new(ctx, def, &[Some(parse(parser, element, field)?)]).into()
         }
     })
@@ -169,7 +171,9 @@ fn parse_attribute(parser: &mut Parser, class: &Class, field: Reading) -> Result
         return parser.parse_stripped_attribute_of(def, field.value_type);
     }
     let attr = match &class.stripped {
-        Some(dense @ (Stripped::Integers(_) | Stripped::Floats(_))) if !parser.at(TokenKind::HashIdent) && !parser.at_keyword("array") => {
+        Some(dense @ (Stripped::Integers(_) | Stripped::Floats(_)))
+            if !parser.at(TokenKind::HashIdent) && !parser.at_keyword("array") =>
+        {
             return Ok(parser.parse_dense_array_body(dense_element(dense))?.into());
         }
         _ => parser.parse_attribute_of(field.value_type)?,

@@ -27,7 +27,9 @@ pub(super) fn stripped_def(parser: &Parser, class: &Class) -> Option<DefId> {
         return None;
     }
     let registry = parser.context().registry();
-    registry.def_of_class(class).filter(|&def| !matches!(registry.def(def).desc().syntax, DefSyntax::Empty))
+    registry
+        .def_of_class(class)
+        .filter(|&def| !matches!(registry.def(def).desc().syntax, DefSyntax::Empty))
 }
 
 impl Parser<'_> {
