@@ -95,10 +95,14 @@ impl Upstream {
             expr.walk(&mut |step| {
                 if let Expr::Make { def, params } = step {
                     let registry = self.ctx.registry();
-                    let syntax =
-                        &registry.def(registry.def_of_class(&def.class).unwrap()).desc().syntax;
-                    needs_hook |= !params.is_empty()
-                        && !matches!(syntax, DefSyntax::Format(format) if format.hooks.is_empty());
+                    let syntax = registry
+                        .def_of_class(&def.class)
+                        .map(|def| &registry.def(def).desc().syntax);
+                    needs_hook |= match syntax {
+                        Some(DefSyntax::Format(format)) => !format.hooks.is_empty(),
+                        Some(_) => !params.is_empty(),
+                        None => true,
+                    };
                 }
             });
         }

@@ -98,7 +98,7 @@ fn a_directive_opens_a_group() {
     let hooks = [("d.a Tagged", Hook::Directive(TAGGED)), ("d.t Tagged", Hook::Directive(TAGGED))];
     let d = Dialect::with_hooks(&definitions.concat(), &hooks);
     d.round_trip("d.a a 4 {z = !d.t<a 5>}");
-    d.round_trip("d.a no {z = !d.t< no>}");
+    d.round_trip("d.a no {z = !d.t<no>}");
 }
 
 #[test]
