@@ -1,5 +1,6 @@
 //! The one way from a `.td` file to checked dialects.
 
+use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -75,7 +76,8 @@ pub fn load(root: Root, options: &Options) -> Loaded {
             Ok(file) => (file, None),
             Err(error) => {
                 let name = path.to_string_lossy();
-                let near = includes.alternatives(&name, None);
+                let is_missing = error.kind() == ErrorKind::NotFound;
+                let near = if is_missing { includes.alternatives(&name, None) } else { Vec::new() };
                 let error = Diagnostic::error(Span::NONE, format!("cannot read `{name}`: {error}"))
                     .with_suggestion(&name, near.iter().map(String::as_str));
                 (SourceFile::new(&path, ""), Some(error))
