@@ -21,6 +21,11 @@ pub fn check(scope: &Scope<'_>) {
         let parameters = def.parameters.iter().map(|parameter| (&*parameter.name, parameter.place));
         distinct(scope, def.header.place, "$", parameters, names::parameter);
     }
+    for pass in &model.passes {
+        let options = pass.options.iter().map(|option| &option.field);
+        let fields = options.chain(pass.statistics.iter().map(|statistic| &statistic.field));
+        distinct(scope, pass.header.place, "", fields.map(|it| (&**it, it.place)), names::snake);
+    }
     for info in &model.enums {
         let cases = info.cases.iter().map(|case| (&*case.symbol, case.place));
         distinct(scope, info.header.place, "", cases, |symbol| names::case(info, symbol));

@@ -5,7 +5,7 @@ use quote::quote;
 
 use crate::interface::{Interfaces, Owner};
 use crate::scope::Scope;
-use crate::{Output, SpanOf, def, dialect, enums, hooks, interface, named_attr, names, op};
+use crate::{Output, SpanOf, def, dialect, enums, hooks, interface, named_attr, names, op, pass};
 
 pub fn definitions(scope: &Scope<'_>) -> Output {
     let (model, mut out) = (scope.model, Output::default());
@@ -69,6 +69,7 @@ pub fn definitions(scope: &Scope<'_>) -> Output {
         }
     }
     hooks::emit(scope, &mut out);
+    pass::emit(scope, &mut out);
     if let Some(dialect) = &model.dialect {
         dialect::emit(scope, dialect, &mut out);
     }

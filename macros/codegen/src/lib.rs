@@ -19,6 +19,7 @@ pub mod markdown;
 mod named_attr;
 mod names;
 mod op;
+mod pass;
 mod scope;
 #[cfg(feature = "source")]
 mod source;

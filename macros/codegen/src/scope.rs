@@ -108,6 +108,9 @@ impl<'a> Scope<'a> {
                 self.local.insert(cpp::bare(&def.cpp_type).to_owned(), name);
             }
         }
+        for pass in &model.passes {
+            self.claim(&pass.class_name, &pass.header.record, pass.header.place);
+        }
         for named in &model.named_attrs {
             if !self.is_elsewhere(named) {
                 self.claim(&named.class_name, &named.header.record, named.header.place);

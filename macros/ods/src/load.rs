@@ -67,7 +67,7 @@ pub struct Loaded {
 
 /// Evaluates `root`, then reads, checks and describes its dialect.
 ///
-/// A file with interfaces or enums alone gives one model that has no dialect.
+/// A file with interfaces, enums or passes alone gives one model that has no dialect.
 pub fn load(root: Root, options: &Options) -> Loaded {
     let includes = Includes::new(options.include_dirs.clone());
     let (file, unreadable) = match root {
@@ -124,8 +124,22 @@ impl Loaded {
     fn model(&self, dialect: Option<RecordKey>) -> Model {
         let Contents { dialect, ops, types, attrs, named_attrs, enums, interfaces } =
             self.library.read(|reader| reader.contents(dialect));
+        let is_first = self.dialects.is_empty();
+        let passes =
+            if is_first { self.library.read(|reader| reader.passes()) } else { Vec::new() };
         let (library, is_partial) = (self.library.clone(), self.has_errors());
-        Model { dialect, ops, types, attrs, named_attrs, enums, interfaces, is_partial, library }
+        Model {
+            dialect,
+            ops,
+            types,
+            attrs,
+            named_attrs,
+            enums,
+            interfaces,
+            passes,
+            is_partial,
+            library,
+        }
     }
 
     /// Adds mistakes to the diagnostics. One that many definitions inherit is reported once.

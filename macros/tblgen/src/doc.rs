@@ -5,8 +5,8 @@ use std::rc::Rc;
 use opsmith_codegen::markdown::{self, sanitize_line};
 use opsmith_ods::cpp;
 use opsmith_ods::model::{
-    Arity, AttributeKind, Def, Enum, Header, Interface, Model, NamedAttr, Op, Region, Trait,
-    TraitKind, Value,
+    Arity, AttributeKind, Def, Enum, Header, Interface, Model, NamedAttr, Op, Pass, PassTarget,
+    Region, Trait, TraitKind, Value,
 };
 
 /// The page of one dialect.
@@ -31,6 +31,7 @@ pub(crate) fn page(model: &Model) -> String {
         page.enumeration(info)
     });
     page.section("Interfaces", interfaces, |page, interface| page.interface(interface));
+    page.section("Passes", &model.passes, Page::pass);
     page.blocks.join("\n\n") + "\n"
 }
 
@@ -222,6 +223,28 @@ impl Page {
         self.entry(3, &code(&attr.scoped_name), &attr.header);
         self.paragraph(format!("Value: {}", code(cpp::unqualified(&attr.value_type))));
         self.list("Allowed on", attr.allowed_ops.iter().map(|op| code(op)));
+    }
+
+    fn pass(&mut self, pass: &Pass) {
+        self.entry(3, &code(&format!("--{}", pass.name)), &pass.header);
+        self.paragraph(match &pass.target {
+            PassTarget::Any => "Runs on any op.".to_owned(),
+            PassTarget::Class(op) | PassTarget::Named(op) => format!("Runs on {}.", code(op)),
+            PassTarget::Interface(name) => format!("Runs on ops with {}.", code(name)),
+        });
+        let options = pass.options.iter().map(|option| {
+            let (values, default) = (code(&option.value.expected()), option.value.default_text());
+            let (values, default) = match option.is_list {
+                true => (format!("list of {values}"), String::new()),
+                false if default.is_empty() => (values, default),
+                false => (values, code(&default)),
+            };
+            [code(&option.name), values, default, sanitize_line(&option.description)]
+        });
+        self.table(["Option", "Values", "Default", "Description"], options);
+        let statistics = pass.statistics.iter();
+        let statistics = statistics.map(|it| [code(&it.name), sanitize_line(&it.description)]);
+        self.table(["Statistic", "Description"], statistics);
     }
 
     fn enumeration(&mut self, info: &Enum) {

@@ -12,6 +12,7 @@ mod expectations;
 mod input;
 mod options;
 mod output;
+mod passes;
 mod report;
 mod run;
 mod split;
@@ -20,7 +21,8 @@ mod timing;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use opsmith::{Context, Dialect};
+use opsmith::pass::PassRegistry;
+use opsmith::{Context, Dialect, Pass};
 
 use dialects::{Compiled, Setup};
 use options::Options;
@@ -31,12 +33,19 @@ pub struct Opt {
     name: &'static str,
     dialects: Vec<Compiled>,
     setups: Vec<Setup>,
+    passes: PassRegistry,
+}
+
+/// A command with this name that has the dialects and passes of `opsmith-opt`.
+#[cfg(feature = "dialects")]
+pub fn bundled(name: &'static str) -> Opt {
+    Opt::new(name).setup(opsmith_dialects::register_all)
 }
 
 impl Opt {
-    /// A command with this name that knows only the builtin dialect.
+    /// A command with this name that knows only the builtin dialect and the core passes.
     pub fn new(name: &'static str) -> Self {
-        Self { name, dialects: Vec::new(), setups: Vec::new() }
+        Self { name, dialects: Vec::new(), setups: Vec::new(), passes: PassRegistry::new() }
     }
 
     /// Adds a dialect. `--no-default-dialects` leaves it out, and `--load` can replace it.
@@ -52,6 +61,17 @@ impl Opt {
         self
     }
 
+    /// Adds a pass, with its flag.
+    pub fn pass<P: Pass>(self) -> Self {
+        self.passes(|registry| _ = registry.register::<P>())
+    }
+
+    /// Adds the passes that `register` does.
+    pub fn passes(mut self, register: impl FnOnce(&mut PassRegistry)) -> Self {
+        register(&mut self.passes);
+        self
+    }
+
     /// Runs the command with the arguments of the process.
     pub fn main(self) -> ExitCode {
         self.main_with(std::env::args_os())
@@ -59,10 +79,12 @@ impl Opt {
 
     /// Runs the command with these arguments, of which the first is the program's name.
     pub fn main_with(self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
-        let command = options::command(self.name);
+        let mut command = passes::with_flags(options::command(self.name), &self.passes);
         let arguments = options::with_two_dashes(arguments.into_iter().map(Into::into));
-        let succeeded = match command.try_get_matches_from(arguments) {
-            Ok(matches) => run::run(&self, &Options::new(&matches)),
+        let succeeded = match command.try_get_matches_from_mut(arguments) {
+            Ok(matches) => Options::new(&command, &matches, &self.passes)
+                .map_err(report::say)
+                .is_ok_and(|options| run::run(&self, &options)),
             Err(message) => message.print().is_ok() && !message.use_stderr(),
         };
         if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE }

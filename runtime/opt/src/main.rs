@@ -1,5 +1,5 @@
-//! Reads MLIR text, verifies it and prints it.
+//! Reads MLIR text, runs passes on it and prints it.
 
 fn main() -> std::process::ExitCode {
-    opsmith_opt::Opt::new("opsmith-opt").setup(opsmith_dialects::register_all).main()
+    opsmith_opt::bundled("opsmith-opt").main()
 }

@@ -4,9 +4,11 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use opsmith::pass::PassRegistry;
 use opsmith::text::PrintOptions;
 
 use crate::expectations::Strictness;
+use crate::passes::Passes;
 
 const DEFAULT_MARKER: &str = "// -----";
 
@@ -30,15 +32,20 @@ pub(crate) struct Options {
     pub load: Vec<PathBuf>,
     pub include_dirs: Vec<PathBuf>,
     pub optional_hooks: bool,
+    pub passes: Passes,
 }
 
 impl Options {
-    pub fn new(matches: &ArgMatches) -> Self {
+    pub fn new(
+        command: &Command,
+        matches: &ArgMatches,
+        registry: &PassRegistry,
+    ) -> Result<Self, String> {
         let flag = |name| matches.get_one::<bool>(name).is_some_and(|&set| set);
         let text = |name| matches.get_one::<String>(name).map(String::as_str);
         let file = |name| matches.get_one::<PathBuf>(name).filter(|&path| path != "-").cloned();
         let paths = |name| matches.get_many(name).into_iter().flatten().cloned().collect();
-        Self {
+        let mut options = Self {
             input: file("input"),
             output: file("output"),
             allow_unregistered: flag("allow-unregistered-dialect"),
@@ -65,25 +72,33 @@ impl Options {
             load: paths("load"),
             include_dirs: paths("include"),
             optional_hooks: text("hooks") == Some("optional"),
-        }
+            passes: Passes::new(command, matches, registry)?,
+        };
+        options.passes.manager.print_options = options.print;
+        Ok(options)
     }
+}
+
+pub(crate) fn named(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).help(help)
+}
+
+/// As with LLVM's tools, a value is optional only after `=`, so a file name may follow.
+pub(crate) fn optional_value(arg: Arg, default: &'static str) -> Arg {
+    arg.num_args(0..=1).require_equals(true).default_missing_value(default)
+}
+
+pub(crate) fn flag(name: &'static str, help: &'static str) -> Arg {
+    let truth = clap::builder::BoolishValueParser::new();
+    optional_value(named(name, help), "true").value_name("BOOL").value_parser(truth)
 }
 
 /// The flags that every command has.
 pub(crate) fn command(name: &'static str) -> Command {
-    let named = |name: &'static str, help: &'static str| Arg::new(name).long(name).help(help);
-    // As with LLVM's tools, a value is optional only after `=`, so a file name may follow.
-    let optional_value = |arg: Arg, default: &'static str| {
-        arg.num_args(0..=1).require_equals(true).default_missing_value(default)
-    };
-    let flag = |name, help| {
-        let truth = clap::builder::BoolishValueParser::new();
-        optional_value(named(name, help), "true").value_name("BOOL").value_parser(truth)
-    };
     let path =
         |arg: Arg, name: &'static str| arg.value_name(name).value_parser(value_parser!(PathBuf));
     Command::new(name)
-        .about("Reads MLIR text, verifies it and prints it")
+        .about("Reads MLIR text, runs passes on it and prints it")
         .version(env!("CARGO_PKG_VERSION"))
         .args_override_self(true)
         .hide_possible_values(true)

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use opsmith::pass::Message;
 use opsmith::text::{ExternalResource, ParseOptions};
 use opsmith::{Ir, Op};
 
@@ -12,7 +13,7 @@ use crate::options::Options;
 use crate::output::Output;
 use crate::report::{Report, say};
 use crate::split::{Piece, split};
-use crate::timing::Timing;
+use crate::timing::{PASSES, Timing};
 
 /// Whether it succeeded.
 pub(crate) fn run(opt: &Opt, options: &Options) -> bool {
@@ -35,6 +36,9 @@ fn try_run(opt: &Opt, options: &Options) -> Result<bool, String> {
             dialects.names().join(",")
         ));
     }
+    if options.passes.dump_pipeline {
+        say(&options.passes.manager);
+    }
     let input = Input::read(options.input.as_deref())?;
     let mut output = Output::open(options.output.as_deref())?;
     let report = Report::new(&input, options.verify_diagnostics);
@@ -42,7 +46,11 @@ fn try_run(opt: &Opt, options: &Options) -> Result<bool, String> {
     if !settle(run.process_all(output.writer()))? {
         return Ok(false);
     }
+    if options.passes.statistics {
+        say(options.passes.statistics_report());
+    }
     if options.timing {
+        run.timing.passes = options.passes.manager.report();
         say(&run.timing);
     }
     Ok(run.report.finish() && settle(output.commit())?)
@@ -72,8 +80,14 @@ impl Run<'_> {
             if index > 0 && !self.options.output_marker.is_empty() {
                 writeln!(out, "{}", self.options.output_marker)?;
             }
+            if !self.options.passes.manager.is_empty() {
+                // What a pass prints comes after the pieces before it.
+                out.flush()?;
+            }
             let mut ir = Ir::new(&self.dialects.context());
-            if let Some((top, resources)) = self.process(&mut ir, piece) {
+            if let Some((top, resources)) = self.process(&mut ir, piece)
+                && self.run_passes(&mut ir, top)?
+            {
                 self.timing.stage("Output", || {
                     self.options.print.print_with_resources(&ir, top, &resources, &mut *out)
                 })?;
@@ -83,6 +97,25 @@ impl Run<'_> {
             }
         }
         out.flush()
+    }
+
+    /// Whether they succeeded.
+    fn run_passes(&mut self, ir: &mut Ir, top: Op) -> io::Result<bool> {
+        let manager = &self.options.passes.manager;
+        if manager.is_empty() {
+            return Ok(true);
+        }
+        let mut printed = Ok(());
+        let report = |message| match message {
+            Message::Diagnostic(diagnostic) => self.report.add(diagnostic),
+            Message::Output(text) if printed.is_ok() => {
+                printed = io::stdout().write_all(text.as_bytes())
+            }
+            Message::Output(_) => {}
+            Message::Dump(text) => say(text.strip_suffix('\n').unwrap_or(&text)),
+        };
+        let outcome = self.timing.stage(PASSES, || manager.run_with(ir, top, report));
+        printed.map(|()| outcome.map_err(|error| self.report.add(error)).is_ok())
     }
 
     /// Gives the op to print, or reports why there is none.

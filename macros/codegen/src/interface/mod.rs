@@ -26,6 +26,11 @@ pub fn is_builtin(info: &Interface) -> bool {
     builtin_path(info).is_some()
 }
 
+/// Whether the runtime has an op interface with this name in `mlir`.
+pub fn is_core_name(class: &str) -> bool {
+    core::methods(&format!("mlir::{class}")).is_some()
+}
+
 /// The runtime's handle: a core interface of ops, or a view such as `ShapedType`.
 pub fn builtin_path(info: &Interface) -> Option<String> {
     let class = info.name.strip_prefix("mlir::")?;

@@ -9,6 +9,7 @@ mod dialect;
 mod enums;
 mod interface;
 mod op;
+mod pass;
 mod place;
 mod traits;
 
@@ -27,6 +28,7 @@ pub use op::{
     Argument, Arity, Attribute, AttributeKind, DerivedAttribute, Element, Inference, Op, OpName,
     Region, Sizing, Successor, TypeOrigin, TypeSource, Value,
 };
+pub use pass::{OptionCase, OptionValue, Pass, PassOption, PassStatistic, PassTarget};
 
 pub(crate) use place::Part;
 pub use place::{Header, Place, RecordKey, Text};
@@ -50,6 +52,8 @@ pub struct Model {
     /// The interfaces that it defines or uses, bases first. [`Interface::is_core`] tells those of
     /// the base library, and [`Interface::dialect`] those of another dialect.
     pub interfaces: Vec<Rc<Interface>>,
+    /// The passes of the file. Where that gives several models, the first has them.
+    pub passes: Vec<Pass>,
     /// Whether errors in the TableGen took records away. That a name is missing is no news then.
     pub is_partial: bool,
     pub(crate) library: Rc<Library>,

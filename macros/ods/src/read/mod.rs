@@ -14,6 +14,7 @@ mod fields;
 mod interface;
 mod model;
 mod op;
+mod pass;
 mod property;
 mod traits;
 mod uses;

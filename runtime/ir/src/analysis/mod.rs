@@ -2,8 +2,10 @@
 
 mod dom_tree;
 mod dominance;
+mod slice;
 mod symbols;
 
 pub use dom_tree::DomTree;
 pub use dominance::Dominance;
+pub use slice::{SliceStep, control_flow_predecessors, walk_slice};
 pub use symbols::{SymbolTable, SymbolTables, SymbolUse, Visibility};

@@ -43,6 +43,7 @@ pub mod kinds {
     pub struct Fold;
     pub struct Canonicalize;
     pub struct MaterializeConstant;
+    pub struct Pass;
     pub struct OpSyntax;
     pub struct TypeSyntax;
     pub struct AttrSyntax;

@@ -66,4 +66,6 @@ pub enum Hook {
     Directive(crate::text::format::DirectiveHook),
     /// Adds an interface's methods to a definition.
     Interface(fn(&Extensions)),
+    /// The body of a [`Pass`](crate::Pass).
+    Pass(crate::pass::PassEntry),
 }

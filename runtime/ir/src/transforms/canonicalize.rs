@@ -15,8 +15,18 @@ use crate::{Ir, Op, Patterns, Result};
 /// If the rewrites do not converge.
 #[track_caller]
 pub fn canonicalize(ir: &mut Ir, root: impl Into<Op>, extra: &Patterns) -> Result<bool> {
-    let outcomes = for_each_scope(ir, root.into(), |ir, op, enter_isolated| {
-        Greedy { canonicalize: true, enter_isolated, ..Greedy::default() }.apply(extra, ir, op)
+    canonicalize_with(ir, root.into(), extra, Greedy::default())
+}
+
+#[track_caller]
+pub(crate) fn canonicalize_with(
+    ir: &mut Ir,
+    root: Op,
+    extra: &Patterns,
+    options: Greedy,
+) -> Result<bool> {
+    let outcomes = for_each_scope(ir, root, |ir, op, enter_isolated| {
+        Greedy { canonicalize: true, enter_isolated, ..options }.apply(extra, ir, op)
     });
     outcomes.into_iter().try_fold(false, |changed, outcome| Ok(changed | outcome?))
 }

@@ -5,4 +5,5 @@ mod cse;
 mod scopes;
 
 pub use canonicalize::canonicalize;
+pub(crate) use canonicalize::canonicalize_with;
 pub use cse::eliminate_common_subexpressions;

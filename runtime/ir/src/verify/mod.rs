@@ -39,6 +39,11 @@ impl Op {
         self.data(ir);
         Verifier::run(ir, self, PARALLEL_DEPTH)
     }
+
+    /// As [`Self::verify_all`], but takes the isolated ops inside it as valid.
+    pub(crate) fn verify_own_scope(self, ir: &Ir) -> Vec<Diagnostic> {
+        Verifier { enters_scopes: false, ..Verifier::new(ir, 0) }.finish(self)
+    }
 }
 
 /// An op whose regions are being verified.
@@ -66,24 +71,32 @@ struct Verifier<'a> {
     scopes: Vec<Scope>,
     errors: Vec<Diagnostic>,
     forks_left: usize,
+    enters_scopes: bool,
 }
 
 /// Ends the current scope. It has no diagnostic where those of inner scopes are the cause.
 type Failure = Option<Diagnostic>;
 
 impl<'a> Verifier<'a> {
-    fn run(ir: &'a Ir, root: Op, forks_left: usize) -> Vec<Diagnostic> {
+    fn new(ir: &'a Ir, forks_left: usize) -> Self {
         let (frames, scopes, errors) = Default::default();
-        let mut verifier = Self { ir, frames, scopes, errors, forks_left };
-        let mut outcome = verifier.open_scope(root);
+        Self { ir, frames, scopes, errors, forks_left, enters_scopes: true }
+    }
+
+    fn run(ir: &'a Ir, root: Op, forks_left: usize) -> Vec<Diagnostic> {
+        Self::new(ir, forks_left).finish(root)
+    }
+
+    fn finish(mut self, root: Op) -> Vec<Diagnostic> {
+        let mut outcome = self.open_scope(root);
         loop {
             if let Err(failure) = outcome {
-                verifier.abandon_scope(failure);
+                self.abandon_scope(failure);
             }
-            if verifier.frames.is_empty() {
-                return verifier.errors;
+            if self.frames.is_empty() {
+                return self.errors;
             }
-            outcome = verifier.step();
+            outcome = self.step();
         }
     }
 
@@ -124,7 +137,7 @@ impl<'a> Verifier<'a> {
                         enter(ir, op)?;
                         leave(ir, op)?;
                     } else if op.has_trait(ir, NativeTrait::IsolatedFromAbove) {
-                        frame.scopes.push(op);
+                        frame.scopes.extend(self.enters_scopes.then_some(op));
                     } else {
                         enter(ir, op)?;
                         self.push_frame(op);

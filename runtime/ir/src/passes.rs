@@ -1,0 +1,38 @@
+//! The passes that work on any dialect. Each is also a function in [`transforms`].
+
+use crate::analysis::Dominance;
+use crate::pass::PassRegistry;
+use crate::rewrite::Greedy;
+use crate::{Ir, Op, Pass, PassContext, Patterns, Result, transforms};
+
+crate::include_td!("td/Passes.td");
+
+pub(crate) fn register(registry: &mut PassRegistry) {
+    registry.register::<Canonicalizer>().register::<CSE>();
+}
+
+impl Pass for Canonicalizer {
+    fn run(&self, op: Op, ir: &mut Ir, cx: &mut PassContext<'_>) -> Result<()> {
+        let options = Greedy {
+            simplify_regions: self.region_simplify != RegionSimplification::Disabled,
+            max_rewrites: self.max_num_rewrites.try_into().ok(),
+            ..Greedy::default()
+        };
+        if !transforms::canonicalize_with(ir, op, &Patterns::new(), options)? {
+            cx.preserve_all();
+        }
+        Ok(())
+    }
+}
+
+impl Pass for CSE {
+    fn run(&self, op: Op, ir: &mut Ir, cx: &mut PassContext<'_>) -> Result<()> {
+        keep_blocks(cx, transforms::eliminate_common_subexpressions(ir, op));
+        Ok(())
+    }
+}
+
+/// Ends a pass that leaves the edges between blocks as they are.
+fn keep_blocks(cx: &mut PassContext<'_>, changed: bool) {
+    if changed { cx.preserve::<Dominance>() } else { cx.preserve_all() }
+}

@@ -1,0 +1,29 @@
+// The passes that work on any dialect.
+
+include "mlir/Pass/PassBase.td"
+
+def Canonicalizer : Pass<"canonicalize"> {
+  let summary = "Fold ops, apply their canonicalizers and erase what is dead";
+  let description = [{
+    It goes on until nothing changes, and fails if that never happens.
+  }];
+  let options = [
+    Option<"regionSimplify", "region-simplify", "RegionSimplification",
+           "RegionSimplification::Normal", "Whether to erase dead blocks and block arguments",
+           [{::llvm::cl::values(
+             clEnumValN(RegionSimplification::Disabled, "disabled", "Leave them"),
+             clEnumValN(RegionSimplification::Normal, "normal", "Erase them"),
+             clEnumValN(RegionSimplification::Aggressive, "aggressive", "The same as `normal`"))}]>,
+    Option<"maxNumRewrites", "max-num-rewrites", "int64_t", "-1",
+           "Fail after this many rewrites in one isolated op; if negative, its size decides">,
+    Option<"maxIterations", "max-iterations", "int64_t", "10",
+           "Ignored: there is one limit, on rewrites">,
+    Option<"topDown", "top-down", "bool", "true", "Ignored: the order is always top-down">,
+    Option<"testConvergence", "test-convergence", "bool", "false",
+           "Ignored: not converging is always an error">,
+  ];
+}
+
+def CSE : Pass<"cse"> {
+  let summary = "Replace each op by an equal one that dominates it";
+}
