@@ -606,3 +606,9 @@ pub fn is_getter_of(getter: &str, name: &str) -> bool {
     !name.is_empty()
         && getter.strip_prefix("get").is_some_and(|rest| letters(rest).eq(letters(name)))
 }
+
+/// Whether two C++ names can mean the same, one being qualified less than the other.
+pub fn is_same_name(a: &str, b: &str) -> bool {
+    let (long, short) = if a.len() < b.len() { (b, a) } else { (a, b) };
+    long.strip_suffix(short).is_some_and(|outer| outer.is_empty() || outer.ends_with("::"))
+}

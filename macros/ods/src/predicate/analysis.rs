@@ -1,6 +1,6 @@
 //! What can be proved of predicates before any IR exists.
 
-use opsmith_schema::expr::{Class, Expr, Function, Gather, LocalId, Operator};
+use opsmith_schema::expr::{Builtin, Class, Expr, Function, Gather, LocalId, Operator};
 
 use super::build;
 
@@ -187,8 +187,34 @@ fn contradict((first, first_holds): Goal<'_>, (second, second_holds): Goal<'_>) 
             Expr::Binary { operator: Operator::Equal, lhs: a, rhs: known },
             Expr::Binary { operator: Operator::Equal, lhs: b, rhs: other },
         ) if a == b => build::known_equal(known, other) == Some(!second_holds),
+        (Expr::Isa { class, value }, _)
+            if let Some((needed, of)) = precondition(second)
+                && *of == **value =>
+        {
+            needed.iter().all(|&needed| implies(class, &Class::Builtin(needed)) == Some(false))
+        }
         _ => !second_holds && first == second,
     }
+}
+
+/// A value, and the classes of which it must have one for the test to be defined.
+fn precondition(test: &Expr) -> Option<(&'static [Builtin], &Expr)> {
+    let query = match test {
+        Expr::Isa { value, .. } => value,
+        _ => bound((test, true))?.0,
+    };
+    let Expr::Call { function, args } = query else { return None };
+    let classes: &[_] = match function {
+        Function::SignedValue | Function::UnsignedValue | Function::CountOnes => {
+            &[Builtin::IntegerAttr]
+        }
+        Function::Rank | Function::NumElements => &[Builtin::ShapedType],
+        Function::ElementType => {
+            &[Builtin::ShapedType, Builtin::ComplexType, Builtin::DenseArrayAttr]
+        }
+        _ => return None,
+    };
+    Some((classes, args.first()?))
 }
 
 /// Whether a member of `known` belongs to `class`, if that follows.

@@ -34,7 +34,7 @@ impl Subject {
 }
 
 /// The finished condition. After a mistake it is true, so that no second error follows from it.
-fn finish(tables: &mut Tables, result: Lowered<Expr>, place: Place) -> Expr {
+pub(super) fn finish(tables: &mut Tables, result: Lowered<Expr>, place: Place) -> Expr {
     match result {
         Ok(expr) => hooks::commit(tables, expr, place),
         Err(failure) => {

@@ -4,7 +4,7 @@
 //! description when a finished expression calls it.
 
 use heck::ToSnakeCase;
-use opsmith_schema::expr::{Class, Expr, Signature};
+use opsmith_schema::expr::{Class, Expr, Signature, is_same_name};
 use opsmith_schema::{HookId, HookKind};
 
 use super::build;
@@ -27,7 +27,12 @@ pub(super) fn want(
 ) -> HookId {
     let wanted = &mut tables.predicates.hooks;
     let is_same = |hook: &WantedHook| {
-        hook.detail == detail
+        let [known, new] = [&hook.detail, detail].map(|text| text.trim_start_matches("isa<"));
+        (hook.detail == detail
+            || kind == HookKind::Function
+                && hook.signature.name == signature.name
+                && is_same_name(known, new))
+            && hook.signature.rust_path == signature.rust_path
             && hook.signature.params == signature.params
             && hook.signature.result == signature.result
     };

@@ -10,6 +10,7 @@ mod cache;
 mod constraints;
 mod hooks;
 mod lower;
+mod patterns;
 mod syntax;
 mod ty;
 mod values;
@@ -21,6 +22,7 @@ pub use constraints::{
     Subject, class_constraint, constraint, def_predicate, known_class, op_predicate, parameter,
     property,
 };
+pub use patterns::{Bindings, constant_attribute, native_call, pattern_constraint};
 pub use values::{
     attr_default, built_type, param_default, property_default, result_type, transform,
 };

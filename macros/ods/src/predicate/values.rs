@@ -13,7 +13,7 @@ use crate::model::{
 use crate::{Mistake, Tables};
 
 /// The finished expression, or a hook if `text` could not be translated. `None` after a mistake.
-fn finish(
+pub(super) fn finish(
     mut lowerer: Lowerer<'_>,
     result: Lowered<Option<Expr>>,
     text: &Text,

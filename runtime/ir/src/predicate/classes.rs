@@ -1,6 +1,6 @@
 //! `isa`, and the instances of `TypeDef`s and `AttrDef`s.
 
-use opsmith_schema::expr::{Builtin as B, Class, DefRef, is_getter_of};
+use opsmith_schema::expr::{Builtin as B, Class, DefRef, is_getter_of, is_same_name};
 use opsmith_schema::{HookId, ParamDesc};
 
 use super::fault::{Fault, Outcome};
@@ -9,15 +9,9 @@ use crate::attributes::{
     AttrKind, DenseIntOrFPElementsAttr, DialectAttr, ElementsAttr, LocationKind, OpaqueAttr,
 };
 use crate::registry::{DefId, DefInfo};
-use crate::types::{Container, DialectType, OpaqueType, ShapedType, TypeKind};
+use crate::types::{Container, DialectType, FunctionType, OpaqueType, ShapedType, TypeKind};
 use crate::verify::declared::verify_params;
 use crate::{Attribute, Context, Type, interfaces};
-
-/// Whether two C++ names can mean the same, one being qualified less than the other.
-pub(super) fn is_same_name(a: &str, b: &str) -> bool {
-    let (long, short) = if a.len() < b.len() { (b, a) } else { (a, b) };
-    long.strip_suffix(short).is_some_and(|outer| outer.is_empty() || outer.ends_with("::"))
-}
 
 /// A type or an attribute that a definition describes.
 pub(super) struct Instance<'c> {
@@ -59,6 +53,11 @@ impl<'c> Instance<'c> {
         let mut params = self.info.desc().params.iter().zip(self.params.iter().copied());
         params.find(|(param, _)| is_getter_of(getter, &param.name)).filter(|_| !self.is_unread())
     }
+}
+
+/// The namespace of a C++ name, unless it has none but MLIR's own.
+fn namespace_of(name: &str) -> Option<&str> {
+    Some(name.trim_start_matches("mlir::").rsplit_once("::")?.0)
 }
 
 /// The dialect of a type or an attribute that no definition describes.
@@ -127,14 +126,35 @@ impl Evaluator<'_> {
         if is_known || Instance::of(ctx, value).is_some_and(|instance| instance.lists(name)) {
             return Ok(true);
         }
-        // The code that is missing may attach the interface, or define the opaque value.
-        let is_unported = || {
-            opaque_dialect(ctx, value).is_some_and(|name| ctx.registry().dialect(name).is_some())
-        };
-        if self.skips_unknown() && (attached_by_hand || is_unported()) {
+        if self.skips_unknown() && self.might_implement(name, attached_by_hand, value) {
             return Err(Fault::Unregistered);
         }
         Ok(false)
+    }
+
+    /// Whether the code that is missing could well give `value` the interface.
+    fn might_implement(&self, name: &str, attached_by_hand: bool, value: &Datum) -> bool {
+        let ctx = self.ctx;
+        let is_listed = || {
+            let descs = ctx
+                .registry()
+                .dialects()
+                .flat_map(|dialect| dialect.parts())
+                .map(|part| part.desc());
+            let mut defs = descs.flat_map(|desc| desc.types.iter().chain(&desc.attrs));
+            defs.any(|def| def.interfaces.iter().any(|listed| listed == name))
+        };
+        let is_plain = matches!(*value, Datum::Type(ty) if ty.is_int_or_index_or_float() || ty == Type::NONE || ty.is::<FunctionType>(ctx));
+        if attached_by_hand && !is_plain && !is_listed() {
+            return true;
+        }
+        // A value that only its dialect's C++ defines has that dialect's interfaces, or core ones.
+        let Some(dialect) = opaque_dialect(ctx, value) else { return false };
+        let namespace = namespace_of(name);
+        let is_its_own =
+            |namespace: &str| namespace.split("::").any(|part| part.eq_ignore_ascii_case(dialect));
+        dialect == self.part.desc().name
+            || ctx.registry().dialect(dialect).is_some() && namespace.is_none_or(is_its_own)
     }
 
     fn is_undeclared(&self, name: &str, hook: HookId, value: &Datum) -> Outcome<bool> {
@@ -147,13 +167,17 @@ impl Evaluator<'_> {
         }
         let verdict =
             self.call_hook(hook, std::slice::from_ref(value)).map(|verdict| verdict.is_true());
-        let is_builtin = instance.is_none()
-            && opaque_dialect(self.ctx, value).is_none()
-            && !matches!(value, Datum::Op(_));
+        // Short of an interface, a dialect's class holds only that dialect's values.
+        let is_foreign = || match &instance {
+            Some(of) => namespace_of(name)
+                .zip(namespace_of(&of.info.desc().class))
+                .is_some_and(|(a, b)| !is_same_name(a, b)),
+            None => opaque_dialect(self.ctx, value).is_none() && !matches!(value, Datum::Op(_)),
+        };
         let is_interface = || name.ends_with("Interface") || name.contains("Like");
         match verdict {
             Err(Fault::MissingHook(_))
-                if is_builtin && !is_interface() || self.def_named(name).is_some() =>
+                if is_foreign() && !is_interface() || self.def_named(name).is_some() =>
             {
                 Ok(false)
             }
@@ -200,7 +224,7 @@ fn is_builtin_type(ctx: &Context, class: B, ty: Type) -> bool {
         | (B::NoneType, TypeKind::None)
         | (B::ComplexType, TypeKind::Complex(_))
         | (B::TupleType, TypeKind::Tuple(_))
-        | (B::FunctionType | B::GraphType, TypeKind::Function(_))
+        | (B::FunctionType, TypeKind::Function(_))
         | (B::VectorType, TypeKind::Vector(_))
         | (B::RankedTensorType, TypeKind::RankedTensor(_))
         | (B::UnrankedTensorType, TypeKind::UnrankedTensor(_))

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::LazyLock;
 
-use opsmith::schema::HookKind;
+use opsmith::schema::OpTrait;
+use opsmith::schema::expr::{Class, Expr};
 use opsmith::text::{ParseOptions, PrintOptions};
 use opsmith::{Ir, Op};
 use opsmith_test_support::{Llvm, run};
@@ -48,7 +49,7 @@ static DECLARED: LazyLock<Regex> = LazyLock::new(|| {
         r"op requires a floating point type",
         r"non-scalar",
         r"broadcast.compatible|cannot broadcast vector with tensor",
-        r"operands don't have matching ranks|result type has different rank than operands",
+        r"op operands don't have matching ranks|op result type has different rank than operands",
         r"op expects (parent op (to be one of )?'|region #\d+ to have 0 or 1|regions to end with|a non-empty block)",
         r"should have no arguments",
         r"in property conversion|size mismatch in attribute conversion",
@@ -89,6 +90,10 @@ fn theirs(llvm: &Llvm, pieces: &[Piece]) -> Vec<Verdict> {
     verdicts
 }
 
+fn fails_silently(llvm: &Llvm, piece: &Piece) -> bool {
+    !run(llvm.tool("mlir-opt").arg("--allow-unregistered-dialect"), &piece.text).status.success()
+}
+
 fn ours(library: &Library, piece: &Piece) -> Verdict {
     match ParseOptions::new().parse(&mut Ir::new(&library.ctx), &piece.text) {
         Ok(_) => Verdict::Accepted,
@@ -96,13 +101,36 @@ fn ours(library: &Library, piece: &Piece) -> Verdict {
     }
 }
 
-/// The ops with a check that only a missing function can make.
-fn ops_with_functions(library: &Library) -> HashSet<&str> {
-    let uses =
-        library.parts.iter().flat_map(|(desc, uses)| uses.iter().map(move |used| (desc, used)));
-    uses.filter(|(desc, used)| desc.hooks[used.1 as usize].kind == HookKind::Function)
-        .map(|(_, used)| &*used.0)
-        .collect()
+/// The wording of the checks that need a function or an interface from a dialect's C++.
+fn checks_that_need_code(library: &Library) -> HashSet<&str> {
+    let needs_code = |predicate: &Expr| {
+        let mut is_attached = false;
+        predicate.walk(&mut |step| {
+            is_attached |= matches!(
+                step,
+                Expr::Isa { class: Class::Interface { attached_by_hand: true, .. }, .. }
+            );
+        });
+        is_attached || !predicate.hooks().is_empty()
+    };
+    let checks = library.parts.iter().flat_map(|(desc, _)| {
+        let traits = desc.ops.iter().flat_map(|op| &op.traits).filter_map(|listed| match listed {
+            OpTrait::Predicate { summary, predicate } => Some((summary, predicate)),
+            _ => None,
+        });
+        desc.constraints
+            .iter()
+            .map(|constraint| (&constraint.summary, &constraint.predicate))
+            .chain(traits)
+    });
+    checks.filter(|(_, predicate)| needs_code(predicate)).map(|(summary, _)| &**summary).collect()
+}
+
+/// The summary of the constraint that `message` is about.
+fn summary_in(message: &str) -> &str {
+    let after = |lead| Some(message.split_once(lead)?.1);
+    let summary = after(" must be ").and_then(|rest| Some(rest.rsplit_once(", but got")?.0));
+    after("to verify that ").or(after("constraint: ")).or(summary).unwrap_or_default()
 }
 
 /// Checks that we refuse what `mlir-opt` refuses for a declared constraint, in the same words, and
@@ -112,15 +140,18 @@ pub fn assert_agreement(upstream: &Upstream, pieces: &[Piece]) -> (usize, usize)
         pieces.par_chunks(200).flat_map(|chunk| theirs(upstream.llvm, chunk)).collect();
     let (mut faults, mut tally) = (Vec::new(), BTreeMap::<_, usize>::new());
     for library in &upstream.libraries {
-        let unchecked = ops_with_functions(library);
+        let unchecked = checks_that_need_code(library);
         let found: Vec<_> = pieces.par_iter().map(|piece| ours(library, piece)).collect();
         for ((piece, wanted), found) in pieces.iter().zip(&wanted).zip(&found) {
-            let needs_function = |message: &str| {
-                let named = message.strip_prefix('\'').and_then(|rest| rest.split('\'').next());
-                unchecked.contains(named.unwrap_or(&piece.op))
-            };
             let outcome = match (wanted, found) {
                 (Verdict::Accepted, Verdict::Accepted) => "accepted",
+                // MLIR does not notice groups that cannot be equal.
+                (Verdict::Accepted, Verdict::Refused(message))
+                    if message.contains("shared equally") =>
+                {
+                    "unequal groups"
+                }
+                (Verdict::Accepted, _) if fails_silently(upstream.llvm, piece) => "refused by C++",
                 (Verdict::Accepted, _) => "fault",
                 (Verdict::Refused(message), _) if !DECLARED.is_match(message) => "refused by C++",
                 (Verdict::Refused(_), _) if wanted == found => "refused alike",
@@ -130,7 +161,9 @@ pub fn assert_agreement(upstream: &Upstream, pieces: &[Piece]) -> (usize, usize)
                 {
                     "refused alike"
                 }
-                (Verdict::Refused(message), _) if needs_function(message) => "needs a function",
+                (Verdict::Refused(message), _) if unchecked.contains(summary_in(message)) => {
+                    "needs C++"
+                }
                 (Verdict::Refused(_), _) => "fault",
                 (Verdict::Crashed, _) => "crashed MLIR",
             };

@@ -41,7 +41,9 @@ fn function_hooks_are_for_the_dialects_own_functions() {
         for detail in functions {
             // The class of `isa<a::B>` or of `B::method`, or else the function.
             let path = detail.trim_start_matches("isa<").split(['(', '>', ' ']).next().unwrap();
-            let name = path.split("::").find(|part| part.ends_with("Type") || part.ends_with("Op"));
+            let name = path.split("::").find(|part| {
+                part.ends_with("Type") || part.ends_with("Attr") || part.ends_with("Op")
+            });
             let name = name.unwrap_or_else(|| path.rsplit("::").next().unwrap());
             let is_core =
                 core.contains(&format!(" {name}(")) || core.contains(&format!("class {name} "));

@@ -14,6 +14,10 @@ use opsmith_ods::{Options, Root};
 use opsmith_test_support::{Llvm, llvm, shared};
 use rayon::prelude::*;
 
+/// The files of types that no file of ops in their dialect includes.
+const TYPE_FILES: [&str; 2] =
+    ["mlir/Dialect/LLVMIR/LLVMTypes.td", "mlir/Dialect/Transform/IR/TransformTypes.td"];
+
 /// MLIR's dialects over one base library, without hooks.
 struct Library {
     name: &'static str,
@@ -32,7 +36,8 @@ fn upstream() -> Option<&'static Upstream> {
     let (llvm, shared) = (llvm()?, shared()?);
     Some(UPSTREAM.get_or_init(|| {
         let list = std::fs::read_to_string(shared.join("upstream-roots.txt")).unwrap();
-        let roots: Vec<_> = list.lines().map(|line| line.split_once(' ').unwrap().0).collect();
+        let roots: Vec<_> =
+            list.lines().map(|line| line.split_once(' ').unwrap().0).chain(TYPE_FILES).collect();
         let without_base = tempfile::tempdir().unwrap();
         std::fs::create_dir(without_base.path().join("mlir")).unwrap();
         for name in ["llvm", "mlir/Dialect", "mlir/Transforms"] {

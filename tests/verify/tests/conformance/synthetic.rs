@@ -7,6 +7,7 @@ use opsmith::attributes::DenseI32ArrayAttr;
 use opsmith::registry::OpInfo;
 use opsmith::schema::{Arity, GroupDesc, GroupSizes};
 use opsmith::{Attribute, Builder, Context, Ir, Location, Op, OpName, OpState, Region, Type};
+use opsmith_test_support::run;
 use rayon::prelude::*;
 use regex_lite::Regex;
 
@@ -108,8 +109,12 @@ fn every_op_is_judged_as_by_mlir() {
     let attributes: Vec<_> =
         ATTRIBUTES.split(';').map(|text| Attribute::parse(ctx, text).unwrap()).collect();
     let seed = std::env::var("SEED").map_or(4, |seed| seed.parse::<u64>().unwrap()) << 32;
-    let ops: Vec<_> =
-        ctx.registry().ops().filter(|info| info.dialect_name() != "builtin").zip(seed..).collect();
+    let listing =
+        String::from_utf8(run(upstream.llvm.tool("mlir-opt").arg("--show-dialects"), "").stdout)
+            .unwrap();
+    let is_known =
+        |info: &&OpInfo| listing.split([',', ' ', '\n']).any(|name| name == info.dialect_name());
+    let ops: Vec<_> = ctx.registry().ops().filter(is_known).zip(seed..).collect();
     let mut pieces: Vec<_> = ops
         .par_iter()
         .flat_map(|&(info, seed)| search(ctx, info, seed, &types, &attributes))

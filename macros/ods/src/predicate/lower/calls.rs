@@ -223,7 +223,13 @@ impl Lowerer<'_> {
             }
             (Ty::Builtin(_), _) => {
                 let entries = self.inherited(&class, "::", name).ok_or(Failure::Untranslatable)?;
-                return self.invoke(entries, None, args).map_err(Failure::soften);
+                let result = self.invoke(entries, None, args);
+                // MLIR has more overloads than the vocabulary, which itself calls only its own.
+                return if self.scope.namespace.is_some() {
+                    result.map_err(Failure::soften)
+                } else {
+                    result
+                };
             }
             (Ty::Def(def), "get") => match self.build_def(def, args.clone()) {
                 // A class that pastes in the `builderCall` of its argument leaves it out if that is unset.
@@ -379,7 +385,7 @@ fn no_overload(overloads: &[Entry], args: &[Typed]) -> Failure {
 }
 
 /// A type as the vocabulary's signatures spell it.
-fn spelled(spelling: &str, receiver: &Ty) -> Ty {
+pub(super) fn spelled(spelling: &str, receiver: &Ty) -> Ty {
     match (spelling.as_bytes(), receiver) {
         (b"int", _) => Ty::INT,
         (b"bool", _) => Ty::Bool,

@@ -64,8 +64,17 @@ impl Failure {
         self
     }
 
+    /// Puts `message` first, and the old one as its cause.
+    pub(super) fn reword(mut self, message: String) -> Self {
+        if let Self::Wrong(wrong) = &mut self {
+            let cause = std::mem::replace(&mut wrong.message, message);
+            wrong.help = Some(format!("in its `constBuilderCall`, {cause}"));
+        }
+        self
+    }
+
     /// For where our picture of C++ is too rough to call the text wrong.
-    pub(super) fn soften(self) -> Self {
+    pub fn soften(self) -> Self {
         if matches!(self, Self::Wrong(_)) { Self::Untranslatable } else { self }
     }
 

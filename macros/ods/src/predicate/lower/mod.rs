@@ -10,6 +10,8 @@ mod lambdas;
 mod methods;
 mod operators;
 mod storage;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use std::rc::Rc;

@@ -171,8 +171,15 @@ impl Lowerer<'_> {
         let built = match &attr.const_builder_call {
             Some(builder) => {
                 let scope = Scope { namespace: self.scope.namespace.clone(), ..Scope::default() };
-                let names = [("$0".to_owned(), value)];
-                self.within(scope, |this| this.with_names(names, |this| this.text(builder)))?
+                let (ty, names) = (value.ty.clone(), [("$0".to_owned(), value)]);
+                let built =
+                    self.within(scope, |this| this.with_names(names, |this| this.text(builder)));
+                built.map_err(|failure| {
+                    failure.reword(format!(
+                        "a value of type `{ty}` cannot be made into this attribute: {}",
+                        attr.base.summary
+                    ))
+                })?
             }
             None => value,
         };

@@ -12,6 +12,7 @@ use super::{Failure, Lowered, Lowerer};
 use crate::cpp;
 use crate::model::{Pred, PredKind, Text};
 use crate::predicate::build;
+use crate::predicate::syntax::unbalanced_bracket;
 use crate::predicate::ty::{PendingCall, Ty, Typed};
 
 /// Stands for the child of a `Concat`.
@@ -209,7 +210,12 @@ impl Lowerer<'_> {
         match self.edited(text, edits).and_then(|value| self.truth(value)) {
             Err(Failure::Untranslatable) if !sees_variables => {
                 let text = self.edit(text, edits)?;
-                self.untranslated(&text, &Ty::Bool)
+                // `CPred` puts its text in parentheses.
+                let inner = text.trim().strip_prefix('(').and_then(|text| text.strip_suffix(')'));
+                self.untranslated(
+                    inner.filter(|inner| unbalanced_bracket(inner).is_none()).unwrap_or(&text),
+                    &Ty::Bool,
+                )
             }
             result => result.map_err(|failure| failure.locate(text)),
         }

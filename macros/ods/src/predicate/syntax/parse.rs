@@ -417,6 +417,9 @@ impl<'a> Parser<'a> {
         let otherwise =
             if self.eat_word(&["else"]).is_some() { self.branch()? } else { Vec::new() };
         let choice = Statement::If { condition, then, otherwise };
-        Some(Statement::Block(declaration.into_iter().chain([choice]).collect()))
+        Some(match declaration {
+            Some(declaration) => Statement::Block(vec![declaration, choice]),
+            None => choice,
+        })
     }
 }
