@@ -36,6 +36,7 @@ impl Op {
             _ if !used.interface.is_core => false,
             "getDefaultDialect" => self.default_dialect.is_some(),
             "inferReturnTypes" => self.inference.implies_interface,
+            "getMutableSuccessorOperands" => self.has_trait("ReturnLike"),
             "getEffects" => self.states_effects(&used.interface.name),
             "getSpeculatability" => {
                 self.has_trait("AlwaysSpeculatableImplTrait")
