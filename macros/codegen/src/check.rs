@@ -38,14 +38,6 @@ pub fn check(scope: &Scope<'_>) {
             }
         }
     }
-    for (hook, &place) in scope.desc.hooks.iter().zip(scope.hook_places) {
-        let path = hook.signature.as_ref().and_then(|signature| signature.rust_path.as_deref());
-        if let Some(path) = path.filter(|path| !names::is_path(path)) {
-            let mistake =
-                Mistake::new(place, format!("`{path}` is not the path of a Rust function"));
-            scope.report(mistake.help("write one like `crate::checks::is_small`"));
-        }
-    }
 }
 
 /// Two equal names are a mistake in any language, and are reported as such elsewhere.

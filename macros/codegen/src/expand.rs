@@ -26,9 +26,7 @@ pub fn definitions(scope: &Scope<'_>) -> Output {
             op: Some(desc),
             accessors,
         };
-        for used in op.traits.iter().filter_map(|listed| listed.as_interface()) {
-            interfaces.implement(scope, &owner, used, &mut out);
-        }
+        interfaces.implement(scope, &owner, &op.traits, &mut out);
     }
     for (kind, defs, descs) in
         [("Type", &model.types, &scope.desc.types), ("Attr", &model.attrs, &scope.desc.attrs)]
@@ -45,9 +43,7 @@ pub fn definitions(scope: &Scope<'_>) -> Output {
                 op: None,
                 accessors,
             };
-            for used in def.traits.iter().filter_map(|listed| listed.as_interface()) {
-                interfaces.implement(scope, &owner, used, &mut out);
-            }
+            interfaces.implement(scope, &owner, &def.traits, &mut out);
         }
     }
     for (index, named) in

@@ -297,7 +297,11 @@ impl<'a> Scope<'a> {
         if let Some(tokens) = parsed.get(text) {
             return tokens.clone();
         }
-        let tokens: TokenStream = prepare(text).parse().expect("this crate writes valid tokens");
+        // A path or a type that the user wrote can be in it.
+        let tokens = prepare(text).parse().unwrap_or_else(|_| {
+            let message = format!("`{text}` is not Rust");
+            quote::quote!(::core::compile_error! { #message })
+        });
         parsed.insert(text.to_owned(), tokens.clone());
         tokens
     }

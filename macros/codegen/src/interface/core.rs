@@ -1,6 +1,6 @@
 //! The interfaces of MLIR's core that the runtime defines, the same under either base library.
 
-pub const SELECT_LIKE: &str = "SelectLikeOpInterface";
+pub const SELECT_LIKE: &str = "mlir::SelectLikeOpInterface";
 
 /// Each has the same name in `opsmith::interfaces` as in `mlir`. With it stand the methods that an
 /// op's own implementation is expected to have.
@@ -71,7 +71,7 @@ const CORE: &[(&str, &[&str])] = &[
         &["fn region_kind(position: usize) -> opsmith::interfaces::RegionKind"],
     ),
     (
-        SELECT_LIKE,
+        "SelectLikeOpInterface",
         &[
             "fn condition(self, ir: &opsmith::Ir) -> opsmith::Value",
             "fn true_value(self, ir: &opsmith::Ir) -> opsmith::Value",

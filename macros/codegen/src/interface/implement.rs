@@ -1,6 +1,8 @@
 //! Ties each op, type and attribute to the interfaces that it lists.
 
-use opsmith_ods::model::{Header, Interface, InterfaceUse};
+use std::rc::Rc;
+
+use opsmith_ods::model::{Header, InterfaceUse, Trait};
 use opsmith_schema::OpDesc;
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -30,19 +32,47 @@ impl<'a> Interfaces<'a> {
         &mut self,
         scope: &Scope<'_>,
         owner: &Owner<'_>,
-        used: &'a InterfaceUse,
+        traits: &'a [Rc<Trait>],
         out: &mut Output,
     ) {
+        // Bases are listed first, and are needed where a trait that extends theirs is.
+        let (first, mut needed) = (out.links.len(), Vec::new());
+        for used in traits.iter().rev().filter_map(|listed| listed.as_interface()) {
+            let info = &used.interface;
+            if self.implement_one(scope, owner, used, needed.contains(&&info.name), out) {
+                let extended =
+                    info.bases.iter().filter(|base| is_builtin(info) || !is_builtin(base));
+                needed.extend(extended.map(|base| &base.name));
+            }
+        }
+        out.links[first..].reverse();
+    }
+
+    /// Tells whether the owner has to have the trait.
+    fn implement_one(
+        &mut self,
+        scope: &Scope<'_>,
+        owner: &Owner<'_>,
+        used: &'a InterfaceUse,
+        is_extended: bool,
+        out: &mut Output,
+    ) -> bool {
         let info = &*used.interface;
-        let Some(handle) = scope.interface_path(info) else { return };
+        let Some(handle) = scope.interface_path(info) else { return false };
         let hook = self.hooks.get(&(owner.name, &*info.name)).copied();
+        // The base library's own defaults need no hook, even where they do not carry over.
+        let mut is_needed = is_extended || hook.is_some() || !info.is_core;
         let methods = match (core::methods(&info.name), owner.op) {
-            (Some(methods), Some(op)) => core_methods(scope, owner, op, info, methods, out),
-            _ if is_builtin(info) => return,
+            _ if info.name == core::SELECT_LIKE && select_like(scope, owner, out) => None,
+            (Some(_), Some(op)) if op.meets(&info.name) => {
+                is_needed = is_extended;
+                Some(Vec::new())
+            }
+            (Some(methods), _) => Some(Requirement::unwritten(methods)),
+            _ if is_builtin(info) => return false,
             _ => self.methods(scope, owner, used, &handle, out),
         };
-        // The base library's own defaults need no hook, even where they do not carry over.
-        let methods = methods.filter(|_| hook.is_some() || !info.is_core);
+        let methods = methods.filter(|_| is_needed);
         let requirement = methods.map(|methods| Requirement {
             record: owner.header.record.clone(),
             reason: format!("lists `{}`", info.class_name),
@@ -58,6 +88,7 @@ impl<'a> Interfaces<'a> {
             implementor,
             requirement,
         });
+        is_needed
     }
 
     /// Implements the interface if accessors and defaults are enough. Otherwise gives the methods
@@ -112,20 +143,14 @@ impl<'a> Interfaces<'a> {
     }
 }
 
-/// The methods that the user must write, unless the description or the getters meet the interface.
-fn core_methods(
-    scope: &Scope<'_>,
-    owner: &Owner<'_>,
-    op: &OpDesc,
-    info: &Interface,
-    methods: &[&str],
-    out: &mut Output,
-) -> Option<Vec<(String, Option<String>)>> {
+/// Implements `SelectLikeOpInterface`, if the getters meet it.
+fn select_like(scope: &Scope<'_>, owner: &Owner<'_>, out: &mut Output) -> bool {
     let operands = ["condition", "true_value", "false_value"];
     let has_getter = |name: &&str| {
         owner.accessors.iter().any(|getter| getter.name == *name && getter.ty == VALUE)
     };
-    if info.class_name == core::SELECT_LIKE && operands.iter().all(has_getter) {
+    let is_met = operands.iter().all(has_getter);
+    if is_met {
         let (rust, operands) = (names::ident(&owner.rust), operands.map(names::ident));
         let (ir, value) = (scope.inner(IR), scope.inner(VALUE));
         out.impls.push(quote! {
@@ -133,7 +158,6 @@ fn core_methods(
                 #(#[inline] fn #operands(self, ir: &#ir) -> #value { #rust::#operands(self, ir) })*
             }
         });
-        return None;
     }
-    (!op.meets(&info.name)).then(|| Requirement::unwritten(methods))
+    is_met
 }

@@ -90,19 +90,6 @@ fn two_cases_become_one() {
 }
 
 #[test]
-fn a_rust_predicate_is_no_path() {
-    check(
-        r#"def D_AOp : Op<D, "a"> { let arguments = (ins Type<RustPred<"f); g(">>:$x); }"#,
-        expect![[r#"
-        d.td:2:61: error: `f); g(` is not the path of a Rust function
-          |
-        2 | def D_AOp : Op<D, "a"> { let arguments = (ins Type<RustPred<"f); g(">>:$x); }
-          |                                                             ^^^^^^^^
-    "#]],
-    );
-}
-
-#[test]
 fn a_rust_default_is_not_closed() {
     check(
         r#"def Fast : OpInterface<"Fast"> { let methods = [RustMethod<"", "u8", "f", (ins), "(1">]; }"#,
