@@ -1,9 +1,11 @@
 //! Mistakes that only show once definitions become Rust.
 
+use std::collections::BTreeSet;
 use std::collections::hash_map::Entry;
 
-use opsmith_ods::Mistake;
 use opsmith_ods::model::{Place, Text};
+use opsmith_ods::{Mistake, cpp};
+use opsmith_tablegen::{Diagnostic, Span, did_you_mean};
 use proc_macro2::TokenStream;
 use rustc_hash::FxHashMap;
 
@@ -69,4 +71,45 @@ fn is_rust(scope: &Scope<'_>, text: &Text, owner: Place) {
         let mistake = Mistake::new(text.place, "this is not Rust").within(owner);
         scope.report(mistake.help("look for a bracket or a quote that is not closed"));
     }
+}
+
+/// The mistakes in the option `modules`. A name that nothing has does no harm, unless it is a slip.
+pub fn modules(scope: &Scope<'_>) -> Vec<Diagnostic> {
+    let (model, modules) = (scope.model, &scope.options.modules);
+    if modules.is_empty() {
+        return Vec::new();
+    }
+    let values = model.ops.iter().flat_map(|op| op.operands.iter().chain(&op.results));
+    let attributes = model.ops.iter().flat_map(|op| &op.attributes);
+    let defs = values
+        .map(|value| &value.constraint.def)
+        .chain(attributes.filter_map(|attr| Some(&attr.as_attr()?.def)));
+    let dialects = defs.flatten().map(|def| &def.dialect).chain(&model.dialect);
+    let enums =
+        model.enums.iter().map(|info| (&info.class_name, &info.cpp_namespace, &info.dialect));
+    let interfaces =
+        model.interfaces.iter().map(|info| (&info.class_name, &info.cpp_namespace, &info.dialect));
+    let others = enums
+        .chain(interfaces)
+        .flat_map(|(class, namespace, dialect)| [class, namespace].into_iter().chain(dialect));
+    let known = dialects.flat_map(|dialect| [&dialect.name, &dialect.cpp_namespace]).chain(others);
+    let known: BTreeSet<&str> = known.map(|name| cpp::bare(name)).collect();
+
+    let errors = modules.iter().filter_map(|(name, path)| {
+        let error = |message| Diagnostic::error(Span::NONE, message);
+        if !names::is_path(path) {
+            return Some(error(format!(
+                "`{path}`, given for `{name}`, is not the path of a Rust module"
+            )));
+        }
+        let near = did_you_mean(name, known.iter().copied())
+            .filter(|_| !known.contains(cpp::bare(name)))?;
+        let error =
+            error(format!("a module is given for `{name}`, which the definitions do not use"));
+        modules
+            .iter()
+            .all(|(other, _)| other != near)
+            .then(|| error.with_help(format!("did you mean `{near}`?")))
+    });
+    errors.collect()
 }

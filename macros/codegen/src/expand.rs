@@ -5,7 +5,7 @@ use quote::quote;
 
 use crate::interface::{Interfaces, Owner};
 use crate::scope::Scope;
-use crate::{Output, SpanOf, def, dialect, enums, hooks, interface, named_attr, names, op, pass};
+use crate::{Output, Show, def, dialect, enums, hooks, interface, named_attr, names, op, pass};
 
 pub fn definitions(scope: &Scope<'_>) -> Output {
     let (model, mut out) = (scope.model, Output::default());
@@ -73,9 +73,9 @@ pub fn definitions(scope: &Scope<'_>) -> Output {
 }
 
 /// The items, then one anonymous block for everything that needs no name outside.
-pub fn assemble(scope: &Scope<'_>, out: &Output, span_of: SpanOf<'_>) -> TokenStream {
+pub fn assemble(scope: &Scope<'_>, out: &Output, show: Show<'_>) -> TokenStream {
     let required = out.links.iter().filter(|_| !scope.options.optional_hooks);
-    let demands = required.filter_map(|link| link.demand(scope, span_of));
+    let demands = required.filter_map(|link| link.demand(scope, show));
     let (items, impls, imports) = (&out.items, &out.impls, scope.imports());
     quote! {
         #(#items)*

@@ -43,8 +43,17 @@ pub struct Options {
     pub modules: Vec<(String, String)>,
 }
 
-/// Where in the macro's input rustc is to show a diagnostic.
-pub type SpanOf<'a> = &'a dyn Fn(&Diagnostic, &Sources) -> Span;
+/// Where in a macro's input rustc is to show a diagnostic.
+#[derive(Clone, Copy, Debug)]
+pub enum Shown {
+    /// On the very token that it is about.
+    On(Span),
+    /// On what leads to it, so its text has to show the place.
+    Near(Span),
+}
+
+/// Finds the [`Shown`] of a diagnostic.
+pub type Show<'a> = &'a dyn Fn(&Diagnostic, &Sources) -> Shown;
 
 /// What the emitters add to.
 #[derive(Default)]
@@ -60,22 +69,20 @@ struct Output {
 
 /// Adds to `loaded` the mistakes that only show in Rust, such as two names that become one.
 pub fn check(loaded: &mut Loaded, options: &Options) {
-    let mut mistakes = Vec::new();
+    let (mut mistakes, mut errors) = (Vec::new(), Vec::new());
     for compiled in &loaded.dialects {
         let scope = Scope::new(loaded, compiled, options);
         check::check(&scope);
+        errors.extend(check::modules(&scope));
         mistakes.append(&mut scope.mistakes.borrow_mut());
     }
     loaded.report(mistakes);
-    for (name, path) in options.modules.iter().filter(|(_, path)| !names::is_path(path)) {
-        let message = format!("`{path}`, given for `{name}`, is not the path of a Rust module");
-        loaded.diagnostics.push(Diagnostic::error(opsmith_tablegen::Span::NONE, message));
-    }
+    loaded.diagnostics.append(&mut errors);
 }
 
 /// The Rust for the dialect in `loaded`, or `None` if it has errors, before [`check`] or after.
-pub fn expand(loaded: &mut Loaded, options: &Options, span_of: SpanOf<'_>) -> Option<TokenStream> {
-    generate(loaded, options, |scope, out| expand::assemble(scope, out, span_of))
+pub fn expand(loaded: &mut Loaded, options: &Options, show: Show<'_>) -> Option<TokenStream> {
+    generate(loaded, options, |scope, out| expand::assemble(scope, out, show))
 }
 
 /// An `impl` with `todo!()` bodies for each hook to write, or `None` if `loaded` has errors.
@@ -99,10 +106,20 @@ fn generate<T: FromIterator<T>>(
     (!loaded.has_errors()).then(|| each.collect())
 }
 
-/// A diagnostic as the text of one of rustc's, which puts `error: ` before it.
-pub fn message(diagnostic: &Diagnostic, sources: &Sources) -> String {
-    let position = sources.position(diagnostic.primary_span(sources));
-    let position = position.map(|position| format!(" --> {position}\n")).unwrap_or_default();
-    let text = format!("{}\n{position}{}", diagnostic.message, diagnostic.details(sources));
-    text.trim_end().to_owned()
+impl Shown {
+    /// The span and the text of one of rustc's diagnostics, which puts `error: ` before the text.
+    pub fn message(self, diagnostic: &Diagnostic, sources: &Sources) -> (Span, String) {
+        let (mut text, details) = (diagnostic.message.clone(), diagnostic.details(sources));
+        let position = sources.position(diagnostic.primary_span(sources));
+        if let (Self::Near(_), Some(position)) = (self, position) {
+            text += &format!("\n --> {position}");
+        }
+        // The details start with the source line, in a margin.
+        let is_repeated = |line: &&str| matches!(self, Self::On(_)) && line.starts_with(|c: char| c == ' ' || c.is_ascii_digit());
+        for line in details.trim_end().lines().skip_while(is_repeated) {
+            text.extend(["\n", line]);
+        }
+        let (Self::On(span) | Self::Near(span)) = self;
+        (span, text)
+    }
 }

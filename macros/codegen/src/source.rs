@@ -10,7 +10,7 @@ use crate::Options;
 
 /// What [`expand`](crate::expand) gives, as a file for `include!`.
 pub fn rust_source(loaded: &mut Loaded, options: &Options) -> Option<String> {
-    let tokens = crate::expand(loaded, options, &|_, _| Span::call_site())?;
+    let tokens = crate::expand(loaded, options, &|_, _| crate::Shown::Near(Span::call_site()))?;
     let items = syn::parse2::<syn::File>(tokens)
         .and_then(|file| file.items.into_iter().map(item).collect::<syn::Result<Vec<_>>>());
     match items {

@@ -56,10 +56,12 @@ impl Inline {
         }
     }
 
-    /// The token at this offset of the text.
-    pub fn span_at(&self, offset: usize) -> Option<Span> {
+    /// The token at this offset of the text, and whether it starts there. A `$` stands for its name.
+    pub fn token_at(&self, offset: usize) -> Option<(Span, bool)> {
         let following = self.tokens.partition_point(|token| token.0 <= offset);
-        Some(self.tokens[following.checked_sub(1)?].1)
+        let (start, span) = self.tokens[following.checked_sub(1)?];
+        let name = self.tokens.get(following).filter(|_| self.text[start..].starts_with('$'));
+        Some((name.map_or(span, |token| token.1), start == offset && start != 0))
     }
 
     fn stream(&mut self, tokens: TokenStream) {

@@ -4,6 +4,7 @@ mod inline;
 mod options;
 mod report;
 
+use opsmith_codegen::Shown;
 use opsmith_ods::Root;
 use opsmith_tablegen::{Diagnostic, Sources};
 use proc_macro::TokenStream;
@@ -80,19 +81,24 @@ impl Input {
     }
 
     /// The token that a diagnostic is about, or else the one that led to it.
-    fn span_of(&self, diagnostic: &Diagnostic, sources: &Sources) -> Span {
+    fn show(&self, diagnostic: &Diagnostic, sources: &Sources) -> Shown {
         let inline = match self {
-            Self::File(_, span) => return *span,
+            Self::File(_, span) => return Shown::Near(*span),
             Self::Inline(inline) => inline,
         };
         let primary = diagnostic.primary_span(sources);
         let notes = diagnostic.notes.iter().map(|note| note.span);
-        let spans = std::iter::once(primary).chain(notes).chain(sources.include_chain(primary));
+        let mut spans = std::iter::once(primary).chain(notes).chain(sources.include_chain(primary));
         let is_root = |file| sources.files().next().is_some_and(|root| std::ptr::eq(root, file));
-        let position = spans.filter_map(|span| sources.position(span)).find(|at| is_root(at.file));
-        position
-            .and_then(|at| inline.span_at(at.range.start))
-            .map_or_else(Span::call_site, Span::from)
+        let token = |span| {
+            let position = sources.position(span).filter(|at| is_root(at.file))?;
+            Some((span, inline.token_at(position.range.start)?))
+        };
+        match spans.find_map(token) {
+            Some((span, (token, true))) if span == primary => Shown::On(token.into()),
+            Some((_, (token, _))) => Shown::Near(token.into()),
+            None => Shown::Near(Span::call_site()),
+        }
     }
 }
 
@@ -107,8 +113,8 @@ fn run(
     };
     options.read.include_dirs.push(manifest_dir());
     let mut loaded = opsmith_ods::load(input.root(), &options.read);
-    let span_of = |diagnostic: &Diagnostic, sources: &Sources| input.span_of(diagnostic, sources);
-    let items = opsmith_codegen::expand(&mut loaded, &options.write, &span_of);
+    let show = |diagnostic: &Diagnostic, sources: &Sources| input.show(diagnostic, sources);
+    let items = opsmith_codegen::expand(&mut loaded, &options.write, &show);
 
     let sources = loaded.sources();
     // Whoever adopts a foreign dialect cannot mend what it warns of.
@@ -116,7 +122,8 @@ fn run(
         loaded.diagnostics.iter().filter(|found| found.is_error() || !options.write.optional_hooks);
     let reports = shown.map(|diagnostic| {
         let report = if diagnostic.is_error() { report::error } else { report::warning };
-        report(&opsmith_codegen::message(diagnostic, sources), span_of(diagnostic, sources))
+        let (span, message) = show(diagnostic, sources).message(diagnostic, sources);
+        report(&message, span)
     });
     // Cargo watches the files that rustc itself reads.
     let files = loaded

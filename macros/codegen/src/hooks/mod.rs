@@ -13,7 +13,7 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{quote, quote_spanned};
 
 use crate::scope::{Scope, readable};
-use crate::{Output, SpanOf, names};
+use crate::{Output, Show, names};
 
 /// A hook that is found if its trait is implemented.
 pub struct Link {
@@ -85,7 +85,7 @@ impl OwnTrait {
             }
         });
         let mut requirement = Some(Requirement {
-            record: scope.desc.hooks[first as usize].owner.clone(),
+            record: record_of(scope, &scope.desc.hooks[first as usize].owner),
             reason: self.reason,
             place,
             methods_trait: name,
@@ -99,6 +99,15 @@ impl OwnTrait {
             requirement: requirement.take(),
         }));
     }
+}
+
+/// The record of the op, type or attribute with this full name.
+fn record_of(scope: &Scope<'_>, name: &str) -> String {
+    let model = scope.model;
+    let ops = model.ops.iter().map(|op| (&op.name, &op.header));
+    let defs = model.types.iter().chain(&model.attrs).map(|def| (&def.name, &def.header));
+    let found = ops.chain(defs).find(|(known, _)| *known == name);
+    found.map_or(name, |(_, header)| &header.record).to_owned()
 }
 
 impl Link {
@@ -121,16 +130,15 @@ impl Link {
     }
 
     /// An item that fails to compile unless the hook is supplied.
-    pub fn demand(&self, scope: &Scope<'_>, span_of: SpanOf<'_>) -> Option<TokenStream> {
+    pub fn demand(&self, scope: &Scope<'_>, show: Show<'_>) -> Option<TokenStream> {
         let (requirement, skeleton) = (self.requirement.as_ref()?, self.skeleton()?);
         let message = format!("missing hook: `{}` {}", requirement.record, requirement.reason);
         let help = format!("write this, or pass `hooks = optional`:\n\n{skeleton}\n");
         let diagnostic =
             scope.loaded.diagnose(&Mistake::new(requirement.place, message).help(help));
         let sources = scope.loaded.sources();
-        let (message, probe) = (crate::message(&diagnostic, sources), self.probe(scope));
-        Some(
-            quote_spanned!(span_of(&diagnostic, sources)=> const _: () = __rt::require(#probe, #message);),
-        )
+        let (span, message) = show(&diagnostic, sources).message(&diagnostic, sources);
+        let probe = self.probe(scope);
+        Some(quote_spanned!(span=> const _: () = __rt::require(#probe, #message);))
     }
 }
