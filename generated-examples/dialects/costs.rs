@@ -248,10 +248,10 @@ const _: () = {
     );
     const _: () = __rt::require(
         __rt::Probe::<__Own<0>, CostsDialect>::HOOK,
-        "missing hook: `costs.wait` uses `custom<Cycles>`\n --> dialects/costs.td:21:25\n   |\n21 |   let assemblyFormat = \"custom<Cycles>($latency) attr-dict\";\n   |                         ^^^^^^^^^^^^^^^^^^^^^^^^\nhelp: write this, or pass `hooks = optional`:\n\nimpl CyclesDirective for CostsDialect {\n    fn parse(parser: &mut opsmith::text::OpParser<'_>) -> opsmith::Result<i64> {\n        todo!()\n    }\n\n    fn print(printer: &mut opsmith::text::OpPrinter<'_>, op: opsmith::Op, latency: i64) {\n        todo!()\n    }\n}",
+        "missing hook: `Costs_WaitOp` uses `custom<Cycles>`\n --> dialects/costs.td:21:25\n   |\n21 |   let assemblyFormat = \"custom<Cycles>($latency) attr-dict\";\n   |                         ^^^^^^^^^^^^^^^^^^^^^^^^\nhelp: write this, or pass `hooks = optional`:\n\nimpl CyclesDirective for CostsDialect {\n    fn parse(parser: &mut opsmith::text::OpParser<'_>) -> opsmith::Result<i64> {\n        todo!()\n    }\n\n    fn print(printer: &mut opsmith::text::OpPrinter<'_>, op: opsmith::Op, latency: i64) {\n        todo!()\n    }\n}",
     );
     const _: () = __rt::require(
         __rt::Probe::<__Own<1>, CostsDialect>::HOOK,
-        "missing hook: `costs.sum` calls the C++ function `costs::fitsRegister`\n --> dialects/costs.td:25:24\n   |\n25 |   let arguments = (ins Variadic<Register>:$terms);\n   |                        ^^^^^^^^^^^^^^^^^^\nhelp: write this, or pass `hooks = optional`:\n\nimpl FitsRegisterFunction for CostsDialect {\n    fn fits_register(ctx: &opsmith::Context, ty: opsmith::Type) -> bool {\n        todo!()\n    }\n}",
+        "missing hook: `Costs_SumOp` calls the C++ function `costs::fitsRegister`\n --> dialects/costs.td:25:24\n   |\n25 |   let arguments = (ins Variadic<Register>:$terms);\n   |                        ^^^^^^^^^^^^^^^^^^\nhelp: write this, or pass `hooks = optional`:\n\nimpl FitsRegisterFunction for CostsDialect {\n    fn fits_register(ctx: &opsmith::Context, ty: opsmith::Type) -> bool {\n        todo!()\n    }\n}",
     );
 };

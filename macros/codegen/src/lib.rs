@@ -115,7 +115,10 @@ impl Shown {
             text += &format!("\n --> {position}");
         }
         // The details start with the source line, in a margin.
-        let is_repeated = |line: &&str| matches!(self, Self::On(_)) && line.starts_with(|c: char| c == ' ' || c.is_ascii_digit());
+        let is_repeated = |line: &&str| {
+            matches!(self, Self::On(_))
+                && line.starts_with(|c: char| c == ' ' || c.is_ascii_digit())
+        };
         for line in details.trim_end().lines().skip_while(is_repeated) {
             text.extend(["\n", line]);
         }

@@ -62,7 +62,14 @@ mod tests {
     fn keyword_names() {
         with(&[Type::I32; 6], |b, v| {
             let op = keywords::MatchOp::build(b, v[0], v[1], v[2], v[3], v[4], v[5], 7);
-            let read = [op.self_(b), op.crate_(b), op.super_(b), op.r#fn(b), op.location(b), op.context(b)];
+            let read = [
+                op.self_(b),
+                op.crate_(b),
+                op.super_(b),
+                op.r#fn(b),
+                op.location(b),
+                op.context(b),
+            ];
             assert_eq!((&read[..], op.r#loop(b), op.r#gen(b).ty(b)), (&v[..], 7, Type::I32));
         });
     }
@@ -78,7 +85,9 @@ mod tests {
     fn segment_sizes() {
         with(&[Type::I8; 4], |b, v| {
             let sow = segments::SowOp::build(b, &v[..3], v[3], None);
-            assert!(sow.display(b).to_string().contains("operandSegmentSizes = array<i32: 3, 1, 0>"));
+            assert!(
+                sow.display(b).to_string().contains("operandSegmentSizes = array<i32: 3, 1, 0>")
+            );
         });
     }
 }
