@@ -8,7 +8,8 @@ use crate::{Ir, Op, Pass, PassContext, Patterns, Result, transforms};
 crate::include_td!("td/Passes.td");
 
 pub(crate) fn register(registry: &mut PassRegistry) {
-    registry.register::<Canonicalizer>().register::<CSE>();
+    registry.register::<Canonicalizer>().register::<CSE>().register::<SymbolDCE>();
+    registry.register::<LoopInvariantCodeMotion>().register::<HoistPureOps>();
 }
 
 impl Pass for Canonicalizer {
@@ -28,6 +29,33 @@ impl Pass for Canonicalizer {
 impl Pass for CSE {
     fn run(&self, op: Op, ir: &mut Ir, cx: &mut PassContext<'_>) -> Result<()> {
         keep_blocks(cx, transforms::eliminate_common_subexpressions(ir, op));
+        Ok(())
+    }
+}
+
+impl Pass for SymbolDCE {
+    fn run(&self, op: Op, ir: &mut Ir, cx: &mut PassContext<'_>) -> Result<()> {
+        let erased = transforms::eliminate_dead_symbols(ir, op)?;
+        self.erased.add(erased);
+        keep_blocks(cx, erased > 0);
+        Ok(())
+    }
+}
+
+impl Pass for LoopInvariantCodeMotion {
+    fn run(&self, op: Op, ir: &mut Ir, cx: &mut PassContext<'_>) -> Result<()> {
+        let moves = transforms::move_loop_invariant_code(ir, op);
+        self.moves.add(moves);
+        keep_blocks(cx, moves > 0);
+        Ok(())
+    }
+}
+
+impl Pass for HoistPureOps {
+    fn run(&self, op: Op, ir: &mut Ir, cx: &mut PassContext<'_>) -> Result<()> {
+        let hoisted = transforms::hoist_pure_ops(ir, op);
+        self.hoisted.add(hoisted);
+        keep_blocks(cx, hoisted > 0);
         Ok(())
     }
 }

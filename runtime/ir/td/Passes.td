@@ -27,3 +27,18 @@ def Canonicalizer : Pass<"canonicalize"> {
 def CSE : Pass<"cse"> {
   let summary = "Replace each op by an equal one that dominates it";
 }
+
+def SymbolDCE : Pass<"symbol-dce"> {
+  let summary = "Erase the symbols that are neither visible nor used";
+  let statistics = [Statistic<"erased", "num-dce'd", "Symbols erased">];
+}
+
+def LoopInvariantCodeMotion : Pass<"loop-invariant-code-motion"> {
+  let summary = "Move pure ops out of the loops that they do not depend on";
+  let statistics = [Statistic<"moves", "num-moves", "Moves out of one loop">];
+}
+
+def HoistPureOps : Pass<"hoist-pure-ops"> {
+  let summary = "Move each pure op to just after the last value that it needs";
+  let statistics = [Statistic<"hoisted", "num-hoisted", "Ops moved">];
+}

@@ -22,7 +22,8 @@ let cppNamespace = "::mlir" in {
 def SelectLikeOpInterface : OpInterface<"SelectLikeOpInterface"> {
   let description = [{
     An op whose result is one of two operands, picked by a third. A shaped condition picks each
-    element separately. Poison in the operand that is not picked does no harm.
+    element separately. Poison in the operand that is not picked does no harm. A poison condition,
+    or element of one, gives poison there.
   }];
   let methods = [
     InterfaceMethod<"The result when the condition is 0.", "::mlir::Value", "getFalseValue">,

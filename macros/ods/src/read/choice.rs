@@ -56,7 +56,7 @@ impl<'a> Reader<'a> {
         let mut found =
             kinds.iter().map(|&(owners, field, root)| self.dialects_of(owners, field, root));
         found.find(|dialects| !dialects.is_empty()).unwrap_or_else(|| {
-            let own = catalog.enums.iter().chain(&catalog.interfaces);
+            let own = catalog.enums.iter().chain(&catalog.interfaces).chain(&catalog.passes);
             if own.into_iter().any(|&record| self.path_of(record) == self.root_path()) {
                 return Vec::new();
             }

@@ -7,8 +7,20 @@ use crate::generated::interface;
 use crate::{Ir, Op, Value};
 
 interface! {
-    /// An op whose result is one of two operands, as a third decides. A shaped condition decides
-    /// for each element.
+    /// An op whose one result is one of two operands, as a third decides.
+    ///
+    /// | Condition | Result |
+    /// |---|---|
+    /// | true | `true_value`. Poison in `false_value` does not reach it. |
+    /// | false | `false_value`. Poison in `true_value` does not reach it. |
+    /// | poison | Poison, whatever the two values are. |
+    ///
+    /// An op may also take a shaped condition. The table then holds for each element on its own, so
+    /// the result can mix elements of both values, and a poison element of the condition spoils
+    /// only that element.
+    ///
+    /// [`control_flow_predecessors`](crate::analysis::control_flow_predecessors) gives both values
+    /// for the result, and never the condition.
     pub struct SelectLikeOpInterface(Op) for Op = "mlir::SelectLikeOpInterface";
 
     /// The methods of [`SelectLikeOpInterface`]. Operands of the same names meet them.

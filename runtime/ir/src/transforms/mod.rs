@@ -2,8 +2,15 @@
 
 mod canonicalize;
 mod cse;
+mod hoist;
+mod licm;
+mod motion;
 mod scopes;
+mod symbol_dce;
 
 pub use canonicalize::canonicalize;
 pub(crate) use canonicalize::canonicalize_with;
 pub use cse::eliminate_common_subexpressions;
+pub use hoist::hoist_pure_ops;
+pub use licm::move_loop_invariant_code;
+pub use symbol_dce::eliminate_dead_symbols;
