@@ -1,5 +1,5 @@
-//! `opsmith-opt` with the builtin dialect alone.
+//! A command of a user's own, with one dialect.
 
 fn main() -> std::process::ExitCode {
-    opsmith_opt::Opt::new("text-opt").main()
+    opsmith_opt::Opt::new("text-opt").dialect::<opsmith_dialects::func::FuncDialect>().main()
 }

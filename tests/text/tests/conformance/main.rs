@@ -131,6 +131,18 @@ fn the_cases_that_mlir_gets_right() {
 }
 
 #[test]
+fn location_aliases_are_as_in_mlir() {
+    let (Some(llvm), Some(shared)) = (llvm(), shared()) else { return };
+    let case = read(&shared.join("cases/location-aliases.mlir"));
+    let found =
+        run(Command::new(env!("CARGO_BIN_EXE_text-opt")).args(COMMON).arg(DEBUG_INFO), &case);
+    let wanted = theirs(llvm, "mlir-opt", &[DEBUG_INFO], &case);
+    assert!(text(&wanted.stdout).contains("callsite"));
+    assert_eq!(text(&found.stdout), text(&wanted.stdout));
+    assert_eq!(messages(&found), messages(&wanted));
+}
+
+#[test]
 fn wide_floats_are_rounded_once() {
     let Some(shared) = shared() else { return };
     let once = ours(&[], read(&shared.join("cases/wide-float.mlir")));

@@ -53,10 +53,31 @@ fn dialects_are_listed() {
         &["--show-dialects"],
         "",
         expect![[r#"
-        Available Dialects: builtin
+        Available Dialects: builtin,func
         exit 0
     "#]],
     );
+}
+
+#[test]
+fn a_compiled_dialect_can_be_left_out_or_replaced() {
+    let input = "func.func private @a()";
+    assert_eq!(outcome(&mut opt(), input).2, 0);
+    assert!(
+        outcome(opt().arg("--no-default-dialects"), input).1.contains("Dialect `func' not found")
+    );
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("f.td"), YARD.replace("\"yard\"", "\"func\"")).unwrap();
+    let replaced = |input| outcome(opt().current_dir(&folder).arg("--load=f.td"), input);
+    assert_eq!(replaced("%a = func.seed").2, 0);
+    assert!(replaced(input).1.contains("custom op 'func.func' is unknown"));
+}
+
+#[test]
+fn a_resource_in_one_piece_does_not_rename_that_of_the_next() {
+    let piece = "module attributes {t.a = dense_resource<blob> : tensor<1xi8>} {\n}\n\n";
+    let input = [piece, piece].join("// -----\n");
+    assert_eq!(outcome(opt().arg("--split-input-file"), &input).0, input);
 }
 
 #[test]

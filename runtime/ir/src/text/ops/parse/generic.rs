@@ -1,21 +1,28 @@
 //! The generic form of an op.
 
-use smallvec::SmallVec;
-
 use super::OpParser;
 use super::op::KnownOp;
 use super::operand::UnresolvedOperand;
+use super::recent::Recent;
 use crate::attributes::{Attribute, DenseI32ArrayAttr, DictionaryAttr, NamedAttribute};
 use crate::context::Context;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::ir::OpState;
-use crate::text::{Delimiter, NamedAttributes, TokenKind, list};
+use crate::ir::{List, OpState};
+use crate::text::{Delimiter, NamedAttributes, Parser, TokenKind, list};
 use crate::types::{FunctionType, Type};
 
 /// The content of `<...>`. A dictionary is interned only if the op keeps it whole.
+#[derive(Clone)]
 enum Properties {
     Entries(NamedAttributes),
     Whole(Attribute),
+}
+
+/// What ops of one name have lately had in the generic form.
+#[derive(Default)]
+pub(super) struct RecentParts<'a> {
+    properties: Recent<'a, Properties>,
+    types: Recent<'a, (List<Type>, List<Type>)>,
 }
 
 impl<'a> OpParser<'a> {
@@ -25,15 +32,20 @@ impl<'a> OpParser<'a> {
         known: KnownOp<'a>,
         state: &mut OpState,
     ) -> Result<()> {
-        let mut operands = SmallVec::<[UnresolvedOperand; 4]>::new();
+        let mut operands = List::new();
         self.expect(TokenKind::LParen, "expected '(' to start operand list")?;
         self.parse_operands_into(&mut operands)?;
         self.expect(TokenKind::RParen, "expected ')' to end operand list")?;
         if self.at(TokenKind::LSquare) {
             self.parse_generic_successors(known, state)?;
         }
-        let properties =
-            if self.eat(TokenKind::Less) { Some(self.parse_properties(known)?) } else { None };
+        let mut properties = None;
+        if self.at(TokenKind::Less) {
+            let recent = &mut self.recent[known.index].properties;
+            properties = Some(
+                recent.read(&mut self.parser, |parser| read_properties(parser, known))?.clone(),
+            );
+        }
         if self.eat(TokenKind::LParen) {
             list(self, Delimiter::None, "", |parser| {
                 state.regions.push(parser.parse_region(&[])?);
@@ -54,7 +66,7 @@ impl<'a> OpParser<'a> {
             }
         }
         self.expect(TokenKind::Colon, "expected ':' followed by operation type")?;
-        self.parse_op_type(&operands, state)?;
+        self.parse_op_type(known, &operands, state)?;
         properties
             .map_or(Ok(()), |properties| set_properties(self.context(), known, properties, state))
     }
@@ -74,39 +86,52 @@ impl<'a> OpParser<'a> {
         self.expect(TokenKind::RSquare, "expected ',' or ']'").map(drop)
     }
 
-    fn parse_properties(&mut self, known: KnownOp<'a>) -> Result<Properties> {
-        let properties = if known.info.is_registered() && self.at(TokenKind::LBrace) {
-            let mut entries = NamedAttributes::new();
-            self.parse_attr_dict(&mut entries)?;
-            Properties::Entries(entries)
-        } else {
-            Properties::Whole(self.parse_attribute()?)
-        };
-        self.expect(TokenKind::Greater, "expected '>' to close properties")?;
-        Ok(properties)
-    }
-
-    fn parse_op_type(&mut self, operands: &[UnresolvedOperand], state: &mut OpState) -> Result<()> {
-        let (ctx, position) = (self.context(), self.offset());
-        let mut inputs = SmallVec::<[Type; 4]>::new();
-        // Spelled out, it need not be interned.
-        if self.at(TokenKind::LParen) {
-            self.parse_function_type_into(&mut inputs, &mut state.results)?;
-        } else {
-            let Some(ty) = self.parse_type()?.cast::<FunctionType>(ctx) else {
-                return Err(self.fail_at(position, "expected function type"));
-            };
-            inputs.extend_from_slice(ty.inputs(ctx));
-            state.results.extend_from_slice(ty.results(ctx));
-        }
+    fn parse_op_type(
+        &mut self,
+        known: KnownOp<'a>,
+        operands: &[UnresolvedOperand],
+        state: &mut OpState,
+    ) -> Result<()> {
+        let position = self.offset();
+        let (inputs, results) =
+            self.recent[known.index].types.read(&mut self.parser, read_op_type)?;
         if inputs.len() != operands.len() {
             let (wanted, found) = (operands.len(), inputs.len());
             let plural = if wanted == 1 { "" } else { "s" };
             let message = format!("expected {wanted} operand type{plural} but had {found}");
             return Err(self.fail_at(position, message));
         }
+        state.results.extend_from_slice(results);
+        let inputs = List::from_slice(inputs);
         self.resolve_operands(operands, &inputs, position, state)
     }
+}
+
+fn read_properties(parser: &mut Parser<'_>, known: KnownOp<'_>) -> Result<Properties> {
+    parser.bump();
+    let properties = if known.info.is_registered() && parser.at(TokenKind::LBrace) {
+        let mut entries = NamedAttributes::new();
+        parser.parse_attr_dict(&mut entries)?;
+        Properties::Entries(entries)
+    } else {
+        Properties::Whole(parser.parse_attribute()?)
+    };
+    parser.expect(TokenKind::Greater, "expected '>' to close properties")?;
+    Ok(properties)
+}
+
+/// The types of the operands, and those of the results.
+fn read_op_type(parser: &mut Parser<'_>) -> Result<(List<Type>, List<Type>)> {
+    let (ctx, position) = (parser.context(), parser.offset());
+    // Spelled out, it need not be interned.
+    if parser.at(TokenKind::LParen) {
+        let (mut inputs, mut results) = (List::new(), List::new());
+        parser.parse_function_type_into(&mut inputs, &mut results)?;
+        return Ok((inputs, results));
+    }
+    let ty = parser.parse_type()?.cast::<FunctionType>(ctx);
+    let ty = ty.ok_or_else(|| parser.fail_at(position, "expected function type"))?;
+    Ok((ty.inputs(ctx).into(), ty.results(ctx).into()))
 }
 
 /// The slot that an attribute belongs in. Segment sizes are also known by their older names.

@@ -8,6 +8,7 @@ mod generic;
 mod op;
 mod operand;
 mod parallel;
+mod recent;
 mod region;
 
 use std::ops::{Deref, DerefMut};
@@ -36,6 +37,7 @@ pub struct OpParser<'a> {
     ir: &'a mut Ir,
     /// Keyed by the op's name as it is spelled, and for a name with no dot the default dialect.
     known_ops: HashMap<(&'a [u8], Option<&'a str>), KnownOp<'a>>,
+    recent: Vec<generic::RecentParts<'a>>,
     default_dialect: &'a str,
     current: CurrentOp,
     values: ValueNames<'a>,
@@ -62,6 +64,7 @@ impl<'a> OpParser<'a> {
             values: ValueNames::new(ir),
             ir,
             known_ops: HashMap::default(),
+            recent: Vec::new(),
             default_dialect: "builtin",
             current: CurrentOp::default(),
             blocks: BlockNames::default(),

@@ -14,6 +14,8 @@ use crate::text::{TokenKind, TrailingLocation, format};
 pub(super) struct KnownOp<'a> {
     pub info: &'a OpInfo,
     pub spelling: &'a Spelling,
+    /// Its place among the names that this parser has met.
+    pub index: usize,
 }
 
 /// The op whose custom form is being read.
@@ -116,7 +118,12 @@ impl<'a> OpParser<'a> {
 
     fn know(&mut self, key: (&'a [u8], Option<&'a str>), name: OpName) -> KnownOp<'a> {
         let info = name.info(self.context());
-        let known = KnownOp { info, spelling: Spelling::of(self.context(), info) };
+        let known = KnownOp {
+            info,
+            spelling: Spelling::of(self.context(), info),
+            index: self.recent.len(),
+        };
+        self.recent.push(Default::default());
         self.known_ops.insert(key, known);
         known
     }

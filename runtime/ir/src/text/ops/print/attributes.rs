@@ -1,12 +1,45 @@
 //! An op's attribute dictionary.
 
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
 use super::super::spelling::Spelling;
 use super::OpPrinter;
 use crate::attributes::NamedAttribute;
 use crate::ir::Op;
 use crate::text::NamedAttributes;
 
+/// The text of some attributes that were written lately. Most ops repeat one of them.
+#[derive(Default)]
+pub(super) struct RecentAttributes(Vec<(Option<NamedAttribute>, Vec<u8>)>);
+
+const RECENT_COUNT: usize = 64;
+const RECENT_LENGTH: usize = 256;
+
 impl OpPrinter<'_> {
+    /// Writes `name = value`.
+    #[inline]
+    pub(super) fn print_entry(&mut self, entry: NamedAttribute) {
+        if self.is_surveying() {
+            return self.print_named_attribute(entry);
+        }
+        self.recent.0.resize_with(RECENT_COUNT, Default::default);
+        let (known, text) =
+            &mut self.recent.0[FxBuildHasher.hash_one(entry) as usize % RECENT_COUNT];
+        if *known == Some(entry) {
+            return self.printer.bytes(text);
+        }
+        let start = self.printer.buffer().len();
+        self.printer.print_named_attribute(entry);
+        let printed = &self.printer.buffer()[start..];
+        // Text of several lines depends on the indentation.
+        if printed.len() <= RECENT_LENGTH && !printed.contains(&b'\n') {
+            *known = Some(entry);
+            printed.clone_into(text);
+        }
+    }
+
     /// Writes ` {...}` with the op's inherent and discardable attributes, less those named in
     /// `elided`. Writes nothing if none is left.
     pub fn print_attr_dict(&mut self, op: Op, elided: &[&str]) {
@@ -22,9 +55,7 @@ impl OpPrinter<'_> {
     pub fn print_attributes(&mut self, attributes: &[NamedAttribute]) {
         if !attributes.is_empty() {
             self.str(" {");
-            self.print_separated(attributes, |printer, &entry| {
-                printer.print_named_attribute(entry)
-            });
+            self.print_separated(attributes, |printer, &entry| printer.print_entry(entry));
             self.byte(b'}');
         }
     }

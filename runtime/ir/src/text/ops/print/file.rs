@@ -101,19 +101,11 @@ impl PrintOptions {
     ) -> io::Result<()> {
         self.generic = self.generic || !self.assume_verified && op.verify(ir).is_err();
         let names = Names::new(ir, op, self);
-        let mut printer = OpPrinter {
-            printer: Printer::new(ir),
-            scope: Scope {
-                ir,
-                names: &names,
-                options: self,
-                default_dialect: "builtin",
-                inner_dialect: "",
-                depth: 0,
-            },
-            sink: Some(Sink { out, status: Ok(()) }),
-            shadowed: Default::default(),
-        };
+        let (default_dialect, inner_dialect) = ("builtin", "");
+        let scope =
+            Scope { ir, names: &names, options: self, default_dialect, inner_dialect, depth: 0 };
+        let mut printer = OpPrinter::new(Printer::new(ir), scope, Default::default());
+        printer.sink = Some(Sink { out, status: Ok(()) });
         if op.block(ir).is_some() || self.local_scope {
             printer.print_op(op);
             printer.newline();

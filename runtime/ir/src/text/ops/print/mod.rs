@@ -36,6 +36,7 @@ pub struct OpPrinter<'a> {
     sink: Option<Sink<'a>>,
     /// Region arguments that go by the name of another value.
     shadowed: FxHashMap<Value, Value>,
+    recent: attributes::RecentAttributes,
 }
 
 /// What a worker thread needs to carry on from the same place.
@@ -66,6 +67,11 @@ impl Sink<'_> {
 }
 
 impl<'a> OpPrinter<'a> {
+    /// One whose text stays in its buffer.
+    fn new(printer: Printer<'a>, scope: Scope<'a>, shadowed: FxHashMap<Value, Value>) -> Self {
+        Self { printer, scope, sink: None, shadowed, recent: Default::default() }
+    }
+
     /// The IR that is being printed.
     #[inline]
     pub fn ir(&self) -> &'a Ir {

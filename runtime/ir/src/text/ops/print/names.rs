@@ -80,7 +80,7 @@ impl Names {
         namer.names
     }
 
-    #[inline]
+    #[inline(always)]
     fn write_name(&self, out: &mut Printer<'_>, name: Name) {
         match name {
             Name::Unknown => return out.str("<<UNKNOWN SSA VALUE>>"),

@@ -111,7 +111,7 @@ impl OpPrinter<'_> {
         for &slot in &spelling.sorted_slots {
             if let Some(value) = op.slot(ir, slot).or(spelling.slots[slot].unset) {
                 self.str(if is_first { " <{" } else { ", " });
-                self.print_named_attribute(NamedAttribute { name: info.slot_names()[slot], value });
+                self.print_entry(NamedAttribute { name: info.slot_names()[slot], value });
                 is_first = false;
             }
         }

@@ -30,10 +30,10 @@ impl OpPrinter<'_> {
     /// While the pool writes one window of batches, this thread hands on the one before.
     pub(super) fn print_in_parallel(&mut self, ops: &mut dyn Iterator<Item = Op>, batch: usize) {
         self.flush();
-        let Self { printer, scope, shadowed, sink: Some(sink) } = self else { return };
+        let Self { printer, scope, shadowed, sink: Some(sink), .. } = self else { return };
         let write = |(ops, buffer): (&[Op], &mut Vec<u8>)| {
             let (printer, shadowed) = (printer.fork(), shadowed.clone());
-            let mut worker = OpPrinter { printer, scope: *scope, sink: None, shadowed };
+            let mut worker = OpPrinter::new(printer, *scope, shadowed);
             std::mem::swap(worker.buffer(), buffer);
             for &op in ops {
                 worker.newline();

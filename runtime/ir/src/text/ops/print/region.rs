@@ -90,7 +90,7 @@ impl OpPrinter<'_> {
         let printer = std::mem::replace(&mut self.printer, Printer::new(self.scope.ir));
         let (scope, shadowed) = (self.scope, std::mem::take(&mut self.shadowed));
         (self.printer, self.shadowed) = stack::on_new_stack(|| {
-            let mut worker = OpPrinter { printer, scope, sink: None, shadowed };
+            let mut worker = OpPrinter::new(printer, scope, shadowed);
             worker.print_blocks(region, style);
             (worker.printer, worker.shadowed)
         });
