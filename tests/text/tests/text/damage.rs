@@ -70,3 +70,9 @@ fn a_huge_count_of_results_allocates_nothing() {
     }
     assert!(check(b"\"t.a\"(%a#4000000000) : (i1) -> ()"));
 }
+
+#[test]
+fn errors_on_one_long_line_are_bounded() {
+    let line: String = (0..1000).map(|name| format!("\"t.a\"(%{name}) : (i1) -> () ")).collect();
+    assert_eq!(text::parse(&mut new_ir(), line).unwrap_err().iter().count(), 100);
+}

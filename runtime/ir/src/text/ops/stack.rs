@@ -1,18 +1,39 @@
-//! Room for deeply nested regions.
+//! Room for deep nesting.
 //!
-//! Syntax hooks make reading and writing regions a recursion. At fixed depths it carries on in a
-//! thread with a stack of its own, so the caller's stack bounds nothing.
+//! Syntax hooks make reading and writing a recursion. When it has used its share of a stack, it
+//! carries on in a thread with a stack of its own, so the caller's stack bounds nothing.
 
-/// The levels that run on the caller's stack. Real IR has fewer.
-const FIRST_LEVELS: usize = 32;
-const LEVELS_PER_STACK: usize = 512;
-/// Leaves each level about 60 kB, several times what a debug build needs.
+/// Holds about two hundred levels of regions in a release build.
+const CALLER_SHARE: usize = 256 << 10;
 const STACK_SIZE: usize = 32 << 20;
 
-/// Whether the region at this depth should run [`on_new_stack`].
-#[inline]
-pub(super) fn is_full(depth: usize) -> bool {
-    depth % LEVELS_PER_STACK == FIRST_LEVELS
+/// How much of the current thread's stack a recursion may use.
+#[derive(Clone, Copy)]
+pub(super) struct Room {
+    start: usize,
+    size: usize,
+}
+
+impl Room {
+    pub fn on_callers_stack() -> Self {
+        Self { start: stack_address(), size: CALLER_SHARE }
+    }
+
+    /// For the work of [`on_new_stack`]. The rest is left for hooks, types and attributes.
+    pub fn on_own_stack() -> Self {
+        Self { start: stack_address(), size: STACK_SIZE / 2 }
+    }
+
+    #[inline]
+    pub fn is_used_up(self) -> bool {
+        stack_address().abs_diff(self.start) > self.size
+    }
+}
+
+#[inline(never)]
+fn stack_address() -> usize {
+    let local = 0u8;
+    std::ptr::from_ref(std::hint::black_box(&local)).addr()
 }
 
 #[cold]

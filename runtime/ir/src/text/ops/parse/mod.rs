@@ -20,6 +20,7 @@ pub use function::Signature;
 pub use operand::UnresolvedOperand;
 pub use region::{Argument, MAX_REGION_DEPTH};
 
+use super::stack::Room;
 use crate::attributes::Location;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::ir::{Block, Ir, Op, Region, Value};
@@ -27,6 +28,9 @@ use crate::text::{DeferredLocation, Parser, TrailingLocation};
 use op::{CurrentOp, KnownOp};
 use operand::ValueNames;
 use region::BlockNames;
+
+/// Each error quotes its line, which may be the whole file.
+const MOST_ERRORS: usize = 100;
 
 /// Reads the custom form of an op: operands, successors and regions, and, through the [`Parser`]
 /// that it derefs to, tokens, types and attributes.
@@ -43,6 +47,7 @@ pub struct OpParser<'a> {
     values: ValueNames<'a>,
     blocks: BlockNames<'a>,
     depth: usize,
+    room: Room,
     /// Every region made, so that a failure can free those that no op adopted.
     regions: Vec<Region>,
     deferred: Vec<(Located, DeferredLocation)>,
@@ -69,6 +74,7 @@ impl<'a> OpParser<'a> {
             current: CurrentOp::default(),
             blocks: BlockNames::default(),
             depth: 0,
+            room: Room::on_callers_stack(),
             regions: Vec::new(),
             deferred: Vec::new(),
             parallel_attempts: parallel::ATTEMPTS,
@@ -90,6 +96,7 @@ impl<'a> OpParser<'a> {
     /// One error for each position, in the order of the text.
     fn refuse_each(&self, mut positions: Vec<usize>, message: &str) -> Result<()> {
         positions.sort_unstable();
+        positions.truncate(MOST_ERRORS);
         let errors = positions.into_iter().map(|position| self.fail_at(position, message));
         errors.reduce(Diagnostic::and).map_or(Ok(()), Err)
     }

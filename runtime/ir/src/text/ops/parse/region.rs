@@ -4,7 +4,7 @@ use opsmith_schema::NativeTrait;
 
 use super::super::scoped::ScopedTable;
 use super::super::spelling::Spelling;
-use super::super::stack;
+use super::super::stack::{self, Room};
 use super::operand::UnresolvedOperand;
 use super::{Located, OpParser};
 use crate::attributes::Location;
@@ -156,9 +156,7 @@ impl<'a> OpParser<'a> {
             let floor = std::mem::replace(&mut self.blocks.floor, self.blocks.table.len());
             let custom_op = self.parser.custom_op.take();
             self.depth += 1;
-            let is_full = stack::is_full(self.depth);
-            let mut read = || self.in_value_scope(|parser| parser.parse_blocks(region, arguments));
-            let outcome = if is_full { stack::on_new_stack(read) } else { read() };
+            let outcome = self.in_value_scope(|parser| parser.parse_blocks(region, arguments));
             self.depth -= 1;
             self.parser.custom_op = custom_op;
             // After a failure the names stay, as they lead to the blocks that must be freed.
@@ -194,6 +192,14 @@ impl<'a> OpParser<'a> {
     }
 
     fn parse_blocks(&mut self, region: Region, arguments: &[Argument]) -> Result<()> {
+        if self.room.is_used_up() {
+            return stack::on_new_stack(|| {
+                let outer = std::mem::replace(&mut self.room, Room::on_own_stack());
+                let outcome = self.parse_blocks(region, arguments);
+                self.room = outer;
+                outcome
+            });
+        }
         let is_named = arguments.first().is_some_and(|argument| argument.name.is_some());
         let entry = if !self.at(TokenKind::CaretIdent) {
             let entry = region.add_block(self.ir, &[]);

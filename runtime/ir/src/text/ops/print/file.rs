@@ -102,8 +102,7 @@ impl PrintOptions {
         self.generic = self.generic || !self.assume_verified && op.verify(ir).is_err();
         let names = Names::new(ir, op, self);
         let (default_dialect, inner_dialect) = ("builtin", "");
-        let scope =
-            Scope { ir, names: &names, options: self, default_dialect, inner_dialect, depth: 0 };
+        let scope = Scope { ir, names: &names, options: self, default_dialect, inner_dialect };
         let mut printer = OpPrinter::new(Printer::new(ir), scope, Default::default());
         printer.sink = Some(Sink { out, status: Ok(()) });
         if op.block(ir).is_some() || self.local_scope {

@@ -17,6 +17,7 @@ use rustc_hash::FxHashMap;
 pub use file::{OpDisplay, PrintOptions, print};
 pub use region::RegionStyle;
 
+use super::stack::Room;
 use crate::ir::{Block, Ir, Value};
 use crate::text::Printer;
 use names::Names;
@@ -37,6 +38,7 @@ pub struct OpPrinter<'a> {
     /// Region arguments that go by the name of another value.
     shadowed: FxHashMap<Value, Value>,
     recent: attributes::RecentAttributes,
+    room: Room,
 }
 
 /// What a worker thread needs to carry on from the same place.
@@ -48,7 +50,6 @@ struct Scope<'a> {
     default_dialect: &'a str,
     /// The default dialect in the regions of the op being written.
     inner_dialect: &'a str,
-    depth: usize,
 }
 
 /// Keeps the first error, since hooks cannot fail.
@@ -69,7 +70,14 @@ impl Sink<'_> {
 impl<'a> OpPrinter<'a> {
     /// One whose text stays in its buffer.
     fn new(printer: Printer<'a>, scope: Scope<'a>, shadowed: FxHashMap<Value, Value>) -> Self {
-        Self { printer, scope, sink: None, shadowed, recent: Default::default() }
+        Self {
+            printer,
+            scope,
+            sink: None,
+            shadowed,
+            recent: Default::default(),
+            room: Room::on_callers_stack(),
+        }
     }
 
     /// The IR that is being printed.

@@ -2,7 +2,7 @@
 
 use opsmith_schema::NativeTrait;
 
-use super::super::stack;
+use super::super::stack::{self, Room};
 use super::{OpPrinter, PIECE};
 use crate::attributes::NamedAttribute;
 use crate::ir::{Block, Region, Value};
@@ -38,9 +38,8 @@ impl OpPrinter<'_> {
         }
         let outer = self.scope;
         self.scope.default_dialect = outer.inner_dialect;
-        self.scope.depth += 1;
         self.byte(b'{');
-        if stack::is_full(self.scope.depth) {
+        if self.room.is_used_up() {
             self.print_blocks_on_new_stack(region, style);
         } else {
             self.print_blocks(region, style);
@@ -91,6 +90,7 @@ impl OpPrinter<'_> {
         let (scope, shadowed) = (self.scope, std::mem::take(&mut self.shadowed));
         (self.printer, self.shadowed) = stack::on_new_stack(|| {
             let mut worker = OpPrinter::new(printer, scope, shadowed);
+            worker.room = Room::on_own_stack();
             worker.print_blocks(region, style);
             (worker.printer, worker.shadowed)
         });
