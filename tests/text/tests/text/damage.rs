@@ -9,20 +9,16 @@ use crate::{new_ir, random};
 #[track_caller]
 fn check(source: &[u8]) -> bool {
     let mut ir = new_ir();
-    match text::parse(&mut ir, source) {
+    // The verifier's errors are at an op's location, which the text may give as unknown.
+    match text::ParseOptions::new().verify(false).parse(&mut ir, source) {
+        Ok(module) if module.verify(&ir).is_err() => true,
         Ok(module) => {
             let printed = module.display(&ir).to_string();
             text::parse(&mut ir, printed).expect("what is printed reads back");
             false
         }
         Err(error) => {
-            // The verifier points to an op's location, which the text may give as unknown.
-            assert!(
-                error.position().is_some()
-                    || error.message().contains("' op ")
-                    || source.windows(4).any(|word| word == b"loc("),
-                "{error}"
-            );
+            assert!(error.position().is_some(), "{error}");
             true
         }
     }

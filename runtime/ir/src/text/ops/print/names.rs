@@ -83,7 +83,7 @@ impl Names {
     #[inline(always)]
     fn write_name(&self, out: &mut Printer<'_>, name: Name) {
         match name {
-            Name::Unknown => return out.str("<<UNKNOWN SSA VALUE>>"),
+            Name::Unknown => out.str("<<UNKNOWN SSA VALUE>>"),
             Name::Number(number) => {
                 out.byte(b'%');
                 out.int(number);
