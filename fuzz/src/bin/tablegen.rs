@@ -1,0 +1,4 @@
+//! Any text as a `.td` file.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|text: &str| _ = opsmith_fuzz::load(text.to_owned()));
