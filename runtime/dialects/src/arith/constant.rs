@@ -1,7 +1,7 @@
 //! Makes, names and reads constants.
 
 use opsmith::attributes::{
-    ApInt, BoolAttr, DenseElementsAttr, ElementsAttr, FloatAttr, IntegerAttr, TypedAttr,
+    ApFloat, ApInt, BoolAttr, DenseElementsAttr, ElementsAttr, FloatAttr, IntegerAttr, TypedAttr,
 };
 use opsmith::interfaces::OpAsmOpInterfaceMethods;
 use opsmith::types::{ShapedType, VectorType};
@@ -56,7 +56,7 @@ pub fn constant_float(b: &mut Builder<'_>, ty: impl Into<Type>, value: f64) -> V
 }
 
 /// The constant of type `ty` whose every element is `scalar`, unless its shape is not static.
-pub(super) fn spread(ctx: &Context, ty: Type, scalar: Attribute) -> Option<Attribute> {
+fn spread(ctx: &Context, ty: Type, scalar: Attribute) -> Option<Attribute> {
     match ty.cast::<ShapedType>(ctx) {
         None => Some(scalar),
         Some(ty) => DenseElementsAttr::try_from_attributes(ctx, ty, &[scalar]).ok().map(Into::into),
@@ -68,16 +68,53 @@ pub(super) fn uniform(ctx: &Context, constant: Attribute) -> Option<Attribute> {
     constant.cast::<DenseElementsAttr>(ctx).map_or(Some(constant), |dense| dense.splat_value(ctx))
 }
 
+pub(super) fn uniform_int(ctx: &Context, constant: Attribute) -> Option<ApInt> {
+    Some(uniform(ctx, constant)?.cast::<IntegerAttr>(ctx)?.value(ctx))
+}
+
+pub(super) fn uniform_float(ctx: &Context, constant: Attribute) -> Option<ApFloat> {
+    Some(uniform(ctx, constant)?.cast::<FloatAttr>(ctx)?.value(ctx))
+}
+
+/// The constant of type `ty` whose every element has these bits, unless its shape is not static.
+pub(super) fn from_bits(ctx: &Context, ty: Type, bits: ApInt) -> Option<Attribute> {
+    let element = ty.element_type_or_self(ctx);
+    let scalar = match element.float_kind() {
+        Some(kind) => FloatAttr::from_ap_float(ctx, ApFloat::bitcast_from_int(kind, &bits)).into(),
+        None => IntegerAttr::from_ap_int(ctx, element, bits).into(),
+    };
+    spread(ctx, ty, scalar)
+}
+
 /// The integer that `value`, or each of its elements, is known to be.
-pub(crate) fn known_int(ir: &Ir, value: Value) -> Option<ApInt> {
-    Some(uniform(ir, value.constant(ir)?)?.cast::<IntegerAttr>(ir)?.value(ir))
+pub fn known_int(ir: &Ir, value: Value) -> Option<ApInt> {
+    uniform_int(ir, value.constant(ir)?)
+}
+
+/// Makes the ops in `users` take `condition` to be `truth`. Tells whether any of them used it.
+#[cfg(feature = "cf")]
+pub(crate) fn assume(
+    b: &mut Builder<'_>,
+    condition: Value,
+    truth: bool,
+    users: Vec<opsmith::Op>,
+) -> bool {
+    let mut known = None;
+    for user in users {
+        for position in 0..user.num_operands(b) {
+            if user.operand(b, position) == condition {
+                let known = *known.get_or_insert_with(|| constant_bool(b, truth));
+                user.set_operand(b, position, known);
+            }
+        }
+    }
+    known.is_some()
 }
 
 /// Why `arith.constant` cannot hold `value`, whose type is `ty`.
 fn fault(ctx: &Context, value: Attribute, ty: Type) -> Option<&'static str> {
-    let element = ty.element_type_or_self(ctx);
     let is_scalable = ty.cast::<VectorType>(ctx).is_some_and(|ty| ty.is_scalable(ctx));
-    if element.is_integer() && !element.is_signless_integer() {
+    if ty.is_integer() && !ty.is_signless_integer() {
         Some("integer return type must be signless")
     } else if !(value.is::<IntegerAttr>(ctx)
         || value.is::<FloatAttr>(ctx)

@@ -8,7 +8,7 @@ use opsmith::{Context, Ir, OpState, OpSyntax, Result, Type, Verify};
 use super::*;
 
 /// The type with the shape of `ty` and elements of `i1`.
-fn bool_like(ctx: &Context, ty: Type) -> Type {
+pub(super) fn bool_like(ctx: &Context, ty: Type) -> Type {
     ty.cast::<ShapedType>(ctx).map_or(Type::I1, |ty| ty.with_element_type(ctx, Type::I1).into())
 }
 
@@ -25,7 +25,8 @@ macro_rules! casts {
             fn are_cast_compatible(ctx: &Context, inputs: &[Type], outputs: &[Type]) -> bool {
                 let rule: fn(Type, Type) -> bool = $rule;
                 let ([from, ..], [to]) = (inputs, outputs) else { return false };
-                rule(from.element_type_or_self(ctx), to.element_type_or_self(ctx))
+                from.is::<ShapedType>(ctx) == to.is::<ShapedType>(ctx)
+                    && rule(from.element_type_or_self(ctx), to.element_type_or_self(ctx))
             }
         }
     )+)*};

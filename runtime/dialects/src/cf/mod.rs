@@ -1,15 +1,12 @@
 //! The `cf` dialect: jumps between blocks.
 
+mod canonicalize;
 mod switch;
 
 use opsmith::interfaces::{BranchOpInterfaceMethods, SuccessorOperands};
 use opsmith::{Attribute, Block, Diagnostic, Ir, Result, Verify};
 
-opsmith::include_td!(
-    "mlir/Dialect/ControlFlow/IR/ControlFlowOps.td",
-    include = ["td"],
-    hooks = optional
-);
+opsmith::include_td!("mlir/Dialect/ControlFlow/IR/ControlFlowOps.td", include = ["td"]);
 
 pub use switch::Case;
 

@@ -48,7 +48,7 @@ impl SwitchOp {
         self.values(ir).zip(targets).map(case).collect()
     }
 
-    fn values(self, ir: &Ir) -> impl Iterator<Item = ApInt> {
+    pub(super) fn values(self, ir: &Ir) -> impl Iterator<Item = ApInt> {
         self.case_values(ir).into_iter().flat_map(|values| values.ints(ir))
     }
 

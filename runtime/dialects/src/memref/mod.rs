@@ -1,5 +1,6 @@
 //! The ops of the `memref` dialect that allocate, read and write. Its others count as unregistered.
 
+mod canonicalize;
 mod verify;
 
 use opsmith::interfaces::{
@@ -10,7 +11,7 @@ use opsmith::{Attribute, Builder, Ir, MaterializeConstant, Type, Value};
 
 use crate::arith::{ArithDialect, known_int};
 
-opsmith::include_td!("mlir/Dialect/MemRef/IR/MemRefOps.td", include = ["td"], hooks = optional);
+opsmith::include_td!("mlir/Dialect/MemRef/IR/MemRefOps.td", include = ["td"]);
 
 macro_rules! result_names {
     ($($op:ident $name:literal,)*) => {$(

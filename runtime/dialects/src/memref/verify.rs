@@ -73,6 +73,11 @@ fn may_agree(a: i64, b: i64) -> bool {
     a == b || a == DYNAMIC || b == DYNAMIC
 }
 
+pub(super) fn shapes_may_agree(ctx: &Context, a: MemRefType, b: MemRefType) -> bool {
+    let (a, b) = (a.shape(ctx), b.shape(ctx));
+    a.len() == b.len() && a.iter().zip(b).all(|(&a, &b)| may_agree(a, b))
+}
+
 fn layouts_may_agree(ctx: &Context, a: MemRefType, b: MemRefType) -> bool {
     if a.layout(ctx) == b.layout(ctx) {
         return true;
@@ -80,10 +85,7 @@ fn layouts_may_agree(ctx: &Context, a: MemRefType, b: MemRefType) -> bool {
     let (Some(first), Some(second)) = (a.strides_and_offset(ctx), b.strides_and_offset(ctx)) else {
         return false;
     };
-    // The stride of a dimension of size 1 is never used.
-    let is_unit = |at: usize| a.shape(ctx)[at] == 1 || b.shape(ctx)[at] == 1;
-    let mut strides = first.0.iter().zip(&second.0).enumerate();
-    may_agree(first.1, second.1) && strides.all(|(at, (&a, &b))| is_unit(at) || may_agree(a, b))
+    may_agree(first.1, second.1) && first.0.iter().zip(&second.0).all(|(&a, &b)| may_agree(a, b))
 }
 
 impl CastOpInterfaceMethods for CastOp {
@@ -97,9 +99,7 @@ impl CastOpInterfaceMethods for CastOp {
         }
         match (from.cast::<MemRefType>(ctx), to.cast::<MemRefType>(ctx)) {
             (Some(from), Some(to)) => {
-                from.rank(ctx) == to.rank(ctx)
-                    && from.shape(ctx).iter().zip(to.shape(ctx)).all(|(&a, &b)| may_agree(a, b))
-                    && layouts_may_agree(ctx, from, to)
+                shapes_may_agree(ctx, from, to) && layouts_may_agree(ctx, from, to)
             }
             (from, to) => from.is_some() || to.is_some(),
         }

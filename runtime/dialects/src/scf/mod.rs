@@ -1,13 +1,14 @@
 //! The `scf` dialect: loops and conditions with regions.
 
 mod build;
+mod canonicalize;
 mod flow;
 mod syntax;
 mod verify;
 
 use opsmith::{Block, Ir, Op, Region, Value};
 
-opsmith::include_td!("mlir/Dialect/SCF/IR/SCFOps.td", include = ["td"], hooks = optional);
+opsmith::include_td!("mlir/Dialect/SCF/IR/SCFOps.td", include = ["td"]);
 
 /// The block of a region that, in valid IR, has just one.
 #[track_caller]

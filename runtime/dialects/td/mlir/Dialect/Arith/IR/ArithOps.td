@@ -150,7 +150,8 @@ def BitcastTypeConstraint : _ArithOrMemRef<SignlessIntegerOrFloatLike, [AnySignl
     "signless-integer-or-float-like or memref of signless-integer or float">;
 
 def SameInputOutputTensorDims : PredOpTrait<"input and output have the same tensor dimensions",
-    Or<[Neg<Or<[TypeIsPred<"in", AnyRankedTensor>, TypeIsPred<"out", AnyRankedTensor>]>>,
+    Or<[Neg<Or<[TypeIsPred<"in", AnyTensor>, TypeIsPred<"out", AnyTensor>]>>,
+        AllTypesMatch<["in", "out"]>.predicate,
         And<[TypeIsPred<"in", AnyRankedTensor>, TypeIsPred<"out", AnyRankedTensor>,
              AllShapesMatch<["in", "out"]>.predicate]>]>>;
 
@@ -168,6 +169,7 @@ defvar _ArithFixed = SignlessFixedWidthIntegerLike;
 def Arith_ExtUIOp : _ArithCast<"extui", "Widens an integer with zeros", _ArithFixed>;
 def Arith_ExtFOp : _ArithCast<"extf", "Widens a float", FloatLike, FloatLike,
     [ArithFastMathInterface], _arithMaybeFastMath, _arithFastMathSyntax>;
+def Arith_BitcastOp : _ArithCast<"bitcast", "The same bits as another type", BitcastTypeConstraint>;
 def Arith_SIToFPOp : _ArithCast<"sitofp", "A signed integer as a float", _ArithFixed, FloatLike>;
 def Arith_UIToFPOp : _ArithCast<"uitofp", "An unsigned integer as a float", _ArithFixed, FloatLike>;
 def Arith_FPToSIOp
@@ -187,8 +189,6 @@ let hasCanonicalizer = true in {
       : _ArithCast<"index_cast", "Converts to or from `index`, as signed", IndexCastTypeConstraint>;
   def Arith_IndexCastUIOp : _ArithCast<"index_castui", "Converts to or from `index`, as unsigned",
       IndexCastTypeConstraint>;
-  def Arith_BitcastOp
-      : _ArithCast<"bitcast", "The same bits as another type", BitcastTypeConstraint>;
 }
 
 class _ArithScaling<string mnemonic, string text, list<Trait> traits = [], dag flags = (ins),

@@ -1,0 +1,213 @@
+//! Simplifies branches.
+
+use std::collections::HashSet;
+
+use opsmith::attributes::ApInt;
+use opsmith::interfaces::BranchOpInterface;
+use opsmith::{Attribute, Block, Builder, Canonicalize, Ir, List, Op, Use, Value};
+
+use super::{AssertOp, BranchOp, Case, CondBranchOp, SwitchOp};
+use crate::arith::{SelectOp, assume, known_int};
+use crate::ub::UnreachableOp;
+
+fn as_branch(ir: &Ir, op: Op) -> BranchOpInterface {
+    op.cast(ir).expect("each jump of the dialect is a branch")
+}
+
+/// The one edge into `block`, if it comes from another block.
+fn only_edge_into(ir: &Ir, block: Block) -> Option<Use> {
+    let mut edges = block.iter_uses(ir);
+    edges.next().filter(|edge| edges.next().is_none() && edge.user.block(ir) != Some(block))
+}
+
+fn replace_by_jump(b: &mut Builder<'_>, op: Op, destination: Block, operands: &[Value]) -> bool {
+    let successors = op.successors(b);
+    BranchOp::build(b, operands, destination);
+    b.erase(op);
+    cut_off(b, successors.into_vec());
+    true
+}
+
+/// Takes the edges out of blocks that nothing leads to any more. The driver erases such blocks
+/// only now and then, and until then their edges would keep live blocks from being merged.
+fn cut_off(ir: &mut Ir, mut blocks: Vec<Block>) {
+    while let Some(block) = blocks.pop() {
+        let is_jump = |op: &Op| op.num_successors(ir) > 0 && op.num_results(ir) == 0;
+        if let Some(jump) = block.last_op(ir).filter(is_jump).filter(|_| !block.is_used(ir)) {
+            blocks.extend(jump.successors(ir));
+            UnreachableOp::build(&mut Builder::before(ir, jump));
+            jump.erase(ir);
+        }
+    }
+}
+
+/// Replaces a branch by a jump along one of its edges.
+fn take_edge(b: &mut Builder<'_>, op: Op, position: usize) -> bool {
+    let (destination, operands) =
+        (op.successor(b, position), as_branch(b, op).forwarded(b, position));
+    replace_by_jump(b, op, destination, &operands)
+}
+
+/// The jump of a block that does nothing else, and whose arguments nothing else uses.
+fn relay_in(ir: &Ir, block: Block) -> Option<BranchOp> {
+    let jump: BranchOp = block.first_op(ir)?.cast(ir)?;
+    let is_private = |value: Value| value.iter_uses(ir).all(|used| used.user == *jump);
+    block.iter_arguments(ir).all(is_private).then_some(jump)
+}
+
+/// Makes an edge lead past the blocks that only jump on, unless they jump in a circle.
+fn skip_relays(ir: &mut Ir, op: Op, position: usize) -> bool {
+    let (mut relays, mut seen) = (Vec::new(), HashSet::new());
+    let mut block = op.successor(ir, position);
+    while let Some(relay) = relay_in(ir, block) {
+        if !seen.insert(block) {
+            return false;
+        }
+        relays.push(relay);
+        block = relay.dest(ir);
+    }
+    // The relays are shortened too, from the last, so that no chain is followed twice.
+    for pair in relays.windows(2).rev() {
+        skip_relay(ir, *pair[0], 0, pair[1]);
+    }
+    relays.first().inspect(|&&relay| skip_relay(ir, op, position, relay)).is_some()
+}
+
+fn skip_relay(ir: &mut Ir, op: Op, position: usize, relay: BranchOp) {
+    let (branch, skipped) = (as_branch(ir, op), op.successor(ir, position));
+    let (arguments, passed) = (skipped.arguments(ir), branch.forwarded(ir, position));
+    let source =
+        |value| arguments.iter().position(|&it| it == value).map_or(value, |at| passed[at]);
+    let (operands, destination) =
+        (List::from_iter(relay.iter_operands(ir).map(source)), relay.dest(ir));
+    branch.set_forwarded(ir, position, &operands);
+    op.set_successor(ir, position, destination);
+}
+
+fn skip_all_relays(ir: &mut Ir, op: Op) -> bool {
+    let before = op.successors(ir);
+    let changed = (0..before.len()).fold(false, |changed, at| skip_relays(ir, op, at) | changed);
+    if changed {
+        cut_off(ir, before.into_vec());
+    }
+    changed
+}
+
+impl Canonicalize for AssertOp {
+    fn canonicalize(self, b: &mut Builder<'_>) -> bool {
+        let holds = self.arg(b).constant(b) == Some(Attribute::TRUE);
+        holds.then(|| b.erase(self)).is_some()
+    }
+}
+
+impl Canonicalize for BranchOp {
+    fn canonicalize(self, b: &mut Builder<'_>) -> bool {
+        let (destination, operands) = (self.dest(b), self.dest_operands(b));
+        // Only in unreachable code can a block be passed one of its own values.
+        let is_own = |value: &Value| value.block(b) == Some(destination);
+        match self.block(b) {
+            Some(block)
+                if only_edge_into(b, destination).is_some() && !operands.iter().any(is_own) =>
+            {
+                b.erase(self);
+                destination.merge_into(b, block, &operands);
+                true
+            }
+            _ => skip_all_relays(b, *self),
+        }
+    }
+}
+
+impl Canonicalize for CondBranchOp {
+    fn canonicalize(self, b: &mut Builder<'_>) -> bool {
+        if let Some(position) = self.known_edge(b) {
+            return take_edge(b, *self, position);
+        }
+        skip_all_relays(b, *self) || self.join_edges(b) || self.propagate_condition(b)
+    }
+}
+
+impl CondBranchOp {
+    /// The edge that it must take.
+    fn known_edge(self, ir: &Ir) -> Option<usize> {
+        let condition = self.condition(ir);
+        let by_predecessor = || {
+            let edge = only_edge_into(ir, self.block(ir)?)?;
+            (edge.user.cast::<Self>(ir)?.condition(ir) == condition).then_some(edge.position)
+        };
+        let is_dead_end = |position: usize| {
+            self.successor(ir, position).first_op(ir).is_some_and(|op| op.is::<UnreachableOp>(ir))
+        };
+        known_int(ir, condition)
+            .map(|known| usize::from(known.is_zero()))
+            .or_else(by_predecessor)
+            .or_else(|| (0..2).find(|position| is_dead_end(1 - position)))
+    }
+
+    /// Where both edges lead to one block, the condition need only choose the operands.
+    fn join_edges(self, b: &mut Builder<'_>) -> bool {
+        let (condition, destination) = (self.condition(b), self.true_dest(b));
+        if destination != self.false_dest(b) {
+            return false;
+        }
+        let (yes, no) = (self.true_dest_operands(b), self.false_dest_operands(b));
+        if yes != no && destination.iter_uses(b).any(|edge| edge.user != *self) {
+            return false;
+        }
+        let choose = |(yes, no)| {
+            if yes == no { yes } else { SelectOp::build(b, condition, yes, no).result(b) }
+        };
+        let operands = List::from_iter(yes.into_iter().zip(no).map(choose));
+        replace_by_jump(b, *self, destination, &operands)
+    }
+
+    /// The condition is known in a block that only one of the edges leads to.
+    fn propagate_condition(self, b: &mut Builder<'_>) -> bool {
+        let (condition, mut changed) = (self.condition(b), false);
+        if condition.has_one_use(b) {
+            return false;
+        }
+        for (block, truth) in [(self.true_dest(b), true), (self.false_dest(b), false)] {
+            if only_edge_into(b, block).is_some() {
+                let users = block.ops(b);
+                changed |= assume(b, condition, truth, users);
+            }
+        }
+        changed
+    }
+}
+
+impl Canonicalize for SwitchOp {
+    fn canonicalize(self, b: &mut Builder<'_>) -> bool {
+        if self.num_successors(b) == 1 {
+            return take_edge(b, *self, 0);
+        }
+        // What an earlier switch on the same flag has found out: its value, or what it is not.
+        let (mut known, mut excluded) = (known_int(b, self.flag(b)), HashSet::<ApInt>::new());
+        if let Some(edge) = self.block(b).and_then(|block| only_edge_into(b, block))
+            && let Some(earlier) = edge.user.cast::<Self>(b)
+            && earlier.flag(b) == self.flag(b)
+        {
+            match edge.position.checked_sub(1) {
+                Some(case) => known = known.or_else(|| earlier.values(b).nth(case)),
+                None => excluded.extend(earlier.values(b)),
+            }
+        }
+        if let Some(flag) = known {
+            return take_edge(b, *self, self.position_for(b, &flag));
+        }
+        let (default, default_operands) = (self.default_destination(b), self.default_operands(b));
+        let mut cases = self.cases(b);
+        cases.retain(|Case { value, destination, operands }| {
+            excluded.insert(value.clone())
+                && (*destination, operands) != (default, &default_operands)
+        });
+        if cases.len() + 1 == self.num_successors(b) {
+            return skip_all_relays(b, *self);
+        }
+        let flag = self.flag(b);
+        Self::with_cases(b, flag, default, &default_operands, &cases);
+        b.erase(self);
+        true
+    }
+}
