@@ -1,5 +1,6 @@
 //! Names for values and blocks in printed IR.
 
+use super::Declared;
 use crate::generated::interface;
 use crate::{Block, Ir, Op, Region, Value};
 
@@ -15,5 +16,19 @@ interface! {
         fn block_argument_names(self, ir: &Ir, region: Region, name: &mut dyn FnMut(Value, &str)) {};
         /// Names the blocks of its regions.
         fn block_names(self, ir: &Ir, name: &mut dyn FnMut(Block, &str)) {};
+    }
+}
+
+impl OpAsmOpInterfaceMethods for Declared {
+    fn result_names(self, ir: &Ir, name: &mut dyn FnMut(Value, &str)) {
+        let groups = &self.desc(ir).results;
+        if groups.iter().all(|group| group.name.is_empty()) {
+            return;
+        }
+        for (index, group) in groups.iter().enumerate() {
+            if let Some(first) = self.result_range(ir, index).next() {
+                name(self.result(ir, first), &group.name);
+            }
+        }
     }
 }

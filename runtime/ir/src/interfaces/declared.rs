@@ -40,6 +40,11 @@ pub(crate) fn install_declared(info: &OpInfo) {
             install(info.extensions());
         }
     }
+    // Several results go by their declared names, unless the op names them itself.
+    let has_several = info.desc().is_some_and(|desc| desc.results.len() > 1);
+    if has_several && !info.declares_interface(OpAsmOpInterface::NAME) {
+        row::<OpAsmOpInterface>().1(info.extensions());
+    }
 }
 
 impl Declared {

@@ -204,7 +204,9 @@ fn conversions() {
     {
         // What becomes of the payload of a NaN is not defined.
         let numbers = |kind: FloatKind, (ty, values): &Samples| {
-            let is_number = |bits: &&String| !ApFloat::from_bits(kind, u128::from_str_radix(&bits[2..], 16).unwrap()).is_nan();
+            let is_number = |bits: &&String| {
+                !ApFloat::from_bits(kind, u128::from_str_radix(&bits[2..], 16).unwrap()).is_nan()
+            };
             (ty.clone(), Vec::from_iter(values.iter().filter(is_number).cloned()))
         };
         if from.width() < to.width() {
