@@ -2,7 +2,7 @@
 //!
 //! It offers the classes and defs of MLIR's core at the same include paths, so that a dialect
 //! written for `mlir-tblgen` needs no LLVM on the machine. `opsmith/Extensions.td` holds what
-//! opsmith adds.
+//! opsmith adds, and `mlir/Dialect` the definitions of the bundled dialects.
 
 macro_rules! embed {
     ($($path:literal,)*) => {
@@ -12,6 +12,17 @@ macro_rules! embed {
 
 /// Every file of the library: its include path and its text, sorted by path.
 pub const FILES: &[(&str, &str)] = embed![
+    "mlir/Dialect/Arith/IR/ArithBase.td",
+    "mlir/Dialect/Arith/IR/ArithOps.td",
+    "mlir/Dialect/Arith/IR/ArithOpsInterfaces.td",
+    "mlir/Dialect/ControlFlow/IR/ControlFlowOps.td",
+    "mlir/Dialect/Func/IR/FuncOps.td",
+    "mlir/Dialect/MemRef/IR/MemRefBase.td",
+    "mlir/Dialect/MemRef/IR/MemRefOps.td",
+    "mlir/Dialect/SCF/IR/DeviceMappingInterface.td",
+    "mlir/Dialect/SCF/IR/SCFOps.td",
+    "mlir/Dialect/UB/IR/UBOps.td",
+    "mlir/Dialect/UB/IR/UBOpsInterfaces.td",
     "mlir/IR/AttrTypeBase.td",
     "mlir/IR/BuiltinAttributeInterfaces.td",
     "mlir/IR/BuiltinAttributes.td",

@@ -113,14 +113,15 @@ impl Includes {
 }
 
 impl Loader for Includes {
-    /// MLIR's own base library is marked as ours is, so that errors point past it alike.
+    /// MLIR's own base library is marked as ours is, so that errors point past it alike. The
+    /// bundled dialects are not: their definitions count as a user's.
     fn load(&self, name: &str, includer: Option<&SourceFile>) -> io::Result<Option<SourceFile>> {
         const BASE_FOLDERS: [&str; 5] =
             ["mlir/IR/", "mlir/Interfaces/", "mlir/Pass/", "mlir/Rewrite/", "opsmith/"];
         let Some(file) = self.search.load(name, includer)? else { return Ok(None) };
         self.note(&file);
         let is_base = BASE_FOLDERS.iter().any(|folder| name.starts_with(folder));
-        Ok(Some(SourceFile { embedded: file.embedded || is_base, ..file }))
+        Ok(Some(SourceFile { embedded: is_base, ..file }))
     }
 
     fn alternatives(&self, name: &str, includer: Option<&SourceFile>) -> Vec<String> {

@@ -10,7 +10,7 @@ use opsmith::{
     Result, Type, Value, Verify,
 };
 
-opsmith::include_td!("mlir/Dialect/Func/IR/FuncOps.td", include = ["td"]);
+opsmith::include_td!("mlir/Dialect/Func/IR/FuncOps.td");
 
 impl FuncOp {
     /// Builds a public function. `body` gets its arguments, and gives what it returns.

@@ -2,7 +2,7 @@
 
 use opsmith::{Attribute, Builder, MaterializeConstant, Type, Value};
 
-opsmith::include_td!("mlir/Dialect/UB/IR/UBOps.td", include = ["td"]);
+opsmith::include_td!("mlir/Dialect/UB/IR/UBOps.td");
 
 impl MaterializeConstant for UBDialect {
     fn materialize_constant(b: &mut Builder<'_>, value: Attribute, ty: Type) -> Option<Value> {

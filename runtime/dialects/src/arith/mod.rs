@@ -8,7 +8,7 @@ mod predicate;
 mod speculate;
 mod typing;
 
-opsmith::include_td!("mlir/Dialect/Arith/IR/ArithOps.td", include = ["td"]);
+opsmith::include_td!("mlir/Dialect/Arith/IR/ArithOps.td");
 
 #[cfg(feature = "cf")]
 pub(crate) use constant::assume;

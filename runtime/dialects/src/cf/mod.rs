@@ -6,7 +6,7 @@ mod switch;
 use opsmith::interfaces::{BranchOpInterfaceMethods, SuccessorOperands};
 use opsmith::{Attribute, Block, Diagnostic, Ir, Result, Verify};
 
-opsmith::include_td!("mlir/Dialect/ControlFlow/IR/ControlFlowOps.td", include = ["td"]);
+opsmith::include_td!("mlir/Dialect/ControlFlow/IR/ControlFlowOps.td");
 
 pub use switch::Case;
 

@@ -11,7 +11,7 @@ use opsmith::{Attribute, Builder, Ir, MaterializeConstant, Type, Value};
 
 use crate::arith::{ArithDialect, known_int};
 
-opsmith::include_td!("mlir/Dialect/MemRef/IR/MemRefOps.td", include = ["td"]);
+opsmith::include_td!("mlir/Dialect/MemRef/IR/MemRefOps.td");
 
 macro_rules! result_names {
     ($($op:ident $name:literal,)*) => {$(

@@ -8,7 +8,7 @@ mod verify;
 
 use opsmith::{Block, Ir, Op, Region, Value};
 
-opsmith::include_td!("mlir/Dialect/SCF/IR/SCFOps.td", include = ["td"]);
+opsmith::include_td!("mlir/Dialect/SCF/IR/SCFOps.td");
 
 /// The block of a region that, in valid IR, has just one.
 #[track_caller]

@@ -6,7 +6,7 @@ use opsmith_schema::NativeTrait;
 
 use super::constants::Constants;
 use super::patterns::PatternIndex;
-use super::regions::simplify_around;
+use super::regions::{erase_unreachable_around, simplify_around};
 use super::worklist::Worklist;
 use super::{Patterns, Rewriter};
 use crate::{Change, FoldResult, Folded, Hook, Ir, List, Op, Recorder, Result, Value, Walk};
@@ -92,7 +92,10 @@ impl<'p> Driver<'p> {
     fn run(&mut self, ir: &mut Ir) -> Result<bool> {
         let mut ops = self.ops(ir);
         self.rewrites_left = self.options.max_rewrites.unwrap_or(10_000 + 32 * ops.len());
-        let mut changed = false;
+        // An unreachable op may use its own result, on which a pattern need not end.
+        let mut changed = self.options.simplify_regions
+            && erase_unreachable_around(ir, self.root, &ops, self.options.enter_isolated);
+        self.recorder.take(ir, &mut self.changes);
         // A change wakes only its neighbours, and a pattern may look further. So this goes on
         // until a whole sweep finds nothing.
         while self.sweep(ir, &ops)? {

@@ -26,6 +26,15 @@ pub(super) fn simplify_around(ir: &mut Ir, root: Op, ops: &[Op], enter_isolated:
     !regions.iter().all(is_plain) && erase_unreachable(ir, &regions) | erase_dead(ir, ops, &regions)
 }
 
+pub(super) fn erase_unreachable_around(
+    ir: &mut Ir,
+    root: Op,
+    ops: &[Op],
+    enter_isolated: bool,
+) -> bool {
+    erase_unreachable(ir, &regions_of(ir, root, ops, enter_isolated))
+}
+
 fn regions_of(ir: &Ir, root: Op, ops: &[Op], enter_isolated: bool) -> Vec<Region> {
     let is_open = |op: &&Op| {
         op.num_regions(ir) > 0

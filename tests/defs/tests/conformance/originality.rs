@@ -17,7 +17,9 @@ const MAX_SHARED_LINES: usize = 8;
 
 fn mlir_texts(include_dir: &Path) -> Vec<String> {
     let read = |path: &String| fs::read_to_string(include_dir.join(path)).unwrap();
-    base_files(include_dir).iter().map(read).collect()
+    let dialects = FILES.iter().map(|(path, _)| path.to_string());
+    let dialects = dialects.filter(|path| path.starts_with("mlir/Dialect/"));
+    base_files(include_dir).into_iter().chain(dialects).map(|path| read(&path)).collect()
 }
 
 fn words(text: &str) -> Vec<String> {

@@ -214,5 +214,8 @@ fn conversions() {
             add(&["truncf"], &numbers(*to, wide), &narrow.0);
         }
     }
-    assert_same_folds(llvm, &cases, |_, _| false);
+    // MLIR makes zero of an infinity, in the formats of 4 and 6 bits that have no such value.
+    assert_same_folds(llvm, &cases, |case, we_fold| {
+        !we_fold && case.op.starts_with("truncf") && matches!(&case.results[0][..2], "f4" | "f6")
+    });
 }

@@ -32,7 +32,8 @@ fn with_our_base_library() {
         _ = fs::remove_dir_all(&folder);
         for file in files_below(include_dir, "td") {
             let name = file.strip_prefix(include_dir).unwrap();
-            if !opsmith_defs::FILES.iter().any(|(ours, _)| Path::new(ours) == name) {
+            let is_ours = opsmith_defs::FILES.iter().any(|(ours, _)| Path::new(ours) == name);
+            if !is_ours || name.starts_with("mlir/Dialect") {
                 fs::create_dir_all(folder.join(name).parent().unwrap()).unwrap();
                 fs::copy(&file, folder.join(name)).unwrap();
             }

@@ -103,13 +103,13 @@ impl Parser<'_> {
     ) -> Result<ApFloat> {
         let text = self.text(token);
         let problem = match (token.kind, digits(text)) {
-            (TokenKind::Float, _) if negative && !kind.is_signed() => {
+            (TokenKind::Float, _) if negative && !kind.is_signed() && !is_zero(text) => {
                 "floating point type has no negative values"
             }
             (TokenKind::Float, _) => {
                 let value = str::from_utf8(text).ok().and_then(|text| ApFloat::parse(kind, text));
                 let value = value.expect("the lexer has checked the literal");
-                return Ok(if negative { -value } else { value });
+                return Ok(if negative && kind.is_signed() { -value } else { value });
             }
             (TokenKind::Integer, (_, 10)) => {
                 let error = self.fail_at(
@@ -171,4 +171,10 @@ impl Parser<'_> {
         };
         Err(self.fail_at(token.start, problem))
     }
+}
+
+/// Whether a decimal float literal has only zeros before its exponent.
+fn is_zero(literal: &[u8]) -> bool {
+    let mut significand = literal.iter().take_while(|byte| !byte.eq_ignore_ascii_case(&b'e'));
+    significand.all(|byte| b"0.".contains(byte))
 }

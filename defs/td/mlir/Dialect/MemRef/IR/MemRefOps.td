@@ -79,8 +79,8 @@ let hasFolder = true in {
   }
 }
 
-def MemRef_CastOp : MemRef_Op<"cast", [DeclareOpInterfaceMethods<CastOpInterface>, _MemRefNamed,
-                                       Pure, SameOperandsAndResultShape]> {
+def MemRef_CastOp : MemRef_Op<"cast", [
+    DeclareOpInterfaceMethods<CastOpInterface>, _MemRefNamed, Pure]> {
   let summary = "The same buffer, under a type that tells more or less of its shape and layout";
   let arguments = (ins AnyRankedOrUnrankedMemRef:$source);
   let results = (outs AnyRankedOrUnrankedMemRef:$dest);
