@@ -56,7 +56,7 @@ impl Options {
                 .local_scope(flag("mlir-print-local-scope"))
                 .unique_ids(flag("mlir-print-unique-ssa-ids"))
                 .skip_regions(flag("mlir-print-skip-regions"))
-                .assume_verified(true),
+                .assume_verified(matches.get_one("verify-each") != Some(&false)),
             local_scope: flag("mlir-print-local-scope"),
             split_marker: text("split-input-file")
                 .map(|marker| if marker.is_empty() { DEFAULT_MARKER } else { marker }.to_owned()),

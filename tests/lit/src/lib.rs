@@ -3,12 +3,14 @@
 //! Whatever it does not implement is an error, so no line is passed over in silence.
 
 mod check;
+mod programs;
 mod script;
 mod shell;
 
 use std::path::{Path, PathBuf};
 
 pub use check::file_check;
+pub use programs::random_program;
 pub use shell::Shell;
 
 /// Each test file, with its path below `files`.

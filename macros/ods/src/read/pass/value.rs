@@ -12,7 +12,10 @@ pub(super) fn read(option: Fields<'_>) -> Result<OptionValue, Box<Mistake>> {
     let ty = ty.strip_prefix("enum ").unwrap_or(ty);
     let default = without_comments(option.str("defaultValue"));
     let default = Some(default.trim()).filter(|default| !matches!(*default, "" | "{}"));
-    let cases = cases(option.str("additionalOptFlags"));
+    let cases = cases(option.str("additionalOptFlags")).ok_or_else(|| {
+        Mistake::new(option.place.field("additionalOptFlags"), "cannot read a case of this option")
+            .help(r#"write each as `clEnumValN(Type::Case, "spelling", "description")`"#)
+    })?;
     let (value, example) = match (cpp::unqualified(ty), cpp::integer(ty)) {
         (class, _) if !cases.is_empty() => {
             let symbols: Vec<_> = cases.iter().map(|case| &*case.symbol).collect();
@@ -127,7 +130,7 @@ fn strings(text: &str) -> Option<(String, &str)> {
 }
 
 /// Each `clEnumValN(symbol, "spelling", "description")`.
-fn cases(flags: &str) -> Vec<OptionCase> {
+fn cases(flags: &str) -> Option<Vec<OptionCase>> {
     let case = |text: &str| {
         let (symbol, rest) = text.trim_start().strip_prefix('(')?.split_once(',')?;
         let (spelling, rest) = strings(rest)?;
@@ -138,5 +141,5 @@ fn cases(flags: &str) -> Vec<OptionCase> {
             description,
         })
     };
-    flags.split("clEnumValN").skip(1).filter_map(case).collect()
+    flags.split("clEnumValN").skip(1).map(case).collect()
 }
