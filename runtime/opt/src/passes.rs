@@ -111,20 +111,20 @@ fn manager(
         given.extend(positions.zip(options).map(|(position, options)| (position, name, options)));
     }
     given.sort_unstable();
-    let manager = match matches.get_one::<String>("pass-pipeline") {
+    let pipeline = match matches.get_one::<String>("pass-pipeline") {
         Some(_) if !given.is_empty() => {
             return Err(
                 "error: '-pass-pipeline' option can't be used with individual pass options".into(),
             );
         }
-        Some(text) => PassManager::parse(registry, text),
-        None => given.into_iter().try_fold(
-            PassManager::with_registry(registry),
-            |mut manager, (_, name, options)| {
-                manager.add_named(name, options)?;
-                Ok(manager)
-            },
-        ),
+        Some(text) => text,
+        None if matches.get_one("no-implicit-module") == Some(&true) => "",
+        None => "builtin.module()",
     };
-    manager.map_err(|error| format!("error: {error}"))
+    let explain = |error| format!("error: {error}");
+    let mut manager = PassManager::parse(registry, pipeline).map_err(explain)?;
+    for (_, name, options) in given {
+        manager.add_named(name, options).map_err(explain)?;
+    }
+    Ok(manager)
 }

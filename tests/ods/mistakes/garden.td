@@ -63,3 +63,14 @@ def Yard_PlotOp : Yard_Op<"plot", [OpAsmOpInterface, SingleBlockImplicitTerminat
     static ::llvm::StringRef getDefaultDialect() { return "yard"; }
   }];
 }
+
+include "mlir/Pass/PassBase.td"
+
+def Weed : Pass<"weed", "ModuleOp"> {
+  let summary = "Pull what was not planted";
+  let options = [
+    Option<"depth", "depth", "unsigned", "2", "How deep to dig">,
+    ListOption<"spared", "spare", "std::string", "Plants to leave">,
+  ];
+  let statistics = [Statistic<"pulled", "num-pulled", "Weeds pulled">];
+}

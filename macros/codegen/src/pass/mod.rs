@@ -52,7 +52,7 @@ fn emit_one<'m>(scope: &Scope<'_>, pass: &'m Pass, choices: &mut Choices<'m>, ou
         pass.options.iter().map(|it| info(quote!(OptionInfo), &it.name, &it.description));
     let statistic_infos =
         pass.statistics.iter().map(|it| info(quote!(StatisticInfo), &it.name, &it.description));
-    // Not among the other impls, whose imports could hide the user's name for the op.
+    // Not among the other impls, whose imports could hide the name of the op or of an enum.
     out.items.push(quote! {
         #[automatically_derived]
         #[allow(deprecated, unused_qualifications, clippy::all, clippy::pedantic)]
@@ -76,8 +76,9 @@ fn emit_one<'m>(scope: &Scope<'_>, pass: &'m Pass, choices: &mut Choices<'m>, ou
                 ::std::vec![#(&self.#statistics),*]
             }
         }
-    });
-    out.impls.push(quote! {
+
+        #[automatically_derived]
+        #[allow(unused_qualifications, clippy::all, clippy::pedantic)]
         impl ::core::default::Default for #ident {
             fn default() -> Self {
                 Self { #(#options: #defaults,)* #(#statistics: ::core::default::Default::default(),)* }

@@ -69,7 +69,9 @@ fn emit_choice(ident: &Ident, option: &PassOption, cases: &[OptionCase], out: &m
     });
     let spellings: Vec<_> = cases.iter().map(|case| Literal::string(&case.spelling)).collect();
     let expected = option.value.expected();
-    out.impls.push(quote! {
+    out.items.push(quote! {
+        #[automatically_derived]
+        #[allow(unreachable_patterns, unused_qualifications, clippy::all, clippy::pedantic)]
         impl ::opsmith::pass::OptionValue for #ident {
             fn set(&mut self, text: &str) -> bool {
                 *self = match text { #(#spellings => Self::#variants,)* _ => return false };

@@ -10,7 +10,7 @@
 // Flags run in the order that they are given, each time with its own options.
 // RUN: opsmith-opt --test-options=tile-size=1 --cse --test-options %s --symbol-dce --test-options=tile-size=3 --dump-pass-pipeline 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=ORDER
-// ORDER: any(builtin.module(test-options{{.*}}),cse,builtin.module(test-options{{.*}}),symbol-dce,builtin.module(
+// ORDER: builtin.module(test-options{{.*}},cse,test-options{{.*}},symbol-dce,test-options
 // ORDER-NEXT: tile_size: 1,
 // ORDER-NEXT: tile_size: 16,
 // ORDER-NEXT: tile_size: 3,

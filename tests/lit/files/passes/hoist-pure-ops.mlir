@@ -7,7 +7,7 @@
 // CHECK-NEXT: {after_x}
 // CHECK-NEXT: {chained}
 // CHECK-NEXT: "test.y"
-// CHECK-NEXT: cf.br
+// CHECK-NEXT: cf.br ^bb1
 // CHECK-NEXT: ^bb1
 // CHECK-NEXT: {after_argument}
 // CHECK-NEXT: "test.z"
@@ -118,7 +118,7 @@ func.func @unreachable(%a: i32, %c: i1) {
 }
 
 // CHECK-LABEL: @defined_by_a_terminator
-// CHECK: "test.invoke"
+// CHECK: "test.invoke"()[^bb1]
 // CHECK-NEXT: ^bb1
 // CHECK: arith.addi
 func.func @defined_by_a_terminator(%a: i32) {

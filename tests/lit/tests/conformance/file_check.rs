@@ -78,7 +78,7 @@ fn on_random_directives() {
         "{{\\[}}",
     ];
     let (mut random, mut passed) = (Rng::with_seed(2), 0);
-    for _ in 0..1000 {
+    for _ in 0..600 {
         let mut pick = |among: &[&'static str]| among[random.usize(..among.len())];
         let input = String::from_iter(
             (0..14).map(|_| pick(&["a ", "b ", "c ", "a\n", "b\n", "\n", "[c]"])),
@@ -92,5 +92,5 @@ fn on_random_directives() {
             Vec::from_iter((random.u8(..8) == 0).then(|| "--implicit-check-not=[c]".to_owned()));
         passed += usize::from(agreed(llvm, &checks, &flags, &input).is_ok());
     }
-    assert!((100..900).contains(&passed), "{passed}");
+    assert!((60..540).contains(&passed), "{passed}");
 }

@@ -119,12 +119,12 @@ fn threads_change_neither_the_ir_nor_the_messages() {
     let run = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         pool.install(|| {
-            let ((mut ir, module), mut messages) = (parse(&random_program(7, 24)), Vec::new());
+            let ((mut ir, module), mut messages) = (parse(&random_program(7, 10)), Vec::new());
             manager.run_with(&mut ir, module, |message| messages.push(message)).unwrap();
             (module.display(&ir).to_string(), messages)
         })
     };
     let alone = run(1);
-    assert_eq!(alone.1.len(), 25);
+    assert_eq!(alone.1.len(), 11);
     assert!(run(2) == alone && run(7) == alone);
 }

@@ -113,15 +113,15 @@ fn patterns_that_never_converge_are_named() {
         let error = Greedy { max_rewrites, ..Greedy::default() }.apply(&patterns, &mut ir, module);
         assert_eq!(
             error.unwrap_err().message(),
-            "the rewrites do not converge; these keep applying: back, passes::patterns::ping_to_pong"
+            "the rewrites do not converge; these keep applying: 'back', 'passes::patterns::ping_to_pong'"
         );
     }
 }
 
 #[test]
-fn a_pattern_that_claims_a_change_for_ever_is_stopped() {
+fn a_pattern_that_only_claims_a_change_does_not_count() {
     let mut patterns = Patterns::new();
-    patterns.add(|_: Ping, _: &mut Rewriter| true).named("liar");
+    patterns.add(|_: Ping, _: &mut Rewriter| true);
     let (mut ir, module) = parse(PING);
-    assert!(patterns.apply_greedily(&mut ir, module).unwrap_err().message().ends_with("liar"));
+    assert!(!patterns.apply_greedily(&mut ir, module).unwrap());
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::Reader;
 use super::catalog::op_class_name;
 use super::fields::Fields;
-use crate::model::{Pass, PassOption, PassStatistic, PassTarget, Text};
+use crate::model::{Entity, Pass, PassOption, PassStatistic, PassTarget, Text};
 use crate::{Mistake, cpp};
 
 impl<'a> Reader<'a> {
@@ -69,7 +69,13 @@ impl<'a> Reader<'a> {
     fn option(&mut self, record: Record<'a>) -> Option<PassOption> {
         let fields = self.fields(record);
         let (field, name) = (self.field_name(fields), self.argument(fields, "option"));
-        let value = value::read(fields).map_err(|mistake| self.report(*mistake)).ok()?;
+        let declared = match self.resolve(fields.str("type"), "") {
+            Some(Entity::Enum(info)) => Some(info),
+            _ => None,
+        };
+        let value = value::read(fields, declared.as_deref())
+            .map_err(|mistake| self.report(*mistake))
+            .ok()?;
         let description = fields.str("description").to_owned();
         Some(PassOption { field, name, description, is_list: fields.is_a("ListOption"), value })
     }

@@ -1,23 +1,35 @@
 //! The C++ type and default of an option.
 
-use crate::model::{OptionCase, OptionValue};
+use crate::model::{Enum, OptionCase, OptionValue};
 use crate::read::fields::Fields;
 use crate::{Mistake, cpp};
 
 const TYPES: [&str; 9] =
     ["bool", "int", "unsigned", "int64_t", "uint64_t", "size_t", "float", "double", "std::string"];
 
-pub(super) fn read(option: Fields<'_>) -> Result<OptionValue, Box<Mistake>> {
+/// `declared` is the enum that the type names, if the file defines one.
+pub(super) fn read(
+    option: Fields<'_>,
+    declared: Option<&Enum>,
+) -> Result<OptionValue, Box<Mistake>> {
     let ty = cpp::bare(option.str("type"));
     let ty = ty.strip_prefix("enum ").unwrap_or(ty);
     let default = without_comments(option.str("defaultValue"));
     let default = Some(default.trim()).filter(|default| !matches!(*default, "" | "{}"));
-    let cases = cases(option.str("additionalOptFlags")).ok_or_else(|| {
+    let mut cases = cases(option.str("additionalOptFlags")).ok_or_else(|| {
         Mistake::new(option.place.field("additionalOptFlags"), "cannot read a case of this option")
             .help(r#"write each as `clEnumValN(Type::Case, "spelling", "description")`"#)
     })?;
     let (value, example) = match (cpp::unqualified(ty), cpp::integer(ty)) {
         (class, _) if !cases.is_empty() => {
+            // The default may be a case of the enum that the option does not list.
+            let symbol = default.map_or("", cpp::unqualified);
+            let unlisted =
+                declared.and_then(|info| info.cases.iter().find(|it| it.symbol == symbol));
+            if let Some(case) = unlisted.filter(|_| cases.iter().all(|it| it.symbol != symbol)) {
+                let (symbol, spelling) = (case.symbol.clone(), case.spelling.clone());
+                cases.push(OptionCase { symbol, spelling, description: String::new() });
+            }
             let symbols: Vec<_> = cases.iter().map(|case| &*case.symbol).collect();
             let example = format!("one of `{}`", symbols.join("`, `"));
             let named = |it| symbols.iter().position(|&symbol| symbol == cpp::unqualified(it));
