@@ -269,6 +269,8 @@ described! {
         Slice,
         /// Two lists or two strings, joined.
         Join,
+        /// `(start, end)`: the integers between.
+        Sequence,
         /// `(count, item)`.
         Repeat,
         /// `(list, item)`, or whether a string holds another.
@@ -536,6 +538,13 @@ impl Expr {
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
         visit(self);
         self.for_each_child(|child| child.walk(visit));
+    }
+
+    /// Whether it or one of its parts, however deep, passes `test`.
+    pub fn contains(&self, mut test: impl FnMut(&Self) -> bool) -> bool {
+        let mut is_found = false;
+        self.walk(&mut |part| is_found = is_found || test(part));
+        is_found
     }
 
     /// The hooks that it may call, each once.

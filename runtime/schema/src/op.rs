@@ -1,6 +1,6 @@
 //! The description of an op.
 
-use crate::expr::Expr;
+use crate::expr::{Expr, Sort};
 use crate::format::OpFormat;
 use crate::{ConstraintId, HookId, OpTrait};
 
@@ -36,6 +36,8 @@ described! {
         pub effects: Option<Vec<EffectDesc>>,
         /// Each result's type, where the definition fixes them all.
         pub inferred_results: Option<Vec<Expr>>,
+        /// How to compute each `DerivedAttr`, where its C++ needs no hook, and what that gives.
+        pub derived: Vec<Option<(Expr, Sort)>>,
         /// Its custom form.
         pub syntax: OpSyntax,
         /// The dialect whose prefix is left out inside its regions.

@@ -38,6 +38,7 @@ impl Describer<'_> {
         if op.is_complete {
             self.add_traits(op, &mut desc);
             desc.inferred_results = self.inferred_results(op);
+            desc.derived = predicate::derived_attributes(self.model, &mut self.tables, op);
             desc.syntax = self.op_syntax(op);
             check::satisfiable(self.model, &mut self.tables, op, &desc);
         }

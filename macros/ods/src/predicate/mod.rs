@@ -24,5 +24,6 @@ pub use constraints::{
 };
 pub use patterns::{Bindings, constant_attribute, native_call, pattern_constraint};
 pub use values::{
-    attr_default, built_type, param_default, property_default, result_type, transform,
+    attr_default, built_type, derived_attributes, param_default, property_default, result_type,
+    transform,
 };

@@ -1,14 +1,14 @@
 //! Compiles default values, buildable types and type transforms.
 
 use opsmith_schema::ConstraintId;
-use opsmith_schema::expr::{Expr, Function, Part};
+use opsmith_schema::expr::{Expr, Function, Part, Sort};
 
 use super::lower::{Failure, Lowered, Lowerer};
 use super::ty::Ty;
 use super::{Subject, analysis, build, constraints, hooks};
 use crate::model::{
-    Arity, AttrConstraint, Constraint, Def, Element, Model, Op, Parameter, Property, Relation,
-    Text, TypeOrigin, TypeSource,
+    Arity, AttrConstraint, Constraint, Def, DerivedAttribute, Element, Model, Op, Parameter,
+    Property, Relation, Text, TypeOrigin, TypeSource,
 };
 use crate::{Mistake, Tables};
 
@@ -193,4 +193,21 @@ pub fn result_type(model: &Model, tables: &mut Tables, op: &Op, source: &TypeSou
         let body = Box::new(build::substitute(&step, &Expr::Local(local)));
         Expr::Let { local, value: Box::new(ty), body }
     })
+}
+
+/// Compiles each `DerivedAttr` of `op` whose body can be translated without a hook.
+pub fn derived_attributes(
+    model: &Model,
+    tables: &mut Tables,
+    op: &Op,
+) -> Vec<Option<(Expr, Sort)>> {
+    let compile = |derived: &DerivedAttribute| {
+        let mut lowerer = Lowerer::new(model, tables, Some(op));
+        lowerer.scope.this = Some(Ty::ThisOp.of(Expr::Op));
+        let ty = lowerer.type_in(&derived.return_type)?;
+        let value = lowerer.text(&format!("[]{{{}\n}}()", derived.body)).ok()?;
+        let expr = lowerer.convert(value, &ty).ok()?;
+        expr.hooks().is_empty().then(|| (expr, ty.sort()))
+    };
+    op.derived_attributes.iter().map(compile).collect()
 }

@@ -22,6 +22,10 @@ pub(super) fn query(function: F, args: &[Datum]) -> Outcome {
             bytes.map(|bytes| (*std::string::String::from_utf8_lossy(bytes)).into())
         }
         (F::Join, [List(a), List(b)]) => Some(Datum::list(a.iter().chain(&**b).cloned())),
+        (F::Sequence, [start, end]) => {
+            let numbers = start.to::<usize>()?..end.to()?;
+            (numbers.len() <= LONGEST_MADE_LIST).then(|| Datum::list(numbers))
+        }
         (F::Repeat, [count, item]) => {
             let count = Some(count.to()?).filter(|&count| count <= LONGEST_MADE_LIST);
             count.map(|count| Datum::list(std::iter::repeat_n(item.clone(), count)))

@@ -21,7 +21,8 @@ pub use datum::{Datum, FromDatum};
 pub use fault::Fault;
 pub use hooks::{Call, FunctionHook};
 pub use values::{
-    can_evaluate, default_attribute, infer_result_types, param_default, slot_default, types,
+    can_evaluate, default_attribute, derived, infer_result_types, param_default, slot_default,
+    types,
 };
 
 pub(crate) use evaluate::Evaluator;

@@ -5,9 +5,9 @@ use std::sync::OnceLock;
 use opsmith_schema::expr::Expr;
 
 use super::fault::{Fault, Outcome};
-use super::{Datum, Evaluator};
+use super::{Datum, Evaluator, FromDatum};
 use crate::registry::{DefInfo, DialectPart, Extensions, OpInfo};
-use crate::{Attribute, Context, List, Type};
+use crate::{Attribute, Context, Ir, List, Op, Type};
 
 /// The defaults of an op's slots or of a definition's parameters, once they have a value. One that
 /// names a dialect that is not yet registered gets it later.
@@ -122,16 +122,21 @@ pub fn infer_result_types(
     Ok(types)
 }
 
+/// The value of an op's `DerivedAttr`. `None` if it was not translated or is undefined for this op.
+pub fn derived<T: FromDatum>(ir: &Ir, op: Op, index: usize) -> Option<T> {
+    let info = op.info(ir);
+    let (part, desc) = (info.part()?, info.desc()?);
+    let (expr, _) = desc.derived.get(index)?.as_ref()?;
+    T::from_datum(&Evaluator::for_op(ir, part, op, desc).value(expr).ok()?)
+}
+
 /// Whether the hooks and the definitions that `expr` builds its value with are all there.
 pub fn can_evaluate(ctx: &Context, part: &DialectPart, expr: &Expr) -> bool {
     let evaluator = Evaluator::new(ctx, part);
-    let mut is_complete = *expr != Expr::Null;
-    expr.walk(&mut |step| {
-        is_complete &= match step {
-            Expr::Hook { hook, .. } => evaluator.can_call(*hook),
-            Expr::Make { def, .. } => ctx.registry().def_of_class(&def.class).is_some(),
-            _ => true,
-        };
-    });
-    is_complete
+    let is_missing = |step: &Expr| match step {
+        Expr::Hook { hook, .. } => !evaluator.can_call(*hook),
+        Expr::Make { def, .. } => ctx.registry().def_of_class(&def.class).is_none(),
+        _ => false,
+    };
+    *expr != Expr::Null && !expr.contains(is_missing)
 }

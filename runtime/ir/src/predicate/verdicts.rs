@@ -51,12 +51,11 @@ impl Verdicts {
     pub fn of(part: &DialectPart) -> &Self {
         part.extensions().get_or_init(|| {
             let memory = |predicate: &Expr| {
-                let mut is_pure = true;
-                predicate.walk(&mut |step| {
-                    is_pure &= !matches!(
+                let is_pure = !predicate.contains(|step| {
+                    matches!(
                         step,
                         Expr::Op | Expr::Group { .. } | Expr::GroupType { .. } | Expr::Slot(_)
-                    );
+                    )
                 });
                 let (types, attributes) = Default::default();
                 Memory { accepts_all: *predicate == Expr::Bool(true), is_pure, types, attributes }

@@ -104,14 +104,10 @@ fn ours(library: &Library, piece: &Piece) -> Verdict {
 /// The wording of the checks that need a function or an interface from a dialect's C++.
 fn checks_that_need_code(library: &Library) -> HashSet<&str> {
     let needs_code = |predicate: &Expr| {
-        let mut is_attached = false;
-        predicate.walk(&mut |step| {
-            is_attached |= matches!(
-                step,
-                Expr::Isa { class: Class::Interface { attached_by_hand: true, .. }, .. }
-            );
-        });
-        is_attached || !predicate.hooks().is_empty()
+        let is_attached = |step: &Expr| {
+            matches!(step, Expr::Isa { class: Class::Interface { attached_by_hand: true, .. }, .. })
+        };
+        predicate.contains(is_attached) || !predicate.hooks().is_empty()
     };
     let checks = library.parts.iter().flat_map(|(desc, _)| {
         let traits = desc.ops.iter().flat_map(|op| &op.traits).filter_map(|listed| match listed {

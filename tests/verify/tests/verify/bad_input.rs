@@ -28,6 +28,24 @@ fn deep_text_becomes_a_hook() {
 }
 
 #[test]
+fn the_deepest_accepted_nesting_fits_the_stack() {
+    for depth in [8, 16, 24, 32, 48, 64] {
+        let text = format!(
+            "{}$_self{}.isIndex()",
+            "getElementTypeOrSelf(".repeat(depth / 4),
+            ")".repeat(depth / 4)
+        );
+        let constraint = format!(
+            "{}Type<CPred<\"{text}\">>{}",
+            "NestedTupleOf<[".repeat(depth),
+            "]>".repeat(depth)
+        );
+        let errors = load(&format!("def A : O<\"a\", (ins {constraint})>;")).render();
+        assert!(errors.is_empty() || depth > 16 && errors.contains("deep"), "{errors:.300}");
+    }
+}
+
+#[test]
 fn a_long_flat_text_is_translated() {
     let text = (1..2000)
         .map(|width| format!("$_self.isInteger({width})"))

@@ -83,7 +83,10 @@ impl Dialect {
     /// Checks lines of the form `op => verdict`.
     #[track_caller]
     fn check(&self, lines: &str) {
-        for line in lines.lines().map(str::trim).filter(|line| !line.is_empty()) {
+        // The second round is answered from what the first left in memory.
+        for line in
+            lines.lines().chain(lines.lines()).map(str::trim).filter(|line| !line.is_empty())
+        {
             let (op, verdict) = line.split_once(" => ").unwrap();
             assert_eq!(self.op(op), verdict, "{op}");
         }

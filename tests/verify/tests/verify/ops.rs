@@ -92,6 +92,16 @@ fn predicates_on_the_op() {
 }
 
 #[test]
+fn ops_of_one_signature_still_differ_in_their_values() {
+    let dialect = Dialect::new(
+        r#"def A : O<"a", (ins I1:$a, I1:$b), (outs), [PredOpTrait<"they differ", CPred<"$a != $b">>]>;"#,
+    );
+    assert_eq!(dialect.op("a (i1;i1)"), "ok");
+    let twice = r#"%v = "t.value"() : () -> i1 "d.a"(%v, %v) : (i1, i1) -> ()"#;
+    assert_eq!(dialect.verdict(twice), "failed to verify that they differ");
+}
+
+#[test]
 fn regions_and_successors() {
     let dialect = Dialect::new(
         r#"def A : O<"a"> { let regions = (region SizedRegion<1>:$body, VariadicRegion<MaxSizedRegion<1>>:$rest); }

@@ -1,7 +1,8 @@
 //! Default values and inferred result types.
 
-use opsmith::predicate::{Fault, infer_result_types, slot_default};
-use opsmith::{OpName, Type};
+use opsmith::predicate::{Fault, derived, infer_result_types, slot_default};
+use opsmith::text::ParseOptions;
+use opsmith::{Ir, Op, OpName, Type};
 
 use crate::Dialect;
 
@@ -30,6 +31,10 @@ fn defaults() {
         ("DefaultValuedAttr<ModeAttr, \"::d::Mode::Off\">", "#d.mode<off>"),
         ("DefaultValuedProp<I32Prop, \"3\">", "3 : i32"),
         ("DefaultValuedProp<EnumProp<Mode>, \"Mode::Off\">", "1 : i32"),
+        (
+            "DefaultValuedAttr<AffineMapAttr, \"$_builder.getMultiDimIdentityMap(2)\">",
+            "affine_map<(d0, d1) -> (d0, d1)>",
+        ),
         ("OptionalProp<I32Prop>", "[]"),
     ];
     let args: Vec<_> =
@@ -71,4 +76,22 @@ fn result_types() {
     assert_eq!(infer("d.ref", &["f32"]).unwrap(), "!d.ptr<f32, 7>");
     assert_eq!(infer("d.row", &["vector<2x[4]xf32>"]).unwrap(), "vector<[4]xf32>");
     assert_eq!(infer("d.row", &["f32"]), Err(Fault::Undefined));
+}
+
+#[test]
+fn derived_attributes() {
+    let Dialect(ctx) = &Dialect::new(
+        r#"def A : O<"a", (ins), (outs AnyType:$out)> {
+             DerivedAttr rank = DerivedAttr<"int64_t", "return cast<ShapedType>(getOut().getType()).getRank();">;
+             DerivedAttr secret = DerivedAttr<"int64_t", "return lookUp(getOut());">;
+           }"#,
+    );
+    let ir = &mut Ir::new(ctx);
+    let module = ParseOptions::new()
+        .parse(ir, r#""d.a"() : () -> tensor<2x2xi1> "d.a"() : () -> i1"#)
+        .unwrap();
+    let ops: Vec<Op> = module.region(ir, 0).iter_ops(ir).collect();
+    assert_eq!(derived::<i64>(ir, ops[0], 0), Some(2));
+    assert_eq!(derived::<i64>(ir, ops[1], 0), None);
+    assert_eq!(derived::<i64>(ir, ops[0], 1), None);
 }

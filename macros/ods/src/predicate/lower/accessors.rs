@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use opsmith_schema::expr::{Expr, Function, Part, is_getter_of};
 
-use super::calls::is_root;
 use super::classes::def_ref;
+use super::overloads::is_root;
 use super::{Failure, Lowered, Lowerer, Scope};
 use crate::model::{Arity, AttrConstraint, AttributeKind, Builder, Def, Element, Op};
 use crate::predicate::build;

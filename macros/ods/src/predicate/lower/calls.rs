@@ -5,13 +5,13 @@ use std::rc::Rc;
 use opsmith_schema::expr::{Expr, Function, StandIn};
 
 use super::convert::empty_value;
-use super::{Failure, Lowered, Lowerer, Scope};
+use super::{Failure, Lowered, Lowerer};
 use crate::cpp;
 use crate::model::{Def, Entity, Parameter};
 use crate::predicate::build;
 use crate::predicate::syntax::{Name, Node};
 use crate::predicate::ty::{Family, PendingCall, Ty, Typed};
-use crate::predicate::vocabulary::{self, Entry, Meaning, Test};
+use crate::predicate::vocabulary::{self, Test};
 
 /// `path` without the namespaces of MLIR's core and of its libraries, if it is in no other.
 pub(super) fn core_name(path: &str) -> Option<&str> {
@@ -128,10 +128,12 @@ impl Lowerer<'_> {
 
     pub(super) fn call_named(&mut self, name: &Name, mut args: Vec<Typed>) -> Lowered {
         let (qualifier, last) = name.split();
-        if !name.template_args.is_empty() && args.len() == 1 && core_name(&name.path).is_some() {
-            if let Some(result) = self.cast_function(last, &name.template_args, &mut args) {
-                return result;
-            }
+        if !name.template_args.is_empty()
+            && args.len() == 1
+            && core_name(&name.path).is_some()
+            && let Some(result) = self.cast_function(last, &name.template_args, &mut args)
+        {
+            return result;
         }
         if let Some(this) = self.scope.this.clone().filter(|_| last.len() == name.path.len())
             && self.has_method(&this.ty, last, args.len())
@@ -242,7 +244,7 @@ impl Lowerer<'_> {
             (Ty::EnumAttr(info), "get") if let [value] = &args[..] => {
                 let ty = Ty::Int { width: info.width, signed: false };
                 let value = Typed { expr: self.convert(value.clone(), &ty)?, ty };
-                return Ok(class.of(self.to_attribute(value)?));
+                return Ok(class.of(self.attribute_holding(value)?));
             }
             (Ty::Op(op), "getOperationName") => {
                 return Ok(Ty::String.of(Expr::String(op.name.clone())));
@@ -281,86 +283,6 @@ impl Lowerer<'_> {
                     "mlir" | "mlir::detail" | "mlir::impl" | "mlir::OpTrait::impl"
                 ))
     }
-
-    /// Calls the first of the overloads that takes `args`.
-    pub(super) fn invoke(
-        &mut self,
-        overloads: &'static [Entry],
-        receiver: Option<Typed>,
-        args: Vec<Typed>,
-    ) -> Lowered {
-        let receiver_ty = receiver.as_ref().map_or(Ty::Any, |receiver| receiver.ty.clone());
-        let mut failure = None;
-        for entry in overloads {
-            match self.arguments(entry, &receiver_ty, &args) {
-                Ok(Some(args)) => return self.expand(&entry.1, receiver, args),
-                Ok(None) => {}
-                Err(error) => failure = failure.or(Some(error)),
-            }
-        }
-        Err(match failure {
-            Some(Failure::Wrong(_)) => no_overload(overloads, &args),
-            Some(other) => other,
-            None if is_root(&receiver_ty) => no_overload(overloads, &args),
-            None => Failure::Untranslatable,
-        })
-    }
-
-    /// `args` as the entry takes them, or `None` if it takes another number.
-    fn arguments(
-        &mut self,
-        entry: &Entry,
-        receiver: &Ty,
-        args: &[Typed],
-    ) -> Lowered<Option<Vec<Typed>>> {
-        let params = vocabulary::split(entry).1;
-        if params.is_empty() || args.is_empty() {
-            return Ok((params.is_empty() && args.is_empty()).then(Vec::new));
-        }
-        if params.split(',').count() != args.len() {
-            return Ok(None);
-        }
-        let mut converted = Vec::with_capacity(args.len());
-        for (param, arg) in params.split(',').zip(args) {
-            let arg = arg.clone();
-            converted.push(match param {
-                "_" => arg,
-                "[_]" => self.range(arg).map(|(list, item)| Ty::list(item).of(list))?,
-                "{}" if arg.ty.is_empty_braces() => arg,
-                "{}" => return Err(Failure::Untranslatable),
-                _ => {
-                    let ty = spelled(param, receiver);
-                    Typed { expr: self.convert(arg, &ty)?, ty }
-                }
-            });
-        }
-        Ok(Some(converted))
-    }
-
-    fn expand(&mut self, meaning: &Meaning, receiver: Option<Typed>, args: Vec<Typed>) -> Lowered {
-        match meaning {
-            Meaning::Primitive(function, result) => {
-                let ty =
-                    spelled(result, receiver.as_ref().map_or(&Ty::Any, |receiver| &receiver.ty));
-                let args = receiver.into_iter().chain(args).map(|arg| arg.expr).collect();
-                Ok(ty.of(build::call(*function, args)))
-            }
-            Meaning::Defined(text) => self.core_text(text, receiver, args),
-        }
-    }
-
-    /// Lowers a text of our own, in which `receiver` is `$_self`.
-    pub(super) fn core_text(
-        &mut self,
-        text: &str,
-        receiver: Option<Typed>,
-        args: Vec<Typed>,
-    ) -> Lowered {
-        let args = ["$0", "$1", "$2", "$3"].into_iter().zip(args);
-        let names = receiver.map(|value| ("$_self", value)).into_iter().chain(args);
-        let names = names.map(|(name, value)| (name.to_owned(), value));
-        self.within(Scope::default(), |this| this.with_names(names, |this| this.text(text)))
-    }
 }
 
 fn may_build_from_nothing(def: &Def) -> bool {
@@ -370,33 +292,4 @@ fn may_build_from_nothing(def: &Def) -> bool {
             .iter()
             .any(|builder| builder.parameters.iter().all(|param| param.default_value.is_some()))
         || cpp::after_function(&def.extra_declaration, "get").is_some()
-}
-
-/// Whether the vocabulary has every method of the class.
-pub(super) fn is_root(ty: &Ty) -> bool {
-    matches!(ty, Ty::Builtin(class) if matches!(class.name, "Type" | "Attribute"))
-}
-
-fn no_overload(overloads: &[Entry], args: &[Typed]) -> Failure {
-    let name = vocabulary::split(&overloads[0]).0;
-    let name = name.rsplit(['.', ':']).next().unwrap_or(name);
-    let args: Vec<_> = args.iter().map(|arg| arg.ty.to_string()).collect();
-    Failure::wrong(name, format!("`{name}` cannot be called with ({})", args.join(", ")))
-}
-
-/// A type as the vocabulary's signatures spell it.
-pub(super) fn spelled(spelling: &str, receiver: &Ty) -> Ty {
-    match (spelling.as_bytes(), receiver) {
-        (b"int", _) => Ty::INT,
-        (b"bool", _) => Ty::Bool,
-        (b"float", _) => Ty::Float,
-        (b"str", _) => Ty::String,
-        (b"self", _) => receiver.clone(),
-        (b"item", Ty::List(item) | Ty::Optional(item)) if !receiver.is_empty_braces() => {
-            (**item).clone()
-        }
-        ([b'[', .., b']'], _) => Ty::list(spelled(&spelling[1..spelling.len() - 1], receiver)),
-        ([b'?', ..], _) => Ty::Optional(Rc::new(spelled(&spelling[1..], receiver))),
-        _ => Ty::class(spelling),
-    }
 }

@@ -1,5 +1,6 @@
 //! Why a text was not translated.
 
+use super::methods::advise_on_method;
 use crate::Mistake;
 use crate::model::Text;
 use crate::predicate::syntax::unbalanced_bracket;
@@ -29,12 +30,20 @@ pub(in crate::predicate) struct Wrong {
     /// What `word` might have been meant to be.
     candidates: Vec<String>,
     help: Option<String>,
+    /// The class that has no method `word`. Advice on that is costly, and most failures go unreported.
+    receiver: Option<Ty>,
 }
 
 impl Failure {
     pub(super) fn wrong(word: &str, message: String) -> Self {
         let word = word.to_owned();
-        Self::Wrong(Box::new(Wrong { message, word, candidates: Vec::new(), help: None }))
+        Self::Wrong(Box::new(Wrong {
+            message,
+            word,
+            candidates: Vec::new(),
+            help: None,
+            receiver: None,
+        }))
     }
 
     pub(super) fn of_syntax(text: &str) -> Self {
@@ -44,6 +53,14 @@ impl Failure {
             }
             None => Self::Untranslatable,
         }
+    }
+
+    pub(super) fn no_such_method(ty: &Ty, name: &str) -> Self {
+        let mut failure = Self::wrong(name, format!("`{ty}` has no method `{name}`"));
+        if let Self::Wrong(wrong) = &mut failure {
+            wrong.receiver = Some(ty.clone());
+        }
+        failure
     }
 
     pub(super) fn mismatch(found: &Ty, wanted: &Ty) -> Self {
@@ -103,7 +120,11 @@ impl Failure {
             .map_or(text.place, |start| text.at(start..start + wrong.word.len()));
         let mistake = Mistake::new(place, wrong.message)
             .suggest(&wrong.word, wrong.candidates.iter().map(String::as_str));
-        wrong.help.into_iter().fold(mistake, Mistake::help)
+        let mistake = wrong.help.into_iter().fold(mistake, Mistake::help);
+        match &wrong.receiver {
+            Some(ty) => advise_on_method(mistake, ty, &wrong.word),
+            None => mistake,
+        }
     }
 }
 

@@ -2,8 +2,10 @@
 
 use opsmith_schema::expr::{Expr, StandIn};
 
-use super::calls::{is_root, pending, pending_member};
+use super::calls::{pending, pending_member};
+use super::overloads::is_root;
 use super::{Failure, Lowered, Lowerer};
+use crate::Mistake;
 use crate::model::Interface;
 use crate::predicate::syntax::Name;
 use crate::predicate::ty::{Family, Ty, Typed};
@@ -120,12 +122,12 @@ impl Lowerer<'_> {
                 self.method(Ty::list(item).of(list), name, args)
             }
             ty if is_root(ty) && !OTHER_ROOT_METHODS.contains(&name) => {
-                Err(no_such_method(ty, name))
+                Err(Failure::no_such_method(ty, name))
             }
             // An enum of a dialect's own C++ counts as an integer here, and may have methods.
-            Ty::Bool => Err(no_such_method(&receiver.ty, name)),
+            Ty::Bool => Err(Failure::no_such_method(&receiver.ty, name)),
             Ty::Builtin(_) if self.is_misspelt(&receiver.ty, name) => {
-                Err(no_such_method(&receiver.ty, name))
+                Err(Failure::no_such_method(&receiver.ty, name))
             }
             Ty::Def(_)
             | Ty::Interface(_)
@@ -221,15 +223,15 @@ impl Lowerer<'_> {
     }
 }
 
-fn no_such_method(ty: &Ty, name: &str) -> Failure {
-    let failure = Failure::wrong(name, format!("`{ty}` has no method `{name}`"));
+/// Adds to the mistake of calling `name` on a `ty` where such a method is to be found.
+pub(super) fn advise_on_method(mistake: Mistake, ty: &Ty, name: &str) -> Mistake {
     let owns_it = |class: &&str| vocabulary::methods_of(class).any(|method| method == name);
     let owners: Vec<_> = vocabulary::class_names().filter(owns_it).map(Ty::class).collect();
     match (owners.iter().find(|owner| owner.family() == ty.family()), owners.first()) {
         (Some(owner), _) => {
-            failure.help(format!("cast it first: `::llvm::cast<{owner}>(...).{name}`"))
+            mistake.help(format!("cast it first: `::llvm::cast<{owner}>(...).{name}`"))
         }
-        (None, Some(owner)) => failure.help(format!("`{name}` is a method of `{owner}`")),
-        _ => failure.among(ancestry(ty).into_iter().flat_map(vocabulary::methods_of)),
+        (None, Some(owner)) => mistake.help(format!("`{name}` is a method of `{owner}`")),
+        _ => mistake.suggest(name, ancestry(ty).into_iter().flat_map(vocabulary::methods_of)),
     }
 }

@@ -9,6 +9,8 @@ mod failure;
 mod lambdas;
 mod methods;
 mod operators;
+mod overloads;
+mod properties;
 mod storage;
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,6 @@
 use opsmith_schema::expr::{Expr, Function};
 
-use super::calls::spelled;
+use super::overloads::spelled;
 use super::*;
 use crate::model::{Place, RecordKey, Text};
 use crate::predicate::{Bindings, native_call, vocabulary};

@@ -33,6 +33,7 @@ pub(super) const ENTRIES: &[Entry] = &[
     ("list.vec()", D("$_self")),
     ("list.getType()", D("map_range($_self, [](Value value) { return value.getType(); })")),
     ("list.getTypes()", D("$_self.getType()")),
+    ("seq(int,int)", P(F::Sequence, "[int]")),
     ("size([_])", D("$0.size()")),
     ("range_size([_])", D("$0.size()")),
     ("to_vector([_])", D("$0")),

@@ -7,6 +7,7 @@ mod nesting;
 mod params;
 mod plan;
 mod relations;
+mod signatures;
 
 use opsmith_schema::{HookId, OpDesc, OpTrait};
 
@@ -16,6 +17,7 @@ use crate::predicate::{Evaluator, Fault};
 use crate::registry::DialectPart;
 use crate::{Diagnostic, Hook, Ir, Op, Result};
 use plan::Plan;
+use signatures::Signature;
 
 /// An op with what is known of its name.
 #[derive(Clone, Copy)]
@@ -53,21 +55,42 @@ impl<'a> Subject<'a> {
 
     fn before_regions(self) -> Result<()> {
         let Self { ir, op, desc, plan, .. } = self;
+        let signature = if plan.valid.is_some() { Signature::of(ir, op) } else { None };
+        let memory = plan.valid.as_ref().zip(signature.as_ref());
+        let is_known = memory.is_some_and(|(valid, signature)| valid.contains(signature));
+        if is_known {
+            self.check_traits(&plan.structural)?;
+            self.check_regions_and_successors()?;
+            self.check_traits(&plan.foreign)?;
+        } else {
+            self.check_definition()?;
+        }
+        plan.interfaces.before_regions(ir, op)?;
+        desc.verifier.map_or(Ok(()), |hook| self.run_hook(hook))?;
+        if !is_known && plan.checks_inference && desc.regions.is_empty() {
+            self.check_inferred_types()?;
+        }
+        if let Some((valid, signature)) = memory.filter(|_| !is_known) {
+            valid.insert(signature);
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn check_definition(self) -> Result<()> {
         self.check_counts()?;
-        self.check_traits(&plan.structural)?;
+        self.check_traits(&self.plan.structural)?;
         self.check_slots()?;
         self.check_values()?;
-        self.check_traits(&plan.predicates)?;
+        self.check_traits(&self.plan.predicates)?;
         self.check_regions_and_successors()?;
-        self.check_traits(&plan.others)?;
-        plan.interfaces.before_regions(ir, op)?;
-        desc.verifier.map_or(Ok(()), |hook| self.run_hook(hook))
+        self.check_traits(&self.plan.others)
     }
 
     #[inline]
     fn after_regions(self) -> Result<()> {
         self.check_traits(&self.plan.with_regions)?;
-        if self.plan.checks_inference {
+        if self.plan.checks_inference && !self.desc.regions.is_empty() {
             self.check_inferred_types()?;
         }
         self.plan.interfaces.after_regions(self.ir, self.op)?;

@@ -1,7 +1,9 @@
 //! What is worked out once for each op name.
 
+use opsmith_schema::expr::Expr;
 use opsmith_schema::{Arity, GroupDesc, NativeTrait, OpDesc, OpTrait};
 
+use super::signatures::Signatures;
 use crate::List;
 use crate::interfaces::{Checks, InferTypeOpInterface, Interface};
 use crate::predicate::Verdicts;
@@ -38,6 +40,11 @@ pub(super) struct Plan {
     pub predicates: List<u32>,
     pub others: List<u32>,
     pub with_regions: List<u32>,
+    /// Those of `others` that a hook checks.
+    pub foreign: List<u32>,
+    /// Present if the counts, the constraints on values and slots, the predicates, the native relations
+    /// and the inferred types depend on nothing but the signature.
+    pub valid: Option<Signatures>,
     /// Whether the result types can meet every other check and yet not be the inferred ones.
     pub checks_inference: bool,
     pub interfaces: Checks,
@@ -61,6 +68,9 @@ impl Plan {
             }
             .push(index);
         }
+        let is_foreign =
+            |&index: &u32| matches!(desc.traits[index as usize], OpTrait::Foreign { .. });
+        let foreign = others.iter().copied().filter(is_foreign).collect();
         let compares_by_hand =
             desc.overridden_methods.iter().any(|name| name == "isCompatibleReturnTypes");
         Self {
@@ -73,6 +83,8 @@ impl Plan {
             predicates,
             others,
             with_regions,
+            foreign,
+            valid: follows_from_signature(part, desc).then(Signatures::default),
             checks_inference: desc
                 .inferred_results
                 .as_ref()
@@ -82,4 +94,17 @@ impl Plan {
             interfaces: Checks::of(info),
         }
     }
+}
+
+fn follows_from_signature(part: &DialectPart, desc: &OpDesc) -> bool {
+    let sees_ir = |predicate: &Expr, subject_is_op: bool| {
+        predicate.contains(|step| {
+            matches!(step, Expr::Op | Expr::Group { .. }) || subject_is_op && *step == Expr::Subject
+        })
+    };
+    let groups = desc.operands.iter().chain(&desc.results).map(|group| group.constraint);
+    let mut constraints = groups.chain(desc.slots.iter().map(|slot| slot.constraint));
+    desc.regions.is_empty()
+        && !constraints.any(|id| sees_ir(&part.desc().constraints[id as usize].predicate, false))
+        && !desc.traits.iter().any(|listed| matches!(listed, OpTrait::Predicate { predicate, .. } if sees_ir(predicate, true)))
 }
