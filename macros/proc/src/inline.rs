@@ -114,10 +114,10 @@ impl Inline {
             self.tokens.last().map(|token| (token.1.end().line(), token.1.end().column()));
         // Some editors give a macro no positions, and another macro may bring tokens from anywhere.
         let is_placed = start != (span.end().line(), span.end().column());
-        let is_joint = std::mem::take(&mut self.is_joint);
+        let is_joint = std::mem::take(&mut self.is_joint) || (is_placed && last_end == Some(start));
         if is_placed && start > (self.line, self.column) {
             self.move_to(start.0, start.1);
-        } else if !is_joint && !(is_placed && last_end == Some(start)) {
+        } else if !is_joint {
             self.move_to(self.line, self.column + 1);
         }
         self.tokens.push((self.text.len(), span));

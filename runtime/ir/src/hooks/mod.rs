@@ -21,7 +21,6 @@ use crate::{Attribute, Builder, Context, Ir, NamedAttribute, Op, Result, Type, V
 /// A hook with its owner's type erased, as the registry holds it.
 #[derive(Clone, Copy)]
 #[non_exhaustive]
-#[expect(clippy::type_complexity, reason = "each is the signature of a documented method")]
 pub enum Hook {
     /// [`Verify`], [`VerifyRegions`], or the verifier of a dialect's own trait or interface.
     Verify(fn(Op, &Ir) -> Result<()>),
