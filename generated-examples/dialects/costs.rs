@@ -97,16 +97,12 @@ const _: () = {
         #[inline]
         pub fn build(builder: &mut Builder<'_>, latency: i64) -> Self {
             Self(
-                __rt::build(
+                __rt::build_plain(
                     builder,
                     Self::OPSMITH_ID,
-                    &__rt::Parts(
-                        &[],
-                        &[__rt::encode::<__codec::Signless<i64>>(builder, latency)],
-                        &[],
-                        &[],
-                        0,
-                    ),
+                    &[],
+                    &[__rt::encode::<__codec::Signless<i64>>(builder, latency)],
+                    &[],
                 ),
             )
         }

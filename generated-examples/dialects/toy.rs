@@ -71,16 +71,12 @@ const _: () = {
         #[inline]
         pub fn build(builder: &mut Builder<'_>, value: i64) -> Self {
             Self(
-                __rt::build(
+                __rt::build_plain(
                     builder,
                     Self::OPSMITH_ID,
-                    &__rt::Parts(
-                        &[],
-                        &[__rt::encode::<__codec::Signless<i64>>(builder, value)],
-                        &[],
-                        &[],
-                        0,
-                    ),
+                    &[],
+                    &[__rt::encode::<__codec::Signless<i64>>(builder, value)],
+                    &[::opsmith::Type::I64],
                 ),
             )
         }
@@ -136,16 +132,12 @@ const _: () = {
             rhs: Value,
         ) -> Self {
             Self(
-                __rt::build(
+                __rt::build_plain(
                     builder,
                     Self::OPSMITH_ID,
-                    &__rt::Parts(
-                        &[&[lhs], &[rhs]],
-                        &[__rt::encode::<__codec::IntEnum<Order>>(builder, order)],
-                        &[],
-                        &[],
-                        0,
-                    ),
+                    &[lhs, rhs],
+                    &[__rt::encode::<__codec::IntEnum<Order>>(builder, order)],
+                    &[::opsmith::Type::I1],
                 ),
             )
         }
@@ -231,16 +223,12 @@ const _: () = {
             false_value: Value,
         ) -> Self {
             Self(
-                __rt::build(
+                __rt::build_plain(
                     builder,
                     Self::OPSMITH_ID,
-                    &__rt::Parts(
-                        &[&[condition], &[true_value], &[false_value]],
-                        &[],
-                        &[&[true_value.ty(builder)]],
-                        &[],
-                        0,
-                    ),
+                    &[condition, true_value, false_value],
+                    &[],
+                    &[true_value.ty(builder)],
                 ),
             )
         }

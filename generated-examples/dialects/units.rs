@@ -68,10 +68,12 @@ const _: () = {
             input: Value,
         ) -> Self {
             Self(
-                __rt::build(
+                __rt::build_plain(
                     builder,
                     Self::OPSMITH_ID,
-                    &__rt::Parts(&[&[input]], &[], &[&[output_type]], &[], 0),
+                    &[input],
+                    &[__rt::filled(builder, Self::OPSMITH_ID, 0)],
+                    &[output_type],
                 ),
             )
         }
@@ -85,23 +87,18 @@ const _: () = {
             system: Option<&str>,
         ) -> Self {
             Self(
-                __rt::build(
+                __rt::build_plain(
                     builder,
                     Self::OPSMITH_ID,
-                    &__rt::Parts(
-                        &[&[input]],
-                        &[
-                            __rt::encode::<
-                                __codec::Optional<__codec::DefEnum<Checks, ChecksAttr>>,
-                            >(builder, checks),
-                            __rt::encode::<
-                                __codec::Optional<__codec::Str>,
-                            >(builder, system),
-                        ],
-                        &[&[output_type]],
-                        &[],
-                        0,
-                    ),
+                    &[input],
+                    &[
+                        __rt::encode::<
+                            __codec::Optional<__codec::DefEnum<Checks, ChecksAttr>>,
+                        >(builder, checks)
+                            .or_else(|| __rt::filled(builder, Self::OPSMITH_ID, 0)),
+                        __rt::encode::<__codec::Optional<__codec::Str>>(builder, system),
+                    ],
+                    &[output_type],
                 ),
             )
         }

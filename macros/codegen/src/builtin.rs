@@ -97,3 +97,18 @@ fn is_float_format(class: &str) -> bool {
             && (format.starts_with(|c: char| c.is_ascii_digit()) || format == "TF32Type")
     })
 }
+
+/// The constant of `Type` that a `builderCall` gives, for the commonest.
+pub fn type_constant(call: &str) -> Option<&'static str> {
+    Some(match call.strip_prefix("$_builder.")? {
+        "getIntegerType(1)" => "I1",
+        "getIntegerType(8)" => "I8",
+        "getIntegerType(16)" => "I16",
+        "getIntegerType(32)" => "I32",
+        "getIntegerType(64)" => "I64",
+        "getIndexType()" => "INDEX",
+        "getF32Type()" => "F32",
+        "getF64Type()" => "F64",
+        _ => return None,
+    })
+}

@@ -5,6 +5,7 @@ use opsmith_schema::OpDesc;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
+use crate::builtin;
 use crate::held::{Held, may_be_omitted};
 use crate::names::{self, Locals};
 use crate::scope::{BLOCK, BUILDER, Scope, TYPE, VALUE, option_of};
@@ -94,45 +95,66 @@ impl<'a, 's> Function<'a, 's> {
         (name, slice)
     }
 
-    fn result_type(&mut self, result: &Value) -> TokenStream {
+    fn result_type(&mut self, result: &Value) -> (Ident, TokenStream) {
         let name = names::snake(if result.name.is_empty() { "result" } else { &result.name });
         let plural = if result.arity == Arity::Variadic { "s" } else { "" };
         let name = format!("{}_type{plural}", name.trim_end_matches('_'));
-        self.group(&name, result.arity, TYPE).1
+        self.group(&name, result.arity, TYPE)
     }
 
+    /// What the slot holds, unless it stays empty.
     fn attribute(&mut self, slot: usize) -> Option<TokenStream> {
-        let is_optional = may_be_omitted(self.desc, slot);
-        if is_sizes(self.op, slot) || (is_optional && !self.is_full) {
+        if is_sizes(self.op, slot) {
             return None;
         }
+        let (desc, at) = (&self.desc.slots[slot], Literal::usize_unsuffixed(slot));
+        let filled = (!desc.optional && desc.default.is_some())
+            .then(|| quote!(__rt::filled(builder, Self::OPSMITH_ID, #at)));
+        let is_optional = may_be_omitted(self.desc, slot);
+        if is_optional && !self.is_full {
+            return filled;
+        }
         let held = Held::slot(self.scope, self.op, slot);
+        // A unit's `false` is its absence, and not a call for its default.
+        let filled = filled.filter(|_| !held.is_unit()).into_iter();
         let held = if is_optional { held.optional() } else { held };
         let name = self.parameter(&names::snake(&self.op.attributes[slot].name), &held.set);
         let codec = self.scope.inner(&held.codec);
-        Some(quote!(__rt::encode::<#codec>(builder, #name)))
+        Some(quote!(__rt::encode::<#codec>(builder, #name) #(.or_else(|| #filled))*))
     }
 
-    /// The types that are simply those of operands, which need no evaluation.
-    fn operand_types(&self, operands: &[Ident]) -> Option<Vec<TokenStream>> {
-        let results = self.op.results.iter().zip(&self.op.inference.results);
-        let types = results.map(|(result, source)| {
-            let source = source.as_ref().filter(|source| source.transforms.is_empty())?;
-            let TypeOrigin::Operand(index) = source.origin else { return None };
-            let is_single =
-                [result, &self.op.operands[index]].iter().all(|value| value.arity == Arity::Single);
-            let operand = &operands[index];
-            is_single.then(|| quote!(&[#operand.ty(builder)]))
+    /// The result types, if each is that of an operand or a constant, and so needs no evaluation.
+    fn plain_types(&self, operands: &[Ident]) -> Option<Vec<TokenStream>> {
+        let types = self.op.inference.results.iter().map(|source| {
+            match &source.as_ref().filter(|source| source.transforms.is_empty())?.origin {
+                TypeOrigin::Operand(index) => {
+                    let operand = &operands[*index];
+                    Some(quote!(#operand.ty(builder)))
+                }
+                TypeOrigin::Built(call) => {
+                    let name = builtin::type_constant(call)?;
+                    Some(self.scope.inner(&format!("{TYPE}::{name}")))
+                }
+                _ => None,
+            }
         });
         types.collect()
     }
 
+    /// Whether every group is a single value, with no sizes, regions or successors to add.
+    fn is_plain(&self) -> bool {
+        let op = self.op;
+        op.operands.iter().chain(&op.results).all(|value| value.arity == Arity::Single)
+            && self.desc.slots.len() == op.attributes.len()
+            && op.regions.is_empty()
+            && op.successors.is_empty()
+    }
+
     fn emit(mut self) -> TokenStream {
         let op = self.op;
-        let mut results = Vec::new();
-        if self.types == Types::Given {
-            results = op.results.iter().map(|result| self.result_type(result)).collect();
-        }
+        let given = op.results.iter().filter(|_| self.types == Types::Given).collect::<Vec<_>>();
+        let (types, results): (Vec<_>, Vec<_>) =
+            given.into_iter().map(|result| self.result_type(result)).unzip();
         let (mut operands, mut groups) = (Vec::new(), Vec::new());
         let mut slots = vec![None; op.attributes.len()];
         for argument in &op.arguments {
@@ -152,9 +174,12 @@ impl<'a, 's> Function<'a, 's> {
                 }
             }
         }
-        if self.types == Types::Declared {
-            results = self.operand_types(&operands).unwrap_or_default();
-        }
+        let plain_types = match self.types {
+            _ if !self.is_plain() => None,
+            Types::Given => Some(types.iter().map(|ty| quote!(#ty)).collect()),
+            Types::Declared => self.plain_types(&operands),
+            Types::Function | Types::Fallible => None,
+        };
         while slots.pop_if(|slot| slot.is_none()).is_some() {}
         let absent = || self.scope.inner("::core::option::Option::None");
         let slots: Vec<_> = slots.into_iter().map(|slot| slot.unwrap_or_else(absent)).collect();
@@ -174,16 +199,26 @@ impl<'a, 's> Function<'a, 's> {
             quote!(+ #count)
         });
 
-        let arguments = quote! {
-            builder,
-            Self::OPSMITH_ID,
-            &__rt::Parts(&[#(#groups),*], &[#(#slots),*], &[#(#results),*], &[#(#successors),*], #fixed #more)
-        };
-        let (result, body) = match self.types {
-            Types::Fallible => {
-                (quote!(::opsmith::Result<Self>), quote!(__rt::try_build(#arguments).map(Self)))
+        let call = |function| {
+            quote! {
+                __rt::#function(builder, Self::OPSMITH_ID, &__rt::Parts(
+                    &[#(#groups),*], &[#(#slots),*], &[#(#results),*], &[#(#successors),*], #fixed #more
+                ))
             }
-            _ => (quote!(Self), quote!(Self(__rt::build(#arguments)))),
+        };
+        let (result, body) = match (self.types, plain_types) {
+            (Types::Fallible, _) => {
+                let call = call(quote!(try_build));
+                (quote!(::opsmith::Result<Self>), quote!(#call.map(Self)))
+            }
+            (_, Some(types)) => {
+                let lists = quote!(&[#(#operands),*], &[#(#slots),*], &[#(#types),*]);
+                (quote!(Self), quote!(Self(__rt::build_plain(builder, Self::OPSMITH_ID, #lists))))
+            }
+            (_, None) => {
+                let call = call(quote!(build));
+                (quote!(Self), quote!(Self(#call)))
+            }
         };
         let (name, doc) = match (self.is_full, self.types) {
             (true, _) => {

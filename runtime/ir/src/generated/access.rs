@@ -16,6 +16,7 @@ pub fn get<C: Codec>(op: Op, ir: &Ir, slot: usize) -> C::Get<'_> {
     }
 }
 
+#[inline(never)]
 fn default(op: Op, ir: &Ir, slot: usize) -> Option<Attribute> {
     crate::predicate::slot_default(ir, op.info(ir), slot)
 }

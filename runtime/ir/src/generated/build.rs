@@ -7,7 +7,8 @@ use super::codec::{Codec, Dense};
 use crate::interfaces::InferTypeOpInterface;
 use crate::registry::OpInfo;
 use crate::{
-    Attribute, Block, Builder, Context, Diagnostic, Op, OpState, Region, Result, Type, Value,
+    Attribute, Block, Builder, Context, Diagnostic, Op, OpParts, OpState, Region, Result, Type,
+    Value,
 };
 
 /// With these traits a region's one block is valid while it is empty, so the builder adds it.
@@ -23,6 +24,25 @@ pub struct Parts<'a>(
     pub &'a [&'a [Block]],
     pub usize,
 );
+
+/// Builds an op that has only single operands, attributes and single results of known types.
+#[inline]
+#[track_caller]
+pub fn build_plain(
+    builder: &mut Builder<'_>,
+    id: &Id,
+    operands: &[Value],
+    slots: &[Option<Attribute>],
+    results: &[Type],
+) -> Op {
+    let bare = OpParts::new(id.0.part(builder).op_name(builder, id.1), builder.location());
+    builder.create_from(&OpParts { operands, slots, results, ..bare })
+}
+
+/// What a slot holds unless the builder is given a value.
+pub fn filled(ctx: &Context, id: &Id, slot: usize) -> Option<Attribute> {
+    crate::predicate::slot_default(ctx, id.0.part(ctx).op_name(ctx, id.1).info(ctx), slot)
+}
 
 /// Builds an op. If its operands are such that the definition gives no result types, those are
 /// `none`, and verifying the op tells what is wrong.
@@ -87,14 +107,6 @@ fn state(builder: &mut Builder<'_>, id: &Id, parts: &Parts<'_>) -> (OpState, boo
     }
     if let GroupSizes::Segments(slot) = desc.result_sizes {
         state.set_slot(slot as usize, sizes(builder, results));
-    }
-    for (index, slot) in desc.slots.iter().enumerate() {
-        if !slot.optional && slot.default.is_some() && state.slot(index).is_none() {
-            state.set_slot(
-                index,
-                crate::predicate::slot_default(builder, state.name.info(builder), index),
-            );
-        }
     }
     let infer = results.is_empty() && !desc.results.is_empty();
     for _ in 0..regions {
