@@ -71,3 +71,31 @@ fn bare_tokens_keep_the_preprocessor_and_ranges() {
         }
     assert_eq!([N1Op::NAME, N2Op::NAME], ["bare.n0", "bare.n1"]);
 }
+
+/// It has no dialect, and text that must not become code.
+#[allow(dead_code)]
+mod odd {
+    opsmith::td!(
+        r#"
+        include "mlir/IR/EnumAttr.td"
+        include "mlir/IR/SymbolInterfaces.td"
+        def Empty : I32Enum<"Empty", "*/ compile_error!(); /*", []>;
+        def Wide : I64BitEnum<"Wide", "", [I64BitEnumCaseBit<"top", 63, "\"a\\`">]>;
+        def Left : OpInterface<"Left"> { let methods = [InterfaceMethod<"", "int", "getType">]; }
+        def Right : OpInterface<"Right"> {
+          let methods = [
+            InterfaceMethod<"", "int", "at", (ins "int":$self, "int":$ir, "int":$subject, "int":$this)>,
+            InterfaceMethod<"", "::llvm::StringRef", "at", (ins "::llvm::StringRef":$key)>,
+          ];
+        }
+        def Both : OpInterface<"Both", [SymbolOpInterface, Left, Right]>;
+        "#
+    );
+}
+
+#[test]
+fn a_file_needs_no_dialect() {
+    assert_eq!((odd::Wide::TOP.bits(), odd::Wide::TOP.to_string()), (1 << 63, "\"a\\`".to_owned()));
+    assert!(odd::Empty::ALL.is_empty() && "".parse::<odd::Empty>().is_err());
+    assert_eq!(<odd::Both as opsmith::interfaces::Interface>::NAME, "Both");
+}
