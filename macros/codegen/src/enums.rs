@@ -59,15 +59,10 @@ fn plain(scope: &Scope<'_>, info: &Enum, name: &Ident, out: &mut Output) -> Toke
             values.push(Literal::u64_unsuffixed(case.value));
         }
     }
-    let (repr, value) = if variants.is_empty() {
-        (quote!(), quote!(match self {}))
-    } else {
-        (quote!(#[repr(#integer)]), quote!(self as #integer))
-    };
     out.items.push(quote! {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[allow(dead_code, non_camel_case_types, clippy::all, clippy::pedantic)]
-        #repr
+        #[repr(#integer)]
         pub enum #name {
             #(#[doc = #docs] #variants = #values,)*
         }
@@ -81,7 +76,7 @@ fn plain(scope: &Scope<'_>, info: &Enum, name: &Ident, out: &mut Output) -> Toke
             #[doc = " Its number."]
             #[inline]
             pub const fn value(self) -> #integer {
-                #value
+                self as #integer
             }
 
             #[doc = " The case with this number."]

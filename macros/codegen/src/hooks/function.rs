@@ -94,7 +94,7 @@ fn glue(signature: &Signature, function: &TokenStream) -> TokenStream {
     }
 }
 
-fn rust_type(sort: &Sort) -> String {
+pub fn rust_type(sort: &Sort) -> String {
     let plain = match sort {
         Sort::Bool => "bool",
         Sort::Int => "i64",

@@ -12,6 +12,8 @@ use opsmith_schema::HookId;
 use proc_macro2::{Literal, TokenStream};
 use quote::{quote, quote_spanned};
 
+pub use function::rust_type;
+
 use crate::scope::{Scope, readable};
 use crate::{Output, Show, names};
 

@@ -7,7 +7,7 @@ use quote::quote;
 
 use crate::held::{Held, may_be_omitted};
 use crate::scope::{BLOCK, IR, REGION, Scope, TYPE, VALUE, list_of, option_of, vec_of};
-use crate::{docs, names};
+use crate::{docs, hooks, names};
 
 /// A getter or a setter, which can meet a method of an interface.
 pub struct Accessor {
@@ -41,6 +41,7 @@ pub fn emit(scope: &Scope<'_>, op: &Op, desc: &OpDesc) -> (Vec<TokenStream>, Vec
             Element::Successor(index) => all.successor(index, name),
         }
     }
+    all.derived_attributes();
     (all.methods, all.accessors)
 }
 
@@ -209,6 +210,24 @@ impl Accessors<'_, '_> {
                     &get(&view),
                 );
             }
+        }
+    }
+
+    /// Those whose C++ could be translated.
+    fn derived_attributes(&mut self) {
+        for (index, (attribute, compiled)) in
+            self.op.derived_attributes.iter().zip(&self.desc.derived).enumerate()
+        {
+            let Some((_, sort)) = compiled else { continue };
+            let (name, at) =
+                (self.derived(names::element(&attribute.name)), Literal::usize_unsuffixed(index));
+            let doc = format!(" The derived attribute `{name}`.");
+            self.getter(
+                &name,
+                &doc,
+                &hooks::rust_type(sort),
+                &quote!(__rt::derived(self.0, ir, #at)),
+            );
         }
     }
 

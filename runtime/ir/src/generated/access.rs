@@ -21,6 +21,15 @@ fn default(op: Op, ir: &Ir, slot: usize) -> Option<Attribute> {
     crate::predicate::slot_default(ir, op.info(ir), slot)
 }
 
+/// The value of a `DerivedAttr`.
+#[track_caller]
+pub fn derived<T: crate::predicate::FromDatum>(op: Op, ir: &Ir, index: usize) -> T {
+    match crate::predicate::derived(ir, op, index) {
+        Some(value) => value,
+        None => invalid(op, ir, &"a derived attribute"),
+    }
+}
+
 /// Sets an attribute or a property.
 #[inline]
 #[track_caller]

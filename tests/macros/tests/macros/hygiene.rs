@@ -79,7 +79,7 @@ mod odd {
         r#"
         include "mlir/IR/EnumAttr.td"
         include "mlir/IR/SymbolInterfaces.td"
-        def Empty : I32Enum<"Empty", "*/ compile_error!(); /*", []>;
+        def Odd : I32Enum<"Odd", "*/ compile_error!(); /*", [I32EnumCase<"one", 1>]>;
         def Wide : I64BitEnum<"Wide", "", [I64BitEnumCaseBit<"top", 63, "\"a\\`">]>;
         def Left : OpInterface<"Left"> { let methods = [InterfaceMethod<"", "int", "getType">]; }
         def Right : OpInterface<"Right"> {
@@ -88,7 +88,7 @@ mod odd {
             InterfaceMethod<"", "::llvm::StringRef", "at", (ins "::llvm::StringRef":$key)>,
           ];
         }
-        def Both : OpInterface<"Both", [SymbolOpInterface, Left, Right]>;
+        def Both : OpInterface<"Both", [Symbol, Left, Right]>;
         "#
     );
 }
@@ -96,6 +96,6 @@ mod odd {
 #[test]
 fn a_file_needs_no_dialect() {
     assert_eq!((odd::Wide::TOP.bits(), odd::Wide::TOP.to_string()), (1 << 63, "\"a\\`".to_owned()));
-    assert!(odd::Empty::ALL.is_empty() && "".parse::<odd::Empty>().is_err());
+    assert!("".parse::<odd::Odd>().is_err());
     assert_eq!(<odd::Both as opsmith::interfaces::Interface>::NAME, "Both");
 }

@@ -37,6 +37,7 @@ opsmith::td! {
             "::llvm::cast<::mlir::ShapedType>($_self).getElementType()">]> {
         let arguments = (ins AnyTensor:$input);
         let results = (outs AnyType:$element);
+        DerivedTypeAttr inputKind = DerivedTypeAttr<"return getInput().getType();">;
     }
     def Yard_ClashOp : Yard_Op<"clash"> {
         let arguments = (ins I32:$build, I32:$builder, I32:$x, I32:$x_type, I32:$set_x, I32:$type);
@@ -80,6 +81,7 @@ fn result_types_are_inferred() {
     let (test, unwrap) = (TestOp::build(builder, v[0]), UnwrapOp::build(builder, v[0]));
     assert_eq!(test.result_types(&ir)[..], [Type::I1, Type::INDEX]);
     assert_eq!(unwrap.element(&ir).ty(&ir), Type::I8);
+    assert_eq!(unwrap.input_kind(&ir), v[0].ty(&ir));
 }
 
 #[test]
