@@ -93,6 +93,8 @@ pub fn modules(scope: &Scope<'_>) -> Vec<Diagnostic> {
         .chain(interfaces)
         .flat_map(|(class, namespace, dialect)| [class, namespace].into_iter().chain(dialect));
     let known = dialects.flat_map(|dialect| [&dialect.name, &dialect.cpp_namespace]).chain(others);
+    let in_patterns = scope.loaded.patterns.iter().flat_map(|patterns| &patterns.dialects);
+    let known = known.chain(in_patterns.map(|(name, _)| name));
     let known: BTreeSet<&str> = known.map(|name| cpp::bare(name)).collect();
 
     let errors = modules.iter().filter_map(|(name, path)| {

@@ -5,7 +5,9 @@ use quote::quote;
 
 use crate::interface::{Interfaces, Owner};
 use crate::scope::Scope;
-use crate::{Output, Show, def, dialect, enums, hooks, interface, named_attr, names, op, pass};
+use crate::{
+    Output, Show, def, dialect, enums, hooks, interface, named_attr, names, op, pass, pattern,
+};
 
 pub fn definitions(scope: &Scope<'_>) -> Output {
     let (model, mut out) = (scope.model, Output::default());
@@ -69,6 +71,7 @@ pub fn definitions(scope: &Scope<'_>) -> Output {
     if let Some(dialect) = &model.dialect {
         dialect::emit(scope, dialect, &mut out);
     }
+    pattern::emit(scope, &mut out);
     out
 }
 

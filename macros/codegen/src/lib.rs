@@ -20,6 +20,7 @@ mod named_attr;
 mod names;
 mod op;
 mod pass;
+mod pattern;
 mod scope;
 #[cfg(feature = "source")]
 mod source;

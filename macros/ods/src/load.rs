@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::library::{Includes, Library};
 use crate::model::{Model, Place, RecordKey};
 use crate::read::Contents;
-use crate::{Mistake, check, describe, locate};
+use crate::{CompiledPatterns, Mistake, check, describe, locate, pattern};
 
 /// The text to start from.
 #[derive(Clone, Debug)]
@@ -58,6 +58,8 @@ pub struct Compiled {
 pub struct Loaded {
     /// The dialects. Where there are errors, they hold what could be read and must not be run.
     pub dialects: Vec<Compiled>,
+    /// The rewrite patterns, if there are any.
+    pub patterns: Option<CompiledPatterns>,
     /// Errors and warnings, in the order of the text.
     pub diagnostics: Vec<Diagnostic>,
     /// Every file that was read from disk.
@@ -89,6 +91,7 @@ pub fn load(root: Root, options: &Options) -> Loaded {
     diagnostics.extend(unreadable);
     let mut loaded = Loaded {
         dialects: Vec::new(),
+        patterns: None,
         diagnostics,
         files_read: includes.files_read.into_inner().expect("no holder of the lock panics"),
         library: Rc::new(library),
@@ -114,6 +117,8 @@ impl Loaded {
             check::model(&model, &mut mistakes);
             self.dialects.push(describe::dialect(model, &mut mistakes));
         }
+        let patterns = self.library.read(|reader| reader.patterns());
+        self.patterns = pattern::compile(&self.dialects[0].model, patterns, &mut mistakes);
         self.library.read(|reader| {
             reader.report_strays();
             mistakes.append(&mut reader.mistakes);
@@ -189,6 +194,12 @@ impl Loaded {
     pub fn render(&self) -> String {
         let texts = self.diagnostics.iter().map(|diagnostic| diagnostic.render(self.sources()));
         texts.collect::<Vec<_>>().join("\n")
+    }
+
+    /// Whether the root file has patterns, and leaves the dialects to the files that it includes.
+    /// Those are then compiled only if the options name one or ask for every one.
+    pub fn is_about_patterns(&self) -> bool {
+        self.library.read(|reader| reader.is_about_patterns())
     }
 
     /// The full name of every op in the file, whatever its dialect.

@@ -79,6 +79,7 @@ fn locate<'a>(reader: &Reader<'a>, place: Place, owner: Record<'a>) -> Found {
 /// Where the place was written, wherever that is.
 fn exact_span(sources: &Sources, record: Record<'_>, place: Place) -> Span {
     let field = match place.part {
+        Part::Written(span) => return span,
         Part::Field(index) => record.fields().nth(index as usize),
         _ => record.field(place.field),
     };
@@ -94,7 +95,7 @@ fn exact_span(sources: &Sources, record: Record<'_>, place: Place) -> Span {
         Part::Item(index) => item(index).map(Value::span),
         Part::ItemName(index) => arg(index).map(|arg| arg.name_span),
         Part::Operator => value.as_dag().map(|dag| dag.operator().value.span()),
-        Part::Whole => None,
+        Part::Whole | Part::Written(_) => None,
         Part::Field(_) => Some(field.span()),
     };
     let beside = match place.part {
@@ -144,7 +145,9 @@ fn path_to<'a>(owner: Record<'a>, target: Record<'a>) -> Vec<Span> {
             while let Some(value) = values.pop() {
                 match value.kind() {
                     ValueKind::List(list) => values.extend(list.iter().rev()),
-                    ValueKind::Dag(dag) => values.extend(dag.args().rev().map(|arg| arg.value)),
+                    ValueKind::Dag(dag) => {
+                        values.extend(dag.args().rev().chain([dag.operator()]).map(|arg| arg.value))
+                    }
                     ValueKind::Record(found) if seen.insert(found.name()) => {
                         let path = [&path[..], &[value.span()]].concat();
                         if found == target {

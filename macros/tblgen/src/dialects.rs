@@ -64,9 +64,11 @@ fn list_ops(out: &mut impl Write, loaded: &Loaded, options: &Options) -> io::Res
 }
 
 fn list_hooks(out: &mut impl Write, loaded: &Loaded) -> io::Result<()> {
-    for dialect in &loaded.dialects {
-        for (owner, hook) in &dialect.hook_uses {
-            let hook = &dialect.desc.hooks[*hook as usize];
+    let of_dialects = loaded.dialects.iter().map(|it| (&it.hook_uses, &it.desc));
+    let of_patterns = loaded.patterns.iter().map(|it| (&it.hook_uses, &it.desc.shared));
+    for (uses, desc) in of_dialects.chain(of_patterns) {
+        for (owner, hook) in uses {
+            let hook = &desc.hooks[*hook as usize];
             let kind = match hook.kind {
                 HookKind::Verifier => "verifier",
                 HookKind::Folder => "folder",

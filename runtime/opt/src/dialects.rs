@@ -7,6 +7,7 @@ use opsmith_ods::Root;
 
 use crate::Opt;
 use crate::options::Options;
+use crate::patterns::LoadedPatterns;
 use crate::report::say;
 
 /// A dialect that is part of the program.
@@ -21,6 +22,9 @@ pub(crate) struct Dialects<'a> {
     opt: &'a Opt,
     options: &'a Options,
     loaded: Vec<DialectDesc>,
+    /// Those that files of patterns include. They replace no other.
+    included: Vec<DialectDesc>,
+    patterns: LoadedPatterns,
     /// The latest context, and how many dialects it began with.
     last: Option<(Context, usize)>,
 }
@@ -33,7 +37,7 @@ impl<'a> Dialects<'a> {
             every_dialect: true,
             ..Default::default()
         };
-        let mut loaded = Vec::new();
+        let (mut loaded, mut included, mut patterns) = (Vec::new(), Vec::new(), Vec::new());
         for path in &options.load {
             let file = opsmith_ods::load(Root::File(path.clone()), &search);
             if file.has_errors() {
@@ -42,10 +46,12 @@ impl<'a> Dialects<'a> {
             if !file.diagnostics.is_empty() {
                 say(file.render());
             }
+            let list = if file.is_about_patterns() { &mut included } else { &mut loaded };
+            patterns.extend(file.patterns.map(|patterns| patterns.desc.into()));
             let descs = file.dialects.into_iter().map(|dialect| dialect.desc);
-            loaded.extend(descs.filter(|desc| !desc.name.is_empty()));
+            list.extend(descs.filter(|desc| !desc.name.is_empty()));
         }
-        Ok(Self { opt, options, loaded, last: None })
+        Ok(Self { opt, options, loaded, included, patterns: LoadedPatterns(patterns), last: None })
     }
 
     /// A context on which no earlier piece of the input has left a mark that could show.
@@ -79,6 +85,11 @@ impl<'a> Dialects<'a> {
             kept.for_each(|dialect| (dialect.register)(&ctx));
             self.opt.setups.iter().for_each(|setup| setup(&ctx));
         }
+        let is_new = |desc: &&DialectDesc| ctx.registry().dialect(&desc.name).is_none();
+        for desc in self.included.iter().filter(is_new) {
+            ctx.register_def(desc.clone().into());
+        }
+        ctx.registry().extensions().insert(self.patterns.clone());
         ctx
     }
 

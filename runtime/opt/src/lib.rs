@@ -13,6 +13,7 @@ mod input;
 mod options;
 mod output;
 mod passes;
+mod patterns;
 mod report;
 mod run;
 mod split;
@@ -46,6 +47,7 @@ impl Opt {
     /// A command with this name that knows only the builtin dialect and the core passes.
     pub fn new(name: &'static str) -> Self {
         Self { name, dialects: Vec::new(), setups: Vec::new(), passes: PassRegistry::new() }
+            .pass::<patterns::ApplyLoadedPatterns>()
     }
 
     /// Adds a dialect. `--no-default-dialects` leaves it out, and `--load` can replace it.

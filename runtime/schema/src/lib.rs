@@ -12,6 +12,7 @@ pub mod expr;
 pub mod format;
 mod meets;
 mod op;
+pub mod pattern;
 mod traits;
 
 pub use codec::Codec;

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use opsmith_ods::{Loaded, Options, Root};
 
 /// The files in `mistakes`, without `.cases`.
-pub const AREAS: [&str; 6] = ["records", "ops", "traits", "defs", "predicates", "formats"];
+pub const AREAS: [&str; 7] =
+    ["records", "ops", "traits", "defs", "predicates", "formats", "patterns"];
 
 /// The folder of the cases and of the files that they include.
 pub fn mistakes_folder() -> PathBuf {

@@ -8,22 +8,31 @@ use opsmith_schema::{HookDesc, HookId, HookKind, OpTrait};
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use super::OwnTrait;
+use super::{Host, OwnTrait};
 use crate::names::{self, Locals};
 use crate::scope::{
-    ATTRIBUTE, BLOCK, CONTEXT, IR, OP, REGION, STRING, Scope, TYPE, VALUE, option_of, vec_of,
+    ATTRIBUTE, BLOCK, BUILDER, CONTEXT, IR, OP, REGION, STRING, Scope, TYPE, VALUE, option_of,
+    vec_of,
 };
 use crate::{Output, markdown};
 
-pub fn emit(scope: &Scope<'_>, out: &mut Output) {
-    for (hook, id) in scope.desc.hooks.iter().zip(0..) {
+/// Emits the functions of a host. Those among `rewriting` get the rewriter.
+pub fn emit_functions(scope: &Scope<'_>, host: &Host<'_>, rewriting: &[HookId], out: &mut Output) {
+    for (hook, id) in host.hooks.iter().zip(0..) {
         let Some(signature) = &hook.signature else { continue };
         if let Some(path) = &signature.rust_path {
             let hook = glue(signature, &scope.outer(path));
             out.supplied.push(quote!((#id, ::core::option::Option::Some(#hook))));
         } else {
-            function(hook, signature).emit(scope, &[id], out);
+            let rewrites = rewriting.contains(&id);
+            function(host, hook, signature, rewrites).emit_for(scope, host, &[id], out);
         }
+    }
+}
+
+pub fn emit(scope: &Scope<'_>, out: &mut Output) {
+    if let Some(host) = Host::of_dialect(scope) {
+        emit_functions(scope, &host, &[], out);
     }
 
     let traits = scope.desc.ops.iter().flat_map(|op| &op.traits);
@@ -52,10 +61,15 @@ pub fn emit(scope: &Scope<'_>, out: &mut Output) {
     }
 }
 
-fn function(hook: &HookDesc, signature: &Signature) -> OwnTrait {
+fn function(host: &Host<'_>, hook: &HookDesc, signature: &Signature, rewrites: bool) -> OwnTrait {
     let mut locals = Locals::default();
-    let first =
-        if signature.needs_ir() { format!("ir: &{IR}") } else { format!("ctx: &{CONTEXT}") };
+    let first = if rewrites {
+        format!("rewriter: &mut {BUILDER}<'_>")
+    } else if signature.needs_ir() {
+        format!("ir: &{IR}")
+    } else {
+        format!("ctx: &{CONTEXT}")
+    };
     let parameters = signature
         .params
         .iter()
@@ -69,13 +83,14 @@ fn function(hook: &HookDesc, signature: &Signature) -> OwnTrait {
     let detail = hook.detail.split_whitespace().collect::<Vec<_>>().join(" ");
     let ident = names::ident(&name);
     OwnTrait {
-        name: format!("{}Function", names::class(&name)),
+        name: names::class(&name) + host.suffix,
         doc: format!(
-            " What stands for the C++ {}. The dialect's type implements it.",
-            markdown::code(&detail)
+            " What stands for the C++ {}. [`{}`] implements it.",
+            markdown::code(&detail),
+            host.ty
         ),
         methods: vec![(method, " Computes it.")],
-        glue: glue(signature, &quote!(__T::#ident)),
+        glue: if rewrites { rewriting_glue } else { glue }(signature, &quote!(__T::#ident)),
         reason: match hook.kind {
             HookKind::Function => format!("calls the C++ function `{detail}`"),
             _ => "has a C++ expression that cannot be translated".to_owned(),
@@ -89,6 +104,17 @@ fn glue(signature: &Signature, function: &TokenStream) -> TokenStream {
     quote! {
         ::opsmith::Hook::Function(|__call| {
             let result = #function(#first #(, __call.arg(#indexes)?)*);
+            ::core::option::Option::Some(::core::convert::From::from(result))
+        })
+    }
+}
+
+fn rewriting_glue(signature: &Signature, function: &TokenStream) -> TokenStream {
+    let indexes = (0..signature.params.len()).map(Literal::usize_unsuffixed);
+    quote! {
+        ::opsmith::Hook::Rewrite(|__rewriter, __args| {
+            use ::opsmith::predicate::FromDatum;
+            let result = #function(__rewriter #(, FromDatum::from_datum(&__args[#indexes])?)*);
             ::core::option::Option::Some(::core::convert::From::from(result))
         })
     }

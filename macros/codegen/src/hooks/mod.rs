@@ -8,7 +8,7 @@ use std::fmt::Write;
 
 use opsmith_ods::Mistake;
 use opsmith_ods::model::Place;
-use opsmith_schema::HookId;
+use opsmith_schema::{HookDesc, HookId};
 use proc_macro2::{Literal, TokenStream};
 use quote::{quote, quote_spanned};
 
@@ -16,6 +16,7 @@ pub use function::rust_type;
 
 use crate::scope::{Scope, readable};
 use crate::{Output, Show, names};
+pub use function::emit_functions;
 
 /// A hook that is found if its trait is implemented.
 pub struct Link {
@@ -54,7 +55,26 @@ pub fn emit(scope: &Scope<'_>, out: &mut Output) {
     function::emit(scope, out);
 }
 
-/// A trait that the dialect's type implements for hooks of the dialect's own.
+/// The type that implements the traits of a table of hooks: the dialect's, or that of the patterns.
+pub struct Host<'a> {
+    pub ty: String,
+    /// What the name of a function's trait ends in.
+    pub suffix: &'static str,
+    /// The type that stands for one of its traits, given the index of a hook.
+    pub marker: &'static str,
+    pub hooks: &'a [HookDesc],
+    pub places: &'a [Place],
+}
+
+impl<'a> Host<'a> {
+    fn of_dialect(scope: &Scope<'a>) -> Option<Self> {
+        let ty = names::class(&scope.model.dialect.as_ref()?.class_name);
+        let (hooks, places) = (&scope.desc.hooks, scope.hook_places);
+        Some(Self { ty, suffix: "Function", marker: "__Own", hooks, places })
+    }
+}
+
+/// A trait that a [`Host`] implements.
 struct OwnTrait {
     name: String,
     doc: String,
@@ -67,8 +87,14 @@ struct OwnTrait {
 
 impl OwnTrait {
     fn emit(self, scope: &Scope<'_>, hooks: &[HookId], out: &mut Output) {
-        let (Some(dialect), Some(&first)) = (&scope.model.dialect, hooks.first()) else { return };
-        let place = scope.hook_places[first as usize];
+        if let Some(host) = Host::of_dialect(scope) {
+            self.emit_for(scope, &host, hooks, out);
+        }
+    }
+
+    fn emit_for(self, scope: &Scope<'_>, host: &Host<'_>, hooks: &[HookId], out: &mut Output) {
+        let Some(&first) = hooks.first() else { return };
+        let place = host.places[first as usize];
         let name = scope.fresh(&self.name, place);
         let (ident, doc, glue) = (names::ident(&name), self.doc, self.glue);
         let methods = self.methods.iter().map(|(signature, doc)| {
@@ -80,22 +106,22 @@ impl OwnTrait {
             #[allow(dead_code, clippy::all, clippy::pedantic)]
             pub trait #ident { #(#methods)* }
         });
-        let index = Literal::u32_unsuffixed(first);
+        let (marker, index) = (names::ident(host.marker), Literal::u32_unsuffixed(first));
         out.impls.push(quote! {
-            impl<__T: #ident> __rt::Supply<__T> for __Own<#index> {
+            impl<__T: #ident> __rt::Supply<__T> for #marker<#index> {
                 const HOOK: ::opsmith::Hook = #glue;
             }
         });
         let mut requirement = Some(Requirement {
-            record: record_of(scope, &scope.desc.hooks[first as usize].owner),
+            record: record_of(scope, &host.hooks[first as usize].owner),
             reason: self.reason,
             place,
             methods_trait: name,
             methods: self.methods.into_iter().map(|(signature, _)| (signature, None)).collect(),
         });
         out.links.extend(hooks.iter().map(|&hook| Link {
-            kind: format!("__Own<{first}>"),
-            owner: names::class(&dialect.class_name),
+            kind: format!("{marker}<{first}>"),
+            owner: host.ty.clone(),
             hook: Some(hook),
             implementor: None,
             requirement: requirement.take(),

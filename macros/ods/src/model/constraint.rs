@@ -47,7 +47,7 @@ pub enum PredKind {
 }
 
 /// What all constraints have. A region's or a successor's has no more.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Constraint {
     /// The record's name, unless it is anonymous.
     pub record: Option<String>,
@@ -130,7 +130,7 @@ impl AttrConstraint {
 }
 
 /// A `Property` record. The IR holds its value in its attribute form.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Property {
     /// The predicate, whose `$_self` is a value of `interface_type`, and the summary.
     pub base: Constraint,

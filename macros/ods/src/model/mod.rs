@@ -10,6 +10,7 @@ mod enums;
 mod interface;
 mod op;
 mod pass;
+mod pattern;
 mod place;
 mod traits;
 
@@ -30,6 +31,8 @@ pub use op::{
 };
 pub use pass::{OptionCase, OptionValue, Pass, PassOption, PassStatistic, PassTarget};
 
+pub use pattern::Pattern;
+pub(crate) use pattern::{Head, NativeCall, Node};
 pub(crate) use place::Part;
 pub use place::{Header, Place, RecordKey, Text};
 pub use traits::{Effect, InterfaceUse, NativeTrait, PredTrait, Relation, Trait, TraitKind};

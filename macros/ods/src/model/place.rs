@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::{Deref, Range};
 
+use opsmith_tablegen::Span;
+
 /// Identifies a record. Keys are dense, so they serve to cache by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct RecordKey(pub(crate) u32);
@@ -37,6 +39,8 @@ pub(crate) enum Part {
     Operator,
     /// The field at this index of the record, in place of the named one.
     Field(u32),
+    /// What is written here, at any depth of any field.
+    Written(Span),
 }
 
 impl Place {
@@ -75,6 +79,11 @@ impl Place {
     /// The same record's field at `index`.
     pub(crate) fn field_at(self, index: usize) -> Self {
         Self { record: self.record, field: "", part: Part::Field(index as u32) }
+    }
+
+    /// The part of the same record that is written at `span`.
+    pub(crate) fn at(self, span: Span) -> Self {
+        Self { record: self.record, field: "", part: Part::Written(span) }
     }
 
     /// From the name of a dag's argument to its value, such as an operand's constraint.

@@ -194,7 +194,7 @@ pub(super) fn call(function: Function, args: Vec<Expr>) -> Expr {
     fold_call(function, &args).unwrap_or(Expr::Call { function, args })
 }
 
-pub(super) fn integer_type(width: u32) -> Expr {
+pub(crate) fn integer_type(width: u32) -> Expr {
     call(Function::IntegerType, vec![Expr::Int(width.into()), Expr::Int(0)])
 }
 
@@ -340,7 +340,7 @@ pub(super) fn is_cheap(expr: &Expr) -> bool {
 }
 
 /// `expr` with `subject` in place of `$_self`.
-pub(super) fn substitute(expr: &Expr, subject: &Expr) -> Expr {
+pub(crate) fn substitute(expr: &Expr, subject: &Expr) -> Expr {
     match expr {
         Expr::Subject => subject.clone(),
         _ => rebuild(expr, &mut |part| substitute(part, subject)),

@@ -60,7 +60,7 @@ fn renumber(expr: &Expr, id_of: &mut dyn FnMut(HookId) -> HookId) -> Expr {
     expr
 }
 
-fn final_id(tables: &mut Tables, index: usize, place: Place) -> HookId {
+pub(super) fn final_id(tables: &mut Tables, index: usize, place: Place) -> HookId {
     let wanted = &tables.predicates.hooks[index];
     if let Some(id) = wanted.committed {
         return id;

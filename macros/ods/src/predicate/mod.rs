@@ -17,12 +17,13 @@ mod values;
 mod vocabulary;
 
 pub use analysis::can_hold;
+pub(crate) use build::{integer_type, substitute};
 pub use cache::Cache;
 pub use constraints::{
     Subject, class_constraint, constraint, def_predicate, known_class, op_predicate, parameter,
     property,
 };
-pub use patterns::{Bindings, constant_attribute, native_call, pattern_constraint};
+pub(crate) use patterns::{Bound, Kind, PatternCpp};
 pub use values::{
     attr_default, built_type, derived_attributes, param_default, property_default, result_type,
     transform,

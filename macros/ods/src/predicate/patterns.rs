@@ -1,70 +1,210 @@
 //! Compiles the constraints and `NativeCodeCall`s of rewrite patterns.
 
-use opsmith_schema::expr::Expr;
+use std::rc::Rc;
+
+use opsmith_schema::expr::{Expr, Function, Gather, Signature, Sort};
+use opsmith_schema::{HookId, HookKind};
 
 use super::lower::{Failure, Lowerer};
 use super::ty::{Ty, Typed};
-use super::{constraints, values};
+use super::{build, constraints, hooks, values};
 use crate::Tables;
-use crate::model::{AttrConstraint, Model, Pred, Text};
+use crate::model::{AttrConstraint, Model, Place, Pred, PredKind, Property, Text};
 
-/// The C++ types of what a pattern passes, such as `Value`, `ValueRange` or `::mlir::IntegerAttr`.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Bindings<'a> {
-    /// That of `$_self`, which becomes [`Expr::Subject`].
-    pub subject: Option<&'a str>,
-    /// Those of `$0`, `$1` and so on, which become [`Expr::Argument`]s.
-    pub arguments: &'a [&'a str],
+/// What a pattern has matched or made, as its C++ sees it.
+#[derive(Clone, Debug)]
+pub(crate) enum Kind {
+    Value,
+    /// A value or none.
+    OptionalValue,
+    Values,
+    Op,
+    /// An attribute of this C++ class.
+    Attribute {
+        class: String,
+        is_optional: bool,
+    },
+    /// A property, which is held as an attribute.
+    Property(Rc<Property>),
+    Type,
+    Types,
+    /// Known only at run time.
+    Any,
 }
 
-impl Bindings<'_> {
-    fn names(self, lowerer: &mut Lowerer<'_>) -> Vec<(String, Typed)> {
-        let subject = self.subject.map(|class| ("$_self".to_owned(), class, Expr::Subject));
-        let arguments = (0..)
-            .zip(self.arguments)
-            .map(|(i, &class)| (format!("${i}"), class, Expr::Argument(i)));
-        let bind = |(name, class, expr)| (name, lowerer.type_in(class).unwrap_or(Ty::Any).of(expr));
-        subject.into_iter().chain(arguments).map(bind).collect()
+/// An expression with its kind.
+pub(crate) type Bound = (Expr, Kind);
+
+/// Compiles the C++ of one pattern.
+pub(crate) struct PatternCpp<'a> {
+    pub model: &'a Model,
+    pub tables: &'a mut Tables,
+    /// The C++ namespace of the op that the pattern replaces.
+    pub namespace: Rc<str>,
+}
+
+impl PatternCpp<'_> {
+    /// One that has `subject` as `$_self`, and `args` as `$0`, `$1` and so on.
+    fn lowerer(&mut self, subject: Option<&Bound>, args: &[Bound]) -> Lowerer<'_> {
+        let mut lowerer = Lowerer::new(self.model, self.tables, None);
+        lowerer.scope.namespace = Some(self.namespace.clone());
+        let args = args.iter().enumerate().map(|(index, arg)| (format!("${index}"), arg));
+        for (name, bound) in subject.map(|it| ("$_self".to_owned(), it)).into_iter().chain(args) {
+            let value = typed(&mut lowerer, bound);
+            lowerer.define(&name, value);
+        }
+        lowerer
+    }
+
+    /// Whether a predicate holds. A `RustPred` takes the subject and then the arguments.
+    pub fn condition(&mut self, pred: &Pred, subject: Option<&Bound>, args: &[Bound]) -> Expr {
+        let mut lowerer = self.lowerer(subject, args);
+        let mut names = std::mem::take(&mut lowerer.scope.names);
+        let result = match &pred.kind {
+            PredKind::Rust(path) if !args.is_empty() => {
+                lowerer.rust_call(path, names.into_iter().map(|(_, value)| value).collect())
+            }
+            _ if subject.is_some() && args.is_empty() => {
+                lowerer.predicate_of(pred, names.remove(0).1)
+            }
+            _ => lowerer.predicate_among(pred, names),
+        };
+        constraints::finish(self.tables, result, pred.place)
+    }
+
+    /// Whether the type of a value, or of each of a list of them, meets a predicate.
+    pub fn type_condition(&mut self, pred: &Pred, (values, kind): Bound) -> Expr {
+        let of = |value| (build::call(Function::TypeOf, vec![value]), Kind::Type);
+        match kind {
+            Kind::Values => {
+                let local = self.tables.predicates.fresh_local();
+                let each = self.condition(pred, Some(&of(Expr::Local(local))), &[]);
+                build::each(Gather::All, local, values, each)
+            }
+            Kind::OptionalValue => {
+                let is_present = build::not(build::equal(values.clone(), Expr::Null));
+                build::all(vec![is_present, self.condition(pred, Some(&of(values)), &[])])
+            }
+            _ => self.condition(pred, Some(&of(values)), &[]),
+        }
+    }
+
+    /// An attribute or a type, which hooks may help to compute. Null after a mistake.
+    pub fn value(
+        &mut self,
+        text: &Text,
+        subject: Option<&Bound>,
+        args: &[Bound],
+        kind: &Kind,
+    ) -> Expr {
+        let mut lowerer = self.lowerer(subject, args);
+        let ty = type_of(&mut lowerer, kind);
+        let value = lowerer.text(text).and_then(|value| {
+            // A call that is asked for types mostly gives one.
+            let ty = if let (Ty::Pending(_), Kind::Types) = (&value.ty, kind) {
+                &Ty::class("Type")
+            } else {
+                &ty
+            };
+            lowerer.convert(value, ty).map_err(Failure::soften)
+        });
+        let held = value.and_then(|value| match kind {
+            Kind::Property(_) => lowerer.attribute_holding(ty.clone().of(value)),
+            _ => Ok(value),
+        });
+        let ty = if let Kind::Property(_) = kind { Ty::class("Attribute") } else { ty };
+        values::finish(lowerer, held.map(Some), text, &ty).unwrap_or(Expr::Null)
+    }
+
+    /// The value of `text`, if that takes no hook. Its kind is `kind`, unless that is any.
+    pub fn translated(
+        &mut self,
+        text: &str,
+        subject: Option<&Bound>,
+        args: &[Bound],
+        kind: &Kind,
+    ) -> Option<Bound> {
+        let mut lowerer = self.lowerer(subject, args);
+        let value = lowerer.text(text).ok()?;
+        let kind = match (kind, value.ty.sort()) {
+            (Kind::Any, Sort::Value) => Kind::Value,
+            (Kind::Any, Sort::Op) => Kind::Op,
+            (Kind::Any, Sort::Type) => Kind::Type,
+            (Kind::Any, Sort::Attribute) => {
+                Kind::Attribute { class: value.ty.to_string(), is_optional: false }
+            }
+            _ => kind.clone(),
+        };
+        let ty = type_of(&mut lowerer, &kind);
+        let expr = lowerer.convert(value, &ty).ok()?;
+        expr.hooks().is_empty().then_some((expr, kind))
+    }
+
+    /// The attribute of a `ConstantAttr`, whose C++ value is `value`. Null after a mistake.
+    pub fn constant_attribute(&mut self, attr: &AttrConstraint, value: &Text) -> Expr {
+        let mut lowerer = self.lowerer(None, &[]);
+        let built = lowerer.attribute_of(attr, value).map(Some);
+        values::finish(lowerer, built, value, &Ty::class("Attribute")).unwrap_or(Expr::Null)
+    }
+
+    /// The same for a `ConstantProp`.
+    pub fn constant_property(&mut self, property: &Property, value: &Text) -> Expr {
+        let mut lowerer = self.lowerer(None, &[]);
+        let built = lowerer
+            .property_default(&Property { default_value: Some(value.clone()), ..property.clone() });
+        values::finish(lowerer, built, value, &Ty::class("Attribute")).unwrap_or(Expr::Null)
+    }
+
+    /// A hook that stands for the whole of `text`, and the arguments to call it with.
+    pub fn hook(
+        &mut self,
+        name: &str,
+        (text, place): (&str, Place),
+        args: &[Bound],
+        result: Sort,
+    ) -> (HookId, Vec<Expr>) {
+        let mut lowerer = self.lowerer(None, &[]);
+        let (args, params) = (args.iter())
+            .map(|bound| {
+                let Typed { expr, ty } = typed(&mut lowerer, bound);
+                match bound.1 {
+                    Kind::OptionalValue | Kind::Attribute { is_optional: true, .. } => {
+                        (expr, Sort::Optional(Box::new(ty.sort())))
+                    }
+                    _ => (expr, ty.sort()),
+                }
+            })
+            .unzip();
+        let signature =
+            Signature { name: name.to_owned(), rust_path: None, params, result, stand_in: None };
+        let detail = text.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
+        let hook = hooks::want(self.tables, HookKind::Function, &detail, signature);
+        (hooks::final_id(self.tables, hook as usize, place), args)
     }
 }
 
-/// Compiles a constraint that a pattern applies to what it has matched.
-pub fn pattern_constraint(
-    model: &Model,
-    tables: &mut Tables,
-    pred: &Pred,
-    bindings: Bindings<'_>,
-) -> Expr {
-    let mut lowerer = Lowerer::new(model, tables, None);
-    let names = bindings.names(&mut lowerer);
-    let result = lowerer.predicate_among(pred, names);
-    constraints::finish(tables, result, pred.place)
+fn type_of(lowerer: &mut Lowerer<'_>, kind: &Kind) -> Ty {
+    match kind {
+        Kind::Value | Kind::OptionalValue => Ty::class("Value"),
+        Kind::Values => Ty::list(Ty::class("Value")),
+        Kind::Op => Ty::class("Operation"),
+        Kind::Attribute { class, .. } => {
+            let ty = lowerer.type_in(class).filter(|ty| ty.sort() == Sort::Attribute);
+            ty.unwrap_or_else(|| Ty::class("Attribute"))
+        }
+        Kind::Property(property) => (lowerer.property_value(property, Expr::Subject))
+            .map_or(Ty::class("Attribute"), |value| value.ty),
+        Kind::Type => Ty::class("Type"),
+        Kind::Types => Ty::list(Ty::class("Type")),
+        Kind::Any => Ty::Any,
+    }
 }
 
-/// Compiles a `NativeCodeCall` whose value is of the C++ type `result`. `None` after a mistake.
-pub fn native_call(
-    model: &Model,
-    tables: &mut Tables,
-    text: &Text,
-    bindings: Bindings<'_>,
-    result: &str,
-) -> Option<Expr> {
-    let mut lowerer = Lowerer::new(model, tables, None);
-    lowerer.scope.names = bindings.names(&mut lowerer);
-    let ty = lowerer.type_in(result).unwrap_or(Ty::Any);
-    let value =
-        lowerer.text(text).and_then(|value| lowerer.convert(value, &ty).map_err(Failure::soften));
-    values::finish(lowerer, value.map(Some), text, &ty)
-}
-
-/// Compiles the attribute of a `ConstantAttr`, whose C++ value is `value`. `None` after a mistake.
-pub fn constant_attribute(
-    model: &Model,
-    tables: &mut Tables,
-    attr: &AttrConstraint,
-    value: &Text,
-) -> Option<Expr> {
-    let mut lowerer = Lowerer::new(model, tables, None);
-    let built = lowerer.attribute_of(attr, value);
-    values::finish(lowerer, built.map(Some), value, &Ty::class("Attribute"))
+fn typed(lowerer: &mut Lowerer<'_>, (expr, kind): &Bound) -> Typed {
+    if let Kind::Property(property) = kind
+        && let Ok(value) = lowerer.property_value(property, expr.clone())
+    {
+        return value;
+    }
+    type_of(lowerer, kind).of(expr.clone())
 }

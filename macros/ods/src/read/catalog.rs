@@ -18,6 +18,7 @@ pub(super) struct Catalog<'a> {
     pub enums: Vec<Record<'a>>,
     pub interfaces: Vec<Record<'a>>,
     pub passes: Vec<Record<'a>>,
+    pub patterns: Vec<Record<'a>>,
     /// By unqualified C++ name. Made on first use.
     classes: Option<FxHashMap<&'a str, Vec<(Kind, Record<'a>)>>>,
     /// The names of the interfaces that some definition lists. Made on first use.
@@ -38,7 +39,7 @@ impl<'a> Catalog<'a> {
         let [op, def, info, interface, declared, dialect] =
             ["Op", "AttrOrTypeDef", "EnumInfo", "Interface", "DeclareInterfaceMethods", "Dialect"]
                 .map(|name| records.class(name));
-        let pass = records.class("PassBase");
+        let [pass, pattern] = ["PassBase", "Pattern"].map(|name| records.class(name));
         let mut catalog = Self::default();
         for record in records.defs() {
             let is = |class| matches!(class, Some(class) if record.has_class(class));
@@ -54,6 +55,8 @@ impl<'a> Catalog<'a> {
                 catalog.dialects.push(record);
             } else if is(pass) {
                 catalog.passes.push(record);
+            } else if is(pattern) {
+                catalog.patterns.push(record);
             }
         }
         catalog

@@ -89,6 +89,8 @@ impl<'a> Reader<'a> {
                 return Err(error.with_help(help).with_suggestion(name, known));
             };
             vec![self.catalog.dialects[index]]
+        } else if !allow_several && self.is_about_patterns() {
+            Vec::new()
         } else {
             self.candidates()
         };

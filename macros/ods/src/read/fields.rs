@@ -116,7 +116,7 @@ pub(crate) fn label(record: Record<'_>) -> String {
 
 /// What a message calls a value that is not what was expected.
 pub(super) fn describe(value: Value<'_>) -> String {
-    const KINDS: [(&str, &str); 13] = [
+    const KINDS: [(&str, &str); 15] = [
         ("TypeConstraint", "the type constraint"),
         ("Attr", "the attribute"),
         ("AttrConstraint", "the bare attribute constraint"),
@@ -124,6 +124,8 @@ pub(super) fn describe(value: Value<'_>) -> String {
         ("Region", "the region constraint"),
         ("Successor", "the successor constraint"),
         ("EnumInfo", "the enum"),
+        ("Constraint", "the constraint"),
+        ("NativeCodeCall", "the call"),
         ("Trait", "the trait"),
         ("Pred", "the predicate"),
         ("AttrOrTypeParameter", "the parameter"),

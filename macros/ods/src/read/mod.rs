@@ -15,6 +15,7 @@ mod interface;
 mod model;
 mod op;
 mod pass;
+mod pattern;
 mod property;
 mod traits;
 mod uses;
@@ -26,8 +27,8 @@ use rustc_hash::FxHashMap;
 
 use crate::Mistake;
 use crate::model::{
-    AttrConstraint, Constraint, Def, Dialect, Enum, Interface, Place, Pred, Property, RecordKey,
-    Trait, TypeConstraint,
+    AttrConstraint, Constraint, Def, Dialect, Enum, Interface, Op, Place, Pred, Property,
+    RecordKey, Trait, TypeConstraint,
 };
 use catalog::Catalog;
 use fields::Fields;
@@ -60,6 +61,8 @@ struct Memos {
     attrs: Memo<AttrConstraint>,
     properties: Memo<Property>,
     variables: Memo<op::Variable>,
+    /// Only those that patterns name.
+    ops: Memo<Op>,
     defs: Memo<Def>,
     dialects: Memo<Dialect>,
     enums: Memo<Enum>,

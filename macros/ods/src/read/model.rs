@@ -96,6 +96,7 @@ impl<'a> Reader<'a> {
         }
         let (path, root) = (self.path_of(record), self.root_path());
         match self.dialect_of_namespace(string(record, "cppNamespace")) {
+            _ if dialect.is_none() && self.is_about_patterns() => path == root,
             owner if dialect.is_none() => path == root || owner.is_none() && is_beside(path, root),
             Some(owner) => Some(owner) == dialect,
             None => is_beside(path, root),

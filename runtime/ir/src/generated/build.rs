@@ -109,14 +109,19 @@ fn state(builder: &mut Builder<'_>, id: &Id, parts: &Parts<'_>) -> (OpState, boo
         state.set_slot(slot as usize, sizes(builder, results));
     }
     let infer = results.is_empty() && !desc.results.is_empty();
-    for _ in 0..regions {
+    add_regions(builder, &mut state, regions);
+    (state, infer)
+}
+
+#[inline]
+pub(crate) fn add_regions(builder: &mut Builder<'_>, state: &mut OpState, count: usize) {
+    for _ in 0..count {
         let (region, info) = (Region::new(builder), state.name.info(builder));
         if PLAIN_BODY.iter().all(|&native| info.has_trait(native)) {
             region.add_block(builder, &[]);
         }
         state.regions.push(region);
     }
-    (state, infer)
 }
 
 #[inline]

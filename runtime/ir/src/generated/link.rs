@@ -2,10 +2,12 @@
 
 use std::marker::PhantomData;
 
+use opsmith_schema::pattern::PatternSetDesc;
 use opsmith_schema::{Codec, DialectDesc, HookId};
 
 use crate::Hook;
 use crate::registry::{DialectDef, Implementor, StaticDialect};
+use crate::rewrite::DeclaredPatterns;
 
 /// Holds for a kind of hook that `T` supplies.
 pub trait Supply<T> {
@@ -66,10 +68,7 @@ pub fn link(
     dependencies: &[&'static StaticDialect],
 ) -> DialectDef {
     let desc = DialectDesc::decode(description).expect("the same version of opsmith wrote it");
-    let mut hooks = vec![None; desc.hooks.len()];
-    for &(id, hook) in supplied {
-        hooks[id as usize] = hook;
-    }
+    let hooks = hook_table(&desc, supplied);
     let implementations = interfaces.iter().filter_map(|(implementor, hook)| match hook {
         Some(Hook::Interface(install)) => Some((*implementor, *install)),
         _ => None,
@@ -80,4 +79,23 @@ pub fn link(
         implementations: implementations.collect(),
         dependencies: dependencies.to_vec(),
     }
+}
+
+/// Joins the description of a file's patterns to their hooks, and to the dialects of their ops.
+pub fn link_patterns(
+    description: &[u8],
+    supplied: &[Supplied<HookId>],
+    dialects: &[&'static StaticDialect],
+) -> DeclaredPatterns {
+    let desc = PatternSetDesc::decode(description).expect("the same version of opsmith wrote it");
+    let hooks = hook_table(&desc.shared, supplied);
+    DeclaredPatterns::new(desc, hooks, dialects.to_vec())
+}
+
+fn hook_table(desc: &DialectDesc, supplied: &[Supplied<HookId>]) -> Vec<Option<Hook>> {
+    let mut hooks = vec![None; desc.hooks.len()];
+    for &(id, hook) in supplied {
+        hooks[id as usize] = hook;
+    }
+    hooks
 }

@@ -15,6 +15,7 @@ pub use verify::{
     VerifyRegionResultAttribute, VerifyRegions,
 };
 
+use crate::predicate::Datum;
 use crate::registry::Extensions;
 use crate::{Attribute, Builder, Context, Ir, NamedAttribute, Op, Result, Type, Value};
 
@@ -61,6 +62,8 @@ pub enum Hook {
     },
     /// A function that a predicate calls, or that stands for one.
     Function(crate::predicate::FunctionHook),
+    /// A `NativeCodeCall` that may change the IR. It gives `None` for arguments of a wrong kind.
+    Rewrite(fn(&mut Builder<'_>, &[Datum]) -> Option<Datum>),
     /// A `custom` directive.
     Directive(crate::text::format::DirectiveHook),
     /// Adds an interface's methods to a definition.

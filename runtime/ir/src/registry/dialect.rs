@@ -62,6 +62,12 @@ pub struct DialectPart {
 }
 
 impl DialectPart {
+    /// One that defines nothing and is in no registry. It only lends expressions their hooks.
+    pub(crate) fn unregistered(desc: DialectDesc, hooks: Vec<Option<Hook>>) -> Self {
+        let (dialect, extensions) = (usize::MAX, Extensions::default());
+        Self { desc, hooks, dialect, compiled: false, first_op: 0, first_def: 0, extensions }
+    }
+
     /// The description.
     #[inline]
     pub fn desc(&self) -> &DialectDesc {

@@ -4,12 +4,14 @@
 //! [`Recorder`](crate::Recorder), so there is nothing to notify.
 
 mod constants;
+mod declared;
 mod fold;
 mod greedy;
 mod patterns;
 mod regions;
 mod worklist;
 
+pub use declared::DeclaredPatterns;
 pub use greedy::Greedy;
 pub use patterns::{Matched, Pattern, Patterns};
 pub use regions::simplify_regions;

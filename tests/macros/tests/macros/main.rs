@@ -9,6 +9,7 @@ mod interfaces;
 mod mistakes;
 mod named;
 mod ops;
+mod patterns;
 mod ui;
 
 use opsmith::{Block, Context, Ir, List, Location, Op, Type, Value};

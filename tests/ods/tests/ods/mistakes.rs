@@ -25,4 +25,4 @@ macro_rules! areas {
     )*};
 }
 
-areas!(records ops traits defs predicates formats passes warnings);
+areas!(records ops traits defs predicates formats passes patterns warnings);

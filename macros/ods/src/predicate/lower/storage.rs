@@ -21,7 +21,7 @@ pub(super) fn present(expr: Expr) -> Option<Expr> {
 
 impl Lowerer<'_> {
     /// The attribute that holds `value`.
-    pub(super) fn attribute_holding(&mut self, value: Typed) -> Lowered<Expr> {
+    pub(in crate::predicate) fn attribute_holding(&mut self, value: Typed) -> Lowered<Expr> {
         let integer = |width, value| {
             build::call(Function::IntegerAttr, vec![build::integer_type(width), value])
         };

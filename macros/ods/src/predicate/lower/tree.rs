@@ -242,6 +242,16 @@ impl Lowerer<'_> {
     }
 
     fn rust_leaf(&mut self, path: &Text, edits: &Edits) -> Lowered<Expr> {
+        let subject = self.edited(SELF, edits)?;
+        self.rust_call(path, vec![subject])
+    }
+
+    /// Whether the Rust function at `path` holds of `args`.
+    pub(in crate::predicate) fn rust_call(
+        &mut self,
+        path: &Text,
+        args: Vec<Typed>,
+    ) -> Lowered<Expr> {
         let path_text = path.trim();
         if !path_text
             .trim_start_matches("::")
@@ -252,11 +262,9 @@ impl Lowerer<'_> {
                 Failure::wrong("", format!("`{path_text}` is not the path of a Rust function"));
             return Err(failure.locate(path));
         }
-        let subject = self.edited(SELF, edits)?;
         // The function sees a `Type` or an `Attribute`, whatever the class.
         let name = cpp::unqualified(path_text).to_owned();
-        let call =
-            PendingCall { detail: path_text.to_owned(), name, args: vec![subject], stand_in: None };
+        let call = PendingCall { detail: path_text.to_owned(), name, args, stand_in: None };
         Ok(self.hook(HookKind::Function, &call, &Ty::Bool, Some(path_text.to_owned())))
     }
 }
