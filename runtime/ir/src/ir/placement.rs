@@ -61,7 +61,7 @@ impl Op {
     pub fn move_to(self, ir: &mut Ir, point: InsertPoint) {
         let data = self.writable(ir);
         let (block, next) = point.resolve(ir);
-        if ir.store.region_list(data).len() > 0 {
+        if !ir.store.region_list(data).is_empty() {
             let mut outwards =
                 std::iter::successors(ir.store.block_parent(block), |&op| ir.store.op_parent(op));
             assert!(!outwards.any(|op| op == self.index), "{INSIDE_ITSELF}");

@@ -18,6 +18,8 @@ pub trait Dialect {
     fn definition() -> &'static StaticDialect;
 }
 
+type Install = fn(&Extensions);
+
 /// A description together with the code that it refers to.
 pub struct DialectDef {
     /// The description.
@@ -25,7 +27,7 @@ pub struct DialectDef {
     /// The supplied hooks, by [`HookId`]. Those past the end are not supplied.
     pub hooks: Vec<Option<Hook>>,
     /// Each function adds interface tables to one definition. It must not use the context.
-    pub implementations: Vec<(Implementor, fn(&Extensions))>,
+    pub implementations: Vec<(Implementor, Install)>,
     /// The dialects to register along with it.
     pub dependencies: Vec<&'static StaticDialect>,
 }
