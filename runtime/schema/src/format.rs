@@ -167,7 +167,10 @@ described! {
         Written,
         /// The constraint allows only this type.
         Built(Expr),
-        /// From another part.
+        /// From a single operand or result whose type is written by itself. Its index counts the
+        /// operand groups and then the result groups.
+        Same(u32),
+        /// From any other part.
         Derived {
             /// A [`Part::Types`] of one written group, or a [`Part::Field`] with a typed attribute.
             from: Part,
@@ -384,6 +387,8 @@ described! {
         pub elements: Vec<DefElement>,
         /// The hooks without which the text cannot be taken apart.
         pub hooks: Vec<HookId>,
+        /// What the parameters must meet for the text to read back as the same value.
+        pub requirements: Vec<Requirement>,
     }
 
     /// A piece of the syntax of a type or attribute.
@@ -422,7 +427,7 @@ described! {
     /// Elements of a type or attribute that are present or absent together.
     pub struct DefGroup {
         /// The printer takes `then` if any of these parameters differs from its default.
-        pub anchors: Vec<u32>,
+        pub anchors: Vec<Part>,
         /// Whether the anchors stand in `otherwise`, and so select that.
         pub inverted: bool,
         /// The parser takes `then` if its first elements are there. This many are looked at.
@@ -431,5 +436,12 @@ described! {
         pub then: Vec<DefElement>,
         /// The else branch.
         pub otherwise: Vec<DefElement>,
+    }
+}
+
+impl Requirement {
+    /// Whether it holds, where `has_any` tells whether one of some parts is present.
+    pub fn is_met(&self, has_any: impl Fn(&[Part]) -> bool) -> bool {
+        !has_any(&self.parts) || has_any(&self.anchors) == self.present
     }
 }

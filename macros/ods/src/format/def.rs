@@ -30,8 +30,8 @@ pub fn def_format(
         elements.extend(compiler.element(node, following, false));
     }
     compiler.check_all_bound();
-    let Session { hooks, failed, .. } = compiler.session;
-    (!failed).then_some(DefFormat { elements, hooks })
+    let Session { hooks, requirements, failed, .. } = compiler.session;
+    (!failed).then_some(DefFormat { elements, hooks, requirements })
 }
 
 struct Compiler<'a> {
@@ -216,6 +216,9 @@ impl<'a> Compiler<'a> {
                 }
             }
         }
+        if !named {
+            self.require_members_in_order(&members);
+        }
         Some(DefElement::Members { members, named, spaced })
     }
 
@@ -262,12 +265,17 @@ impl<'a> Compiler<'a> {
                 format!("{} cannot be an anchor, as it binds no parameter", anchor.describe());
             self.session.error(&anchor.span, message);
         }
+        let anchors: Vec<_> = anchors.into_iter().map(Part::Field).collect();
+        for (branch, has_anchor) in [(&then, !group.inverted), (&otherwise, group.inverted)] {
+            let mut parts = Vec::new();
+            branch.iter().flatten().for_each(|element| collect_parts(element, &mut parts));
+            self.session.require(parts, &anchors, has_anchor);
+        }
         let decision = lookahead::decide(group, following, &|_| Some(Token::Field));
-        if let Some(&twin) = decision.twins.first() {
-            let message =
-                "this optional group starts like an earlier one, which would take its text";
-            let help = "start each with a keyword of its own";
-            self.session.error_with_help(&following.nodes[twin].span, message, help);
+        for twin in decision.twins {
+            let later = following.groups_up_to(twin).map(|group| self.named_parts(group.anchor()));
+            let groups: Vec<_> = std::iter::once(anchors.clone()).chain(later).collect();
+            self.session.require_before_twin(&groups);
         }
         Some(DefElement::Optional(Box::new(DefGroup {
             anchors,
@@ -276,6 +284,38 @@ impl<'a> Compiler<'a> {
             then: then.into_iter().flatten().collect(),
             otherwise: otherwise.into_iter().flatten().collect(),
         })))
+    }
+
+    /// The parameters that a later element will bind.
+    fn named_parts(&self, node: &Node) -> Vec<Part> {
+        match &node.kind {
+            Kind::Variable(name) => {
+                let index =
+                    self.def.parameters.iter().position(|parameter| parameter.name == *name);
+                index.map(|index| Part::Field(index as u32)).into_iter().collect()
+            }
+            Kind::Directive(Directive::Qualified | Directive::Struct, args)
+            | Kind::Custom(_, args) => args.iter().flat_map(|arg| self.named_parts(arg)).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Without names, a member that has no default to show in its place must be present before one
+    /// that is written the same way.
+    fn require_members_in_order(&mut self, members: &[Member]) {
+        let syntax = |member: &'_ Member| match &member.value {
+            DefElement::Field(field) => Some(field.syntax.clone()),
+            _ => None,
+        };
+        for (position, member) in members.iter().enumerate() {
+            let param = &self.params[member.index as usize];
+            if param.optional && param.default.is_none() {
+                let alike =
+                    members[position + 1..].iter().filter(|later| syntax(later) == syntax(member));
+                let parts = alike.map(|later| Part::Field(later.index)).collect();
+                self.session.require(parts, &[Part::Field(member.index)], true);
+            }
+        }
     }
 
     /// One entry for each of `nodes`.
@@ -304,9 +344,13 @@ impl<'a> Compiler<'a> {
     }
 
     fn check_all_bound(&mut self) {
-        for (parameter, bound) in self.def.parameters.iter().zip(&self.bound) {
-            let may_be_left_out = parameter.is_optional() || parameter.is_self_type;
-            if bound.is_none() && !may_be_left_out {
+        for (index, (parameter, bound)) in (0..).zip(self.def.parameters.iter().zip(&self.bound)) {
+            if bound.is_some() || parameter.is_self_type {
+                continue;
+            }
+            if parameter.is_optional() {
+                self.session.require(vec![Part::Field(index)], &[], true);
+            } else {
                 let what = format!("parameter `{}`", parameter.name);
                 self.session.missing(&what, parameter.place, &format!("add `${}`", parameter.name));
             }
@@ -327,5 +371,13 @@ fn parameters_of(element: &DefElement) -> Vec<u32> {
         }
         DefElement::Members { members, .. } => members.iter().map(|member| member.index).collect(),
         _ => Vec::new(),
+    }
+}
+
+/// Adds the parameters that an element binds, in its optional groups too.
+fn collect_parts(element: &DefElement, parts: &mut Vec<Part>) {
+    parts.extend(parameters_of(element).into_iter().map(Part::Field));
+    if let DefElement::Optional(group) = element {
+        group.then.iter().chain(&group.otherwise).for_each(|inner| collect_parts(inner, parts));
     }
 }

@@ -23,6 +23,16 @@ pub(super) struct Following<'n, 'a> {
     pub outer: Option<&'n Following<'n, 'a>>,
 }
 
+impl<'n, 'a> Following<'n, 'a> {
+    /// The optional groups in the innermost list, up to and with the one at `last`.
+    pub(super) fn groups_up_to(self, last: usize) -> impl Iterator<Item = &'n Group<'a>> {
+        self.nodes[..=last].iter().filter_map(|node| match &node.kind {
+            Kind::Group(group) => Some(group),
+            _ => None,
+        })
+    }
+}
+
 /// Tells the token of a variable.
 pub(super) type Classify<'c> = &'c dyn Fn(&str) -> Option<Token<'static>>;
 

@@ -16,6 +16,7 @@ use std::ops::Range;
 pub use def::def_format;
 pub use directive::{Argument, Item, Mode, Shape, Signature, def_directives, op_directives};
 pub use op::op_format;
+use opsmith_schema::format::{Part, Requirement};
 use opsmith_schema::{HookId, HookKind};
 
 use crate::model::{Model, Place, Text};
@@ -33,6 +34,7 @@ struct Session<'a> {
     hooks: Vec<HookId>,
     /// The name and the signature of each directive so far.
     overloads: Vec<(String, directive::Overload)>,
+    requirements: Vec<Requirement>,
     failed: bool,
     /// Whether some element could not be understood. It may be what binds a part, so no part is
     /// reported as missing.
@@ -48,6 +50,7 @@ impl<'a> Session<'a> {
             spacing: Spacing::default(),
             hooks: Vec::new(),
             overloads: Vec::new(),
+            requirements: Vec::new(),
             failed: false,
             incomplete: false,
         }
@@ -110,6 +113,22 @@ impl<'a> Session<'a> {
         let help = "start it with a literal, a variable or a custom directive";
         self.error_with_help(&node.span, message, help);
         None
+    }
+
+    /// Notes that the text can show `parts` only if one of `anchors` is `present`, or none is.
+    fn require(&mut self, mut parts: Vec<Part>, anchors: &[Part], present: bool) {
+        parts.retain(|part| !anchors.contains(part));
+        if !parts.is_empty() {
+            self.requirements.push(Requirement { parts, anchors: anchors.to_vec(), present });
+        }
+    }
+
+    /// The last of `groups`, given by their anchors, would be read as the first if it came first in
+    /// the text.
+    fn require_before_twin(&mut self, groups: &[Vec<Part>]) {
+        if let Some((twin, earlier)) = groups.split_last() {
+            self.require(twin.clone(), &earlier.concat(), true);
+        }
     }
 
     fn need_hook(&mut self, hook: HookId) {

@@ -119,7 +119,7 @@ const DEFS: &str = r#"
 - struct(params) `,`
 - struct(params, $first)
 - struct(custom<X>($first, $second))
-! $first (`,` $second^)? (`,` $third^)?
++ $first (`,` $second^)? (`,` $third^)?
 + $first
 + $first (`,` `a` $second^)? (`,` `b` $third^)?
 + struct($first) `,` struct(qualified($second), custom<X>($third))

@@ -64,6 +64,19 @@ fn a_group_does_not_read_past_the_end_of_its_value() {
 }
 
 #[test]
+fn a_value_that_its_format_cannot_show_is_generic() {
+    let parameters =
+        r#"OptionalParameter<"::mlir::Type">:$a, OptionalParameter<"::mlir::Type">:$b"#;
+    for format in
+        ["`<` (`,` $a^)? (`,` $b^)? `>`", "`<` ($a^ $b)? `>`", "`<` params `>`", "`<` $a `>`"]
+    {
+        one(parameters, format).round_trip(&holder("#d.x<generic{b = f32}>"));
+    }
+    one(parameters, "`<` params `>`")
+        .prints(&holder("#d.x<generic{a = i1, b = f32}>"), &holder("#d.x<i1, f32>"));
+}
+
+#[test]
 fn enums() {
     let d = Dialect::new(
         r#"
@@ -115,7 +128,9 @@ fn without_hooks() -> Dialect {
 #[test]
 fn text_is_kept_where_a_hook_is_absent() {
     let d = without_hooks();
-    d.round_trip(&holder(r#"[#d.x<a & "b>" -> 4x?xf32>, #d<x odd text>, #d.x, !d.t<(1, 2)>]"#));
+    d.round_trip(&holder(
+        r#"[#d.x<a & "b>" -> 4x?xf32>, #d<x odd text>, #d.x, !d.t<(1, 2)>, !d.t<a://b>]"#,
+    ));
     d.prints(&holder("#d.x<a,\r\n   b // note\n>"), &holder("#d.x<a, b >"));
     d.prints(
         &holder("[distinct[7]<>, #d.x<distinct[7]<>, distinct[3]<1>>]"),

@@ -244,3 +244,19 @@ fn core_directives() {
     d.round_trip("d.a () [] []");
     d.refuses("d.a (x) [] []", "expected SSA value or integer");
 }
+
+#[test]
+fn an_empty_list_leaves_the_results_of_the_next_op() {
+    let d = one("ins Variadic<I32>:$x", "attr-dict ($x^)?");
+    d.round_trip("d.a\n%0:2 = \"t.next\"() : () -> (i1, i1)");
+    d.prints("d.a\n  %i, %j", "d.a %i, %j");
+}
+
+#[test]
+fn deep_regions() {
+    let d = one("region AnyRegion:$body", "oilist(`do` (`it` $body^)?) attr-dict");
+    let depth = opsmith::text::MAX_REGION_DEPTH - 2;
+    let printed =
+        d.convert(&format!("{}d.a{}", "d.a do it {\n".repeat(depth), "\n}".repeat(depth)), false);
+    assert_eq!(printed.unwrap().matches("d.a do it {").count(), depth);
+}

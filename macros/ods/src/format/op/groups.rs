@@ -1,6 +1,6 @@
 //! Optional groups and the clauses of an `oilist`.
 
-use opsmith_schema::format::{Groups, OpElement, OpGroup, Part, Requirement, Values};
+use opsmith_schema::format::{Groups, OpElement, OpGroup, Part, Values};
 
 use super::bindings::{find, part_of};
 use super::{Compiler, Role};
@@ -50,12 +50,14 @@ impl<'a> Compiler<'a> {
                 let rest = Following { nodes: &nodes[index + 1..], outer: Some(&following) };
                 elements.extend(self.element(node, rest, role));
             }
-            self.require_branch(first_bound, &anchors, has_anchor);
+            self.session.require(self.presences(first_bound), &anchors, has_anchor);
             elements
         });
         let decision = lookahead::decide(group, following, &|name| self.token(name));
         for twin in decision.twins {
-            self.require_before_twin(&anchors, &following.nodes[..=twin]);
+            let later = following.groups_up_to(twin).map(|group| self.anchors(group.anchor()));
+            let groups: Vec<_> = std::iter::once(anchors.clone()).chain(later).collect();
+            self.session.require_before_twin(&groups);
         }
         let (inverted, lookahead) = (group.inverted, decision.lookahead);
         OpElement::Optional(Box::new(OpGroup { anchors, inverted, lookahead, then, otherwise }))
@@ -105,26 +107,6 @@ impl<'a> Compiler<'a> {
             }
             _ => part_of(self, node).ok().and_then(presence).into_iter().collect(),
         }
-    }
-
-    /// What a branch binds besides the anchors is not printed unless the branch is.
-    fn require_branch(&mut self, first_bound: usize, anchors: &[Part], present: bool) {
-        let mut parts = self.presences(first_bound);
-        parts.retain(|part| !anchors.contains(part));
-        if !parts.is_empty() {
-            self.requirements.push(Requirement { parts, anchors: anchors.to_vec(), present });
-        }
-    }
-
-    /// The last of `later` would be read as the group with `anchors`, if it came first in the text.
-    fn require_before_twin(&mut self, anchors: &[Part], later: &[Node]) {
-        let mut groups = later.iter().filter_map(|node| match &node.kind {
-            Kind::Group(group) => Some(self.anchors(group.anchor())),
-            _ => None,
-        });
-        let parts = groups.next_back().unwrap_or_default();
-        let anchors = anchors.iter().copied().chain(groups.flatten()).collect();
-        self.requirements.push(Requirement { parts, anchors, present: true });
     }
 
     fn is_unit(&self, node: &Node) -> bool {

@@ -6,8 +6,7 @@ mod groups;
 mod types;
 
 use opsmith_schema::format::{
-    Class, DirectiveArg, Field, Groups, OpElement, OpFormat, Part, Presence, Requirement, Syntax,
-    Values,
+    Class, DirectiveArg, Field, Groups, OpElement, OpFormat, Part, Presence, Syntax, Values,
 };
 
 use super::Session;
@@ -22,8 +21,7 @@ use bindings::Bindings;
 pub fn op_format(model: &Model, tables: &mut Tables, op: &Op) -> Option<OpFormat> {
     let mut session = Session::new(model, tables, op.assembly_format.as_ref()?);
     let nodes = session.parse()?;
-    let mut compiler =
-        Compiler { session, op, bound: Bindings::default(), requirements: Vec::new() };
+    let mut compiler = Compiler { session, op, bound: Bindings::default() };
     let mut format = OpFormat::default();
     for (index, node) in nodes.iter().enumerate() {
         let following = Following { nodes: &nodes[index + 1..], outer: None };
@@ -37,15 +35,14 @@ pub fn op_format(model: &Model, tables: &mut Tables, op: &Op) -> Option<OpFormat
     format.has_prop_dict = compiler.bound.has(Part::PropDict);
     format.shown_slots = compiler.shown_slots(&format);
     compiler.require_properties_shown(&format);
-    let Compiler { session, requirements, .. } = compiler;
-    (!session.failed).then_some(OpFormat { hooks: session.hooks, requirements, ..format })
+    let Session { hooks, requirements, failed, .. } = compiler.session;
+    (!failed).then_some(OpFormat { hooks, requirements, ..format })
 }
 
 struct Compiler<'a> {
     session: Session<'a>,
     op: &'a Op,
     bound: Bindings,
-    requirements: Vec<Requirement>,
 }
 
 /// What an element is to the optional group or clause that holds it.
@@ -193,10 +190,7 @@ impl<'a> Compiler<'a> {
                 && attribute.as_attr().is_none()
                 && !format.shown_slots.contains(slot)
         });
-        let parts: Vec<_> = hidden.map(|(slot, _)| Part::Field(slot)).collect();
-        if !parts.is_empty() {
-            self.requirements.push(Requirement { parts, anchors: Vec::new(), present: true });
-        }
+        self.session.require(hidden.map(|(slot, _)| Part::Field(slot)).collect(), &[], true);
     }
 
     /// The slots that the text shows, or that follow from it.

@@ -153,6 +153,11 @@ impl<'a> Compiler<'a> {
                 Some(TypeSource::Built(self.needing_hooks(built)))
             }
             Some(Plan::Derived(rule)) => {
+                if let Some(index) =
+                    self.single_written(rule.from).filter(|_| rule.transform.is_none())
+                {
+                    return Some(TypeSource::Same(index));
+                }
                 let transform = rule.transform.as_ref().map(|text| {
                     let compiled = predicate::transform(model, self.session.tables, text, Some(op));
                     self.needing_hooks(compiled)
@@ -164,6 +169,17 @@ impl<'a> Compiler<'a> {
                 None
             }
         }
+    }
+
+    /// The index, among operands and then results, of a single value with its own `type` directive.
+    fn single_written(&self, part: Part) -> Option<u32> {
+        let Part::Types(of) = part else { return None };
+        let index = match of {
+            Values::Operands(Groups::One(index)) => index,
+            Values::Results(Groups::One(index)) => self.op.operands.len() as u32 + index,
+            _ => return None,
+        };
+        (self.bound.has(part) && !self.value(of)?.arity.is_variable()).then_some(index)
     }
 
     fn needing_hooks(&mut self, expr: Expr) -> Expr {

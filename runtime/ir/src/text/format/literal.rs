@@ -38,6 +38,14 @@ fn missing(parser: &Parser, text: &str) -> Diagnostic {
 }
 
 #[inline]
+pub(super) fn is_first_on_line(parser: &Parser) -> bool {
+    parser
+        .source()
+        .get(parser.previous_end()..parser.offset())
+        .is_some_and(|gap| gap != b" " && gap.contains(&b'\n'))
+}
+
+#[inline]
 pub(super) fn space(printer: &mut Printer, spaced: bool) {
     if spaced {
         printer.byte(b' ');

@@ -1,5 +1,6 @@
 //! The text that follows the mnemonic of a type or an attribute.
 
+mod generic;
 mod parse;
 mod print;
 mod unparsed;
@@ -86,11 +87,14 @@ fn parse_until(
     };
     let mut params: Params = (0..info.desc().params.len()).map(own_type).collect();
     match route(info) {
+        _ if generic::is_next(parser) && end.is_none_or(|end| start < end) => {
+            generic::parse(parser, info, &mut params)?
+        }
         Route::Empty => {}
         Route::Format(format) => parse::parse(parser, info, format, &mut params, end)?,
         Route::Hook(hook) => params = parse_by_hook(parser, def, hook, self_type)?,
         Route::Unparsed => {
-            if let Some(text) = unparsed::parse(parser, info, &mut params, end)? {
+            if let Some(text) = unparsed::parse(parser, info, end)? {
                 params.push(Some(text));
                 return Ok(params);
             }

@@ -14,7 +14,12 @@ pub(super) fn print(
     format: &DefFormat,
     params: &[Option<Attribute>],
 ) {
-    Writer { printer, info, params }.elements(&format.elements);
+    let mut writer = Writer { printer, info, params };
+    if format.requirements.iter().all(|required| required.is_met(|parts| writer.shows_any(parts))) {
+        writer.elements(&format.elements);
+    } else {
+        super::generic::print(printer, info, params);
+    }
 }
 
 struct Writer<'w, 'a> {
@@ -30,6 +35,10 @@ impl Writer<'_, '_> {
             || self.params[index].is_some_and(|value| {
                 Some(value) != param_default(self.printer.context(), self.info, index)
             })
+    }
+
+    fn shows_any(&self, parts: &[Part]) -> bool {
+        parts.iter().any(|part| matches!(*part, Part::Field(index) if self.is_shown(index)))
     }
 
     fn elements(&mut self, elements: &[DefElement]) {
@@ -55,7 +64,7 @@ impl Writer<'_, '_> {
                 self.members(members, *named);
             }
             DefElement::Optional(group) => {
-                let is_present = group.anchors.iter().any(|&index| self.is_shown(index));
+                let is_present = self.shows_any(&group.anchors);
                 self.elements(if is_present != group.inverted {
                     &group.then
                 } else {

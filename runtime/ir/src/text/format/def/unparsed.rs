@@ -4,27 +4,23 @@
 //! is an array: whether the text is one `<...>`, then strings with a value between each two. The
 //! values are those whose spelling depends on the file: aliases, distinct attributes, resources
 //! and locations.
-//!
-//! One that a program builds is written `<generic{name = attribute}>`.
 
 use std::ops::Range;
 
 use opsmith_schema::ParamKind;
 
-use crate::attributes::{ArrayAttr, Attribute, BoolAttr, NamedAttribute, StringAttr};
+use super::generic;
+use crate::attributes::{ArrayAttr, Attribute, BoolAttr, StringAttr};
 use crate::context::{Context, Identifier};
 use crate::diagnostic::Result;
 use crate::registry::DefInfo;
 use crate::text::lexer::lex;
-use crate::text::{NamedAttributes, Parser, Printer, TokenKind};
+use crate::text::{Parser, Printer, TokenKind};
 
-const GENERIC: &str = "<generic";
-
-/// Gives the text, or `None` where it could fill in `params`.
+/// Gives the text, or `None` where there is none and no parameter needs any.
 pub(super) fn parse(
     parser: &mut Parser,
     info: &DefInfo,
-    params: &mut [Option<Attribute>],
     end: Option<usize>,
 ) -> Result<Option<Attribute>> {
     let (ctx, source, first) = (parser.context(), parser.source(), parser.offset());
@@ -41,9 +37,6 @@ pub(super) fn parse(
         }
     };
     let text = source[range.clone()].trim_ascii();
-    if text.strip_prefix(GENERIC.as_bytes()).is_some_and(|rest| rest.starts_with(b"{")) {
-        return parse_generic(parser, info, params).map(|()| None);
-    }
     if text.is_empty() && info.desc().params.iter().all(|param| param.kind == ParamKind::SelfType) {
         return Ok(None);
     }
@@ -90,30 +83,11 @@ fn split(parser: &mut Parser, range: Range<usize>, pieces: &mut Vec<Attribute>) 
             text.extend_from_slice(spelling);
         }
     }
+    // A `//` that no line break ends is no comment.
+    text.extend_from_slice(source[offset..].trim_ascii_end());
     pieces.push(string(&text));
     parser.reset(range.end);
     Ok(())
-}
-
-fn parse_generic(
-    parser: &mut Parser,
-    info: &DefInfo,
-    params: &mut [Option<Attribute>],
-) -> Result<()> {
-    let start = parser.bump().start;
-    parser.bump();
-    let mut entries = NamedAttributes::new();
-    parser.parse_attr_dict(&mut entries)?;
-    for entry in entries {
-        let name = entry.name.as_str(parser.context());
-        let Some(index) = info.desc().params.iter().position(|param| param.name == name) else {
-            return Err(
-                parser.fail_at(start, format_args!("'{}' has no parameter '{name}'", info.name()))
-            );
-        };
-        params[index] = Some(entry.value);
-    }
-    parser.punct(TokenKind::Greater)
 }
 
 fn pieces<'c>(
@@ -132,28 +106,12 @@ pub(super) fn is_bracketed(ctx: &Context, info: &DefInfo, params: &[Option<Attri
 pub(super) fn print(printer: &mut Printer, info: &DefInfo, params: &[Option<Attribute>]) {
     let ctx = printer.context();
     let Some(pieces) = pieces(ctx, info, params) else {
-        return print_generic(printer, info, params);
+        return generic::print(printer, info, params);
     };
     for (position, &piece) in pieces.iter().enumerate().skip(1) {
         match piece.cast::<StringAttr>(ctx) {
             Some(text) if position % 2 == 1 => printer.bytes(text.bytes(ctx)),
             _ => printer.print_attribute(piece),
         }
-    }
-}
-
-fn print_generic(printer: &mut Printer, info: &DefInfo, params: &[Option<Attribute>]) {
-    let ctx = printer.context();
-    let declared = || {
-        info.desc().params.iter().zip(params).filter(|(param, _)| param.kind != ParamKind::SelfType)
-    };
-    if declared().next().is_some() {
-        let entries = declared().filter_map(|(param, &value)| {
-            Some(NamedAttribute { name: Identifier::new(ctx, &param.name), value: value? })
-        });
-        printer.str(GENERIC);
-        printer.byte(b'{');
-        printer.print_separated(entries, Printer::print_named_attribute);
-        printer.str("}>");
     }
 }

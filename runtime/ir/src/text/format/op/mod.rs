@@ -1,5 +1,6 @@
 //! The custom form of an op.
 
+mod custom;
 mod masks;
 mod parse;
 mod plan;
@@ -32,10 +33,10 @@ pub(crate) fn has_custom_form(ir: &Ir, op: Op) -> bool {
             plan.is_complete(ir, info, format)
                 && plan.fits(ir, op)
                 && plan.masks.iter().all(|mask| subject.has_mask(mask))
-                && format.requirements.iter().all(|required| {
-                    !subject.has_any(&required.parts)
-                        || subject.has_any(&required.anchors) == required.present
-                })
+                && format
+                    .requirements
+                    .iter()
+                    .all(|required| required.is_met(|parts| subject.has_any(parts)))
         }
     }
 }
@@ -138,8 +139,12 @@ impl<'s> Subject<'s> {
     }
 
     /// The sizes of the lists in a variadic of variadics.
-    #[inline]
+    #[inline(always)]
     fn lists(self, groups: Groups) -> Option<&'s [i32]> {
+        if self.plan.operands.is_fixed() { None } else { self.list_sizes(groups) }
+    }
+
+    fn list_sizes(self, groups: Groups) -> Option<&'s [i32]> {
         let Groups::One(index) = groups else { return None };
         let Arity::VariadicOfVariadic(slot) = self.info.desc()?.operands[index as usize].arity
         else {

@@ -2,10 +2,7 @@
 
 use std::ops::Range;
 
-use opsmith_schema::format::{
-    Class, Directive, DirectiveArg, Field, Groups, OpElement, OpFormat, OpGroup, Part, Syntax,
-    Values,
-};
+use opsmith_schema::format::{Class, Field, Groups, OpElement, OpFormat, OpGroup, Syntax, Values};
 use opsmith_schema::{Arity, GroupDesc, NativeTrait, OpDesc};
 use smallvec::SmallVec;
 
@@ -15,8 +12,8 @@ use crate::diagnostic::Result;
 use crate::ir::{Block, List, OpState, Region};
 use crate::registry::{DialectPart, OpInfo};
 use crate::text::format::literal::{self, Probe};
-use crate::text::format::{DirectiveArgs, DirectiveHook, value};
-use crate::text::{NamedAttributes, OpParser, TokenKind, UnresolvedOperand};
+use crate::text::format::value;
+use crate::text::{OpParser, TokenKind, UnresolvedOperand};
 use crate::types::{FunctionType, Type};
 
 /// What the parser follows.
@@ -97,7 +94,7 @@ pub(super) fn parse(parser: &mut OpParser, rules: Rules, state: &mut OpState) ->
 
 /// The arity of a group. All of them together count as variadic.
 #[inline]
-fn arity(declared: &[GroupDesc], groups: Groups) -> Arity {
+pub(super) fn arity(declared: &[GroupDesc], groups: Groups) -> Arity {
     match groups {
         Groups::One(index) => declared[index as usize].arity,
         Groups::All => Arity::Variadic,
@@ -118,12 +115,20 @@ impl<'a> Reader<'_, 'a> {
     }
 
     fn elements(&mut self, elements: &[OpElement]) -> Result<()> {
+        let is_fixed = self.rules.plan.operands.is_fixed();
         for element in elements {
             match element {
                 OpElement::Literal(text) => literal::expect(self.parser, text)?,
                 OpElement::Space | OpElement::Newline => {}
                 OpElement::Field(field) => drop(self.field(field)?),
                 OpElement::Flag(slot) => self.state.set_slot(*slot as usize, Some(Attribute::UNIT)),
+                &OpElement::Operands { groups: Groups::One(index), .. } if is_fixed => {
+                    let (first, operand) =
+                        (self.operands.len() as u32, self.parser.parse_operand()?);
+                    self.operands.push(operand);
+                    let run = &mut self.runs[index as usize];
+                    (run.operands, run.position) = ((first, first + 1), operand.position);
+                }
                 OpElement::Operands { groups, .. } => drop(self.operand_group(*groups)?),
                 OpElement::Types { of, class, .. } => self.type_group(*of, class)?,
                 OpElement::FunctionalType { inputs, results, .. } => {
@@ -264,7 +269,7 @@ impl<'a> Reader<'_, 'a> {
     #[inline]
     fn operand_group(&mut self, groups: Groups) -> Result<bool> {
         let (first, position) = (self.operands.len(), self.parser.offset());
-        let is_next = self.parser.at(TokenKind::PercentIdent);
+        let is_next = self.parser.at(TokenKind::PercentIdent) && !self.at_next_op();
         match arity(&self.rules.desc.operands, groups) {
             Arity::Optional if !is_next => {}
             Arity::Single | Arity::Optional => self.operand()?,
@@ -276,6 +281,22 @@ impl<'a> Reader<'_, 'a> {
         }
         self.close_operands(groups, first, position);
         Ok(self.parser.offset() != position)
+    }
+
+    /// Whether the names that are next are the results of the op on the next line.
+    #[inline]
+    fn at_next_op(&mut self) -> bool {
+        use TokenKind::{Colon, Comma, Equal, Integer, PercentIdent};
+        if !literal::is_first_on_line(self.parser) {
+            return false;
+        }
+        let start = self.parser.previous_end();
+        while matches!(self.parser.peek(), PercentIdent | Colon | Integer | Comma) {
+            self.parser.bump();
+        }
+        let is_assigned = self.parser.at(Equal);
+        self.parser.reset(start);
+        is_assigned
     }
 
     /// A comma before anything but an operand is left for what follows in the format.
@@ -294,7 +315,7 @@ impl<'a> Reader<'_, 'a> {
     }
 
     #[inline]
-    fn close_operands(&mut self, groups: Groups, first: usize, position: usize) {
+    pub fn close_operands(&mut self, groups: Groups, first: usize, position: usize) {
         let operands = (first as u32, self.operands.len() as u32);
         let run = self.run(Values::Operands(groups));
         (run.operands, run.position) = (operands, position);
@@ -343,7 +364,7 @@ impl<'a> Reader<'_, 'a> {
         self.run(of).set_types(types);
     }
 
-    fn add_types(&mut self, of: Values, types: &[Type]) {
+    pub fn add_types(&mut self, of: Values, types: &[Type]) {
         let first = self.types.len();
         self.types.extend_from_slice(types);
         self.close_types(of, first);
@@ -417,7 +438,7 @@ impl<'a> Reader<'_, 'a> {
         }
     }
 
-    fn set_properties(&mut self, entries: &[NamedAttribute], position: usize) -> Result<()> {
+    pub fn set_properties(&mut self, entries: &[NamedAttribute], position: usize) -> Result<()> {
         let Rules { info, plan, .. } = self.rules;
         for entry in entries {
             let Some(slot) = info.slot_named(entry.name).filter(|&slot| !plan.slots[slot].is_shown)
@@ -431,130 +452,14 @@ impl<'a> Reader<'_, 'a> {
         }
         Ok(())
     }
-
-    /// Tells whether it was there.
-    // Its arguments would enlarge the frame that each level of nested regions pays for.
-    #[inline(never)]
-    fn custom(&mut self, directive: &Directive) -> Result<bool> {
-        let position = self.parser.offset();
-        let Some(hook) = DirectiveHook::find(self.rules.part, directive.handler) else {
-            return Err(self.parser.error(super::NEEDS_HOOK));
-        };
-        let mut args = DirectiveArgs::new(directive);
-        for (index, arg) in directive.args.iter().enumerate() {
-            if let DirectiveArg::Ref(part) = *arg {
-                self.lend(&mut args, index, part);
-            }
-        }
-        if !hook.parse_in_op(self.parser, &mut args)? {
-            return Ok(false);
-        }
-        for (index, arg) in directive.args.iter().enumerate() {
-            if let DirectiveArg::Bound(part) = *arg {
-                self.adopt(&args, index, part, position)?;
-            }
-        }
-        Ok(true)
-    }
-
-    /// Gives a directive what was read of `part`.
-    fn lend(&mut self, args: &mut DirectiveArgs, index: usize, part: Part) {
-        let Rules { info, desc, plan, .. } = self.rules;
-        let sizes = match part {
-            Part::Operands(groups) | Part::Types(Values::Operands(groups)) => {
-                match arity(&desc.operands, groups) {
-                    Arity::VariadicOfVariadic(slot) => self.sizes(slot),
-                    _ => &[],
-                }
-            }
-            _ => &[],
-        };
-        match part {
-            Part::Field(slot) => args
-                .set(index, self.state.slot(slot as usize).or(plan.slots[slot as usize].default)),
-            Part::Operands(groups) => {
-                let run = self.run(Values::Operands(groups)).operands();
-                args.set_lists(index, self.operands[run].iter().copied(), sizes);
-            }
-            Part::Types(of) => {
-                let types = self.written_types(of);
-                args.set_lists(index, self.types[types].iter().copied(), sizes);
-            }
-            Part::Regions(groups) => args.set_lists(index, in_group(&self.regions, groups), &[]),
-            Part::Successors(groups) => {
-                args.set_lists(index, in_group(&self.successors, groups), &[])
-            }
-            Part::AttrDict | Part::PropDict => {
-                let named = |&slot: &usize| {
-                    Some(NamedAttribute {
-                        name: info.slot_names()[slot],
-                        value: self.state.slot(slot)?,
-                    })
-                };
-                let inherent = plan.other_slots.iter().filter_map(named);
-                args.set_lists(index, inherent.chain(self.state.discardable.iter().copied()), &[]);
-            }
-        }
-    }
-
-    /// Takes what a directive read of `part`.
-    fn adopt(
-        &mut self,
-        args: &DirectiveArgs,
-        index: usize,
-        part: Part,
-        position: usize,
-    ) -> Result<()> {
-        match part {
-            Part::Field(slot) => {
-                if let Some(value) = args.get::<Option<Attribute>>(index) {
-                    self.state.set_slot(slot as usize, Some(value));
-                }
-            }
-            Part::Operands(groups) => {
-                let first = self.operands.len();
-                self.operands.extend(args.get::<List<UnresolvedOperand>>(index));
-                self.close_operands(groups, first, position);
-                if let Arity::VariadicOfVariadic(slot) = arity(&self.rules.desc.operands, groups) {
-                    self.set_sizes(slot, args.sizes(index));
-                }
-            }
-            Part::Types(of) => self.add_types(of, &args.get::<List<Type>>(index)),
-            Part::Regions(groups) => {
-                self.regions.extend(
-                    args.get::<List<Region>>(index)
-                        .into_iter()
-                        .map(|region| (group_index(groups), region)),
-                );
-            }
-            Part::Successors(groups) => {
-                self.successors.extend(
-                    args.get::<List<Block>>(index)
-                        .into_iter()
-                        .map(|block| (group_index(groups), block)),
-                );
-            }
-            Part::AttrDict => {
-                for entry in args.get::<NamedAttributes>(index) {
-                    self.state.set_attr(self.parser.context(), entry.name, entry.value);
-                }
-            }
-            Part::PropDict => self.set_properties(&args.get::<NamedAttributes>(index), position)?,
-        }
-        Ok(())
-    }
 }
 
 /// Stands for [`Groups::All`] among the groups of regions and successors.
 pub(super) const ALL: u32 = u32::MAX;
 
-fn group_index(groups: Groups) -> u32 {
+pub(super) fn group_index(groups: Groups) -> u32 {
     match groups {
         Groups::One(index) => index,
         Groups::All => ALL,
     }
-}
-
-fn in_group<T: Copy>(items: &[(u32, T)], groups: Groups) -> impl Iterator<Item = T> {
-    items.iter().filter(move |item| item.0 == group_index(groups)).map(|item| item.1)
 }

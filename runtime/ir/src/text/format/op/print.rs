@@ -29,6 +29,12 @@ impl<'w> Writer<'w, '_> {
                 OpElement::Newline => self.printer.newline(),
                 OpElement::Flag(_) => {}
                 OpElement::Field(field) => self.field(field),
+                &OpElement::Operands { groups: Groups::One(index), spaced }
+                    if subject.plan.operands.is_fixed() =>
+                {
+                    literal::space(self.printer, spaced);
+                    self.printer.print_operand(op.operand(ir, index as usize));
+                }
                 &OpElement::Operands { groups, spaced } => {
                     literal::space(self.printer, spaced);
                     let positions = subject.operands(groups);

@@ -179,10 +179,20 @@ impl Reader<'_, '_> {
 
     /// The types of the group with this index in [`Reader::runs`]. Where it is known to be `unused`,
     /// nothing is computed.
-    #[inline]
+    #[inline(always)]
     fn types_from(&mut self, index: usize, source: &TypeSource, unused: bool) -> Result<Types> {
+        match *source {
+            TypeSource::Written => Ok(Types::Each(self.runs[index].types())),
+            TypeSource::Same(other) => Ok(match self.types[self.runs[other as usize].types()] {
+                [ty] => Types::Shared(ty),
+                _ => Types::Each(0..0),
+            }),
+            _ => self.compute_types(index, source, unused),
+        }
+    }
+
+    fn compute_types(&mut self, index: usize, source: &TypeSource, unused: bool) -> Result<Types> {
         Ok(match source {
-            TypeSource::Written => Types::Each(self.runs[index].types()),
             TypeSource::Derived { from, transform } if !unused || self.is_list(*from) => {
                 self.derive(index, *from, transform.as_ref())?
             }

@@ -10,6 +10,7 @@ pub(super) use parse::{Reading, parse, parse_type};
 pub(super) use print::{print, print_type, unwrapped};
 
 use super::def;
+use super::literal::is_first_on_line;
 use crate::registry::DialectPart;
 use crate::text::{Parser, TokenKind};
 
@@ -97,8 +98,4 @@ fn starts_attribute(parser: &Parser, start: Start) -> bool {
         (_, Start::Any | Start::NotBrace) => parser.has_attribute(),
         _ => false,
     }
-}
-
-fn is_first_on_line(parser: &Parser) -> bool {
-    parser.source()[parser.previous_end()..parser.offset()].contains(&b'\n')
 }
