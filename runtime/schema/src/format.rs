@@ -26,6 +26,8 @@ described! {
         pub infers_results: bool,
         /// The slots that the elements show or imply, which the dictionaries leave out.
         pub shown_slots: Vec<u32>,
+        /// The slots that are written in the stripped form of a definition, with its C++ class.
+        pub stripped_slots: Vec<(u32, String)>,
         /// Whether the other slots go in a `prop-dict` rather than the `attr-dict`.
         pub has_prop_dict: bool,
         /// The hooks without which the op has no custom form.

@@ -96,9 +96,12 @@ fn ops_that_need_no_hook_print_as_in_mlir() {
                 continue;
             }
             let same_op = same_op.flatten();
-            // In a function that we print generically, `func.` is not left out.
+            // Inside an op that we print generically, another dialect is the default.
             let is_same = |theirs: &str| {
-                line == theirs || line.split_once('.').is_some_and(|(_, rest)| rest == theirs)
+                let is_short_for = |short: &str, long: &str| {
+                    long.split_once('.').is_some_and(|(_, rest)| rest == short)
+                };
+                line == theirs || is_short_for(theirs, line) || is_short_for(line, theirs)
             };
             if !same_op.map_or_else(
                 || headers.iter().any(|header| is_same(header)),

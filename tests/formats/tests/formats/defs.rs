@@ -137,7 +137,9 @@ fn text_is_kept_where_a_hook_is_absent() {
         &holder("[distinct[0]<>, #d.x<distinct[0]<>, distinct[1]<1 : i64>>]"),
     );
     d.round_trip("%0 = d.a <a b> : <c>");
-    d.round_trip("%0 = d.a #d<x a> {z} : !d.t");
+    d.prints("%0 = d.a #d.x<a> {z} : !d.t", "%0 = d.a <a> {z} : !d.t");
+    d.round_trip(r#"%0 = "d.a"() <{a = #d<x a>}> : () -> !d.t"#);
+    d.round_trip(r#"%0 = "d.a"() <{a = #other.x<a>}> : () -> !d.t"#);
     d.refuses("%0 = d.a a : <c>", "must be written in full");
 }
 

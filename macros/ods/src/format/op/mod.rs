@@ -6,7 +6,7 @@ mod groups;
 mod types;
 
 use opsmith_schema::format::{
-    Class, DirectiveArg, Field, Groups, OpElement, OpFormat, Part, Presence, Syntax, Values,
+    Class, DirectiveArg, Field, Groups, OpElement, OpFormat, Part, Presence, Stripped, Syntax, Values,
 };
 
 use super::Session;
@@ -21,7 +21,7 @@ use bindings::Bindings;
 pub fn op_format(model: &Model, tables: &mut Tables, op: &Op) -> Option<OpFormat> {
     let mut session = Session::new(model, tables, op.assembly_format.as_ref()?);
     let nodes = session.parse()?;
-    let mut compiler = Compiler { session, op, bound: Bindings::default() };
+    let mut compiler = Compiler { session, op, bound: Bindings::default(), stripped_slots: Vec::new() };
     let mut format = OpFormat::default();
     for (index, node) in nodes.iter().enumerate() {
         let following = Following { nodes: &nodes[index + 1..], outer: None };
@@ -35,6 +35,7 @@ pub fn op_format(model: &Model, tables: &mut Tables, op: &Op) -> Option<OpFormat
     format.has_prop_dict = compiler.bound.has(Part::PropDict);
     format.shown_slots = compiler.shown_slots(&format);
     compiler.require_properties_shown(&format);
+    format.stripped_slots = compiler.stripped_slots;
     let Session { hooks, requirements, failed, .. } = compiler.session;
     (!failed).then_some(OpFormat { hooks, requirements, ..format })
 }
@@ -43,6 +44,7 @@ struct Compiler<'a> {
     session: Session<'a>,
     op: &'a Op,
     bound: Bindings,
+    stripped_slots: Vec<(u32, String)>,
 }
 
 /// What an element is to the optional group or clause that holds it.
@@ -150,8 +152,14 @@ impl<'a> Compiler<'a> {
             let optional = role == Role::Opener;
             return self.call(Call { name, span, args, optional, implicit: true });
         };
-        if let Syntax::Attribute { value_type: Some(value_type), .. } = &syntax {
-            value_type.hooks().into_iter().for_each(|hook| self.session.need_hook(hook));
+        match &syntax {
+            Syntax::Attribute { value_type: Some(value_type), .. } => {
+                value_type.hooks().into_iter().for_each(|hook| self.session.need_hook(hook));
+            }
+            Syntax::Attribute { class: Class { stripped: Some(Stripped::Def(class)), .. }, .. } => {
+                self.stripped_slots.push((slot, class.clone()));
+            }
+            _ => {}
         }
         let presence = match role {
             Role::Opener => Presence::Optional,

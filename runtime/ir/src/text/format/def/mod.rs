@@ -163,16 +163,19 @@ pub(crate) fn print_def(printer: &mut Printer, def: DefId, params: &[Option<Attr
     }
 }
 
+/// Whether the definition with this C++ class is registered, with all that its syntax needs.
+pub(super) fn is_parsed(ctx: &Context, class: &str) -> bool {
+    let registry = ctx.registry();
+    registry.def_of_class(class).is_some_and(|def| !matches!(route(registry.def(def)), Route::Unparsed))
+}
+
 /// Whether what `expr` builds equals the same value read from text. It does not where a definition
 /// keeps its text for want of a hook.
 pub(super) fn builds_readable(ctx: &Context, expr: &Expr) -> bool {
     let mut is_readable = true;
     expr.walk(&mut |step| {
-        if let Expr::Make { def, params } = step
-            && let Some(def) = ctx.registry().def_of_class(&def.class)
-        {
-            is_readable &=
-                params.is_empty() || !matches!(route(ctx.registry().def(def)), Route::Unparsed);
+        if let Expr::Make { def, params } = step {
+            is_readable &= params.is_empty() || is_parsed(ctx, &def.class);
         }
     });
     is_readable

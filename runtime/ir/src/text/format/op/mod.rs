@@ -11,7 +11,8 @@ use opsmith_schema::format::{Groups, Part, Values};
 use opsmith_schema::{Arity, GroupDesc, OpSyntax};
 use plan::Plan;
 
-use crate::attributes::{Attribute, DenseI32ArrayAttr};
+use super::def;
+use crate::attributes::{Attribute, DenseI32ArrayAttr, DialectAttr};
 use crate::context::Context;
 use crate::diagnostic::Result;
 use crate::hooks::Hook;
@@ -32,6 +33,7 @@ pub(crate) fn has_custom_form(ir: &Ir, op: Op) -> bool {
             let subject = Subject { ir, op, info, plan };
             plan.is_complete(ir, info, format)
                 && plan.fits(ir, op)
+                && plan.doubtful_slots.iter().all(|&slot| subject.can_strip(slot))
                 && plan.masks.iter().all(|mask| subject.has_mask(mask))
                 && format
                     .requirements
@@ -173,6 +175,14 @@ impl<'s> Subject<'s> {
             Part::Regions(groups) => self.has_regions(groups),
             Part::Successors(groups) => !self.successors(groups).is_empty(),
             Part::AttrDict | Part::PropDict => false,
+        })
+    }
+
+    /// An attribute in full would take a `:` after it for the start of its type.
+    fn can_strip(self, slot: usize) -> bool {
+        let ir = self.ir;
+        self.op.slot(ir, slot).is_none_or(|value| {
+            value.cast::<DialectAttr>(ir).is_some_and(|attr| def::can_strip(ir, attr.def(ir), attr.params(ir)))
         })
     }
 

@@ -30,6 +30,8 @@ pub(super) struct Plan {
     pub other_slots: Box<[usize]>,
     /// The buildable type of each operand group, then of each result group.
     pub built: Box<[OnceLock<Type>]>,
+    /// The slots with a stripped form, where that may be unknown for want of a dialect or a hook.
+    pub doubtful_slots: Box<[usize]>,
     pub masks: Box<[Mask]>,
     terminator: OnceLock<OpName>,
 }
@@ -77,19 +79,17 @@ impl Plan {
 
     #[cold]
     fn new(ctx: &Context, info: &OpInfo, desc: &OpDesc) -> Self {
-        let (hooks, shown, masks) = match &desc.syntax {
-            OpSyntax::Format(format) => {
-                (&format.hooks[..], &format.shown_slots[..], masks::find(ctx, info, desc, format))
-            }
-            _ => Default::default(),
-        };
+        let no_format = OpFormat::default();
+        let format = if let OpSyntax::Format(format) = &desc.syntax { format } else { &no_format };
+        let masks = masks::find(ctx, info, desc, format);
+        let doubtful = format.stripped_slots.iter().filter(|(_, class)| !def::is_parsed(ctx, class));
         let is_supplied = |id: &HookId| {
             info.hook(*id).is_some() || masks.iter().any(|mask| mask.hooks.contains(id))
         };
         let slots: Box<[_]> = (desc.slots.iter().enumerate())
             .map(|(index, slot)| Slot {
                 default: predicate::slot_default(ctx, info, index),
-                is_shown: shown.contains(&(index as u32)),
+                is_shown: format.shown_slots.contains(&(index as u32)),
                 is_property: slot.is_property && (slot.optional || slot.default.is_some()),
                 value_type: OnceLock::new(),
             })
@@ -100,7 +100,7 @@ impl Plan {
             (0..slots.len()).filter(|&index| !slots[index].is_shown).collect();
         other_slots.sort_by_key(|&index| &desc.slots[index].name);
         Self {
-            has_hooks: hooks.iter().all(is_supplied),
+            has_hooks: format.hooks.iter().all(is_supplied),
             is_complete: AtomicBool::new(false),
             operands: Count::of(&desc.operands),
             results: Count::of(&desc.results),
@@ -110,6 +110,7 @@ impl Plan {
             other_slots,
             slots,
             built: vec![OnceLock::new(); desc.operands.len() + desc.results.len()].into(),
+            doubtful_slots: doubtful.map(|&(slot, _)| slot as usize).collect(),
             masks,
             terminator: OnceLock::new(),
         }
