@@ -6,7 +6,8 @@ mod groups;
 mod types;
 
 use opsmith_schema::format::{
-    Class, DirectiveArg, Field, Groups, OpElement, OpFormat, Part, Presence, Stripped, Syntax, Values,
+    Class, DirectiveArg, Field, Groups, OpElement, OpFormat, Part, Presence, Stripped, Syntax,
+    Values,
 };
 
 use super::Session;
@@ -21,7 +22,8 @@ use bindings::Bindings;
 pub fn op_format(model: &Model, tables: &mut Tables, op: &Op) -> Option<OpFormat> {
     let mut session = Session::new(model, tables, op.assembly_format.as_ref()?);
     let nodes = session.parse()?;
-    let mut compiler = Compiler { session, op, bound: Bindings::default(), stripped_slots: Vec::new() };
+    let mut compiler =
+        Compiler { session, op, bound: Bindings::default(), stripped_slots: Vec::new() };
     let mut format = OpFormat::default();
     for (index, node) in nodes.iter().enumerate() {
         let following = Following { nodes: &nodes[index + 1..], outer: None };
@@ -156,7 +158,9 @@ impl<'a> Compiler<'a> {
             Syntax::Attribute { value_type: Some(value_type), .. } => {
                 value_type.hooks().into_iter().for_each(|hook| self.session.need_hook(hook));
             }
-            Syntax::Attribute { class: Class { stripped: Some(Stripped::Def(class)), .. }, .. } => {
+            Syntax::Attribute {
+                class: Class { stripped: Some(Stripped::Def(class)), .. }, ..
+            } => {
                 self.stripped_slots.push((slot, class.clone()));
             }
             _ => {}

@@ -166,7 +166,9 @@ pub(crate) fn print_def(printer: &mut Printer, def: DefId, params: &[Option<Attr
 /// Whether the definition with this C++ class is registered, with all that its syntax needs.
 pub(super) fn is_parsed(ctx: &Context, class: &str) -> bool {
     let registry = ctx.registry();
-    registry.def_of_class(class).is_some_and(|def| !matches!(route(registry.def(def)), Route::Unparsed))
+    registry
+        .def_of_class(class)
+        .is_some_and(|def| !matches!(route(registry.def(def)), Route::Unparsed))
 }
 
 /// Whether what `expr` builds equals the same value read from text. It does not where a definition

@@ -182,7 +182,9 @@ impl<'s> Subject<'s> {
     fn can_strip(self, slot: usize) -> bool {
         let ir = self.ir;
         self.op.slot(ir, slot).is_none_or(|value| {
-            value.cast::<DialectAttr>(ir).is_some_and(|attr| def::can_strip(ir, attr.def(ir), attr.params(ir)))
+            value
+                .cast::<DialectAttr>(ir)
+                .is_some_and(|attr| def::can_strip(ir, attr.def(ir), attr.params(ir)))
         })
     }
 

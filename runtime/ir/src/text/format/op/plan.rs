@@ -82,7 +82,8 @@ impl Plan {
         let no_format = OpFormat::default();
         let format = if let OpSyntax::Format(format) = &desc.syntax { format } else { &no_format };
         let masks = masks::find(ctx, info, desc, format);
-        let doubtful = format.stripped_slots.iter().filter(|(_, class)| !def::is_parsed(ctx, class));
+        let doubtful =
+            format.stripped_slots.iter().filter(|(_, class)| !def::is_parsed(ctx, class));
         let is_supplied = |id: &HookId| {
             info.hook(*id).is_some() || masks.iter().any(|mask| mask.hooks.contains(id))
         };
