@@ -88,6 +88,11 @@ impl DialectPart {
         self.compiled || ctx.allows_missing_hooks()
     }
 
+    /// Whether a macro generated it, rather than a program loading it.
+    pub(crate) fn is_compiled(&self) -> bool {
+        self.compiled
+    }
+
     /// The dialect that it adds to.
     #[inline]
     pub fn dialect<'c>(&self, ctx: &'c Context) -> &'c DialectInfo {

@@ -51,7 +51,7 @@ fn upstream() -> Option<&'static Upstream> {
         let ctx = Context::new();
         ctx.allow_unregistered_dialects(true).allow_missing_hooks(true);
         for desc in &descs {
-            ctx.register_def(desc.clone().into()).dialect(&ctx).mark_partial();
+            ctx.register_def(desc.clone().into());
         }
         Upstream { llvm, ctx, descs }
     }))

@@ -174,6 +174,8 @@ fn a_built_value_reads_back_where_a_hook_is_absent() {
 #[test]
 fn text_is_not_kept_unless_hooks_are_optional() {
     let d = without_hooks();
+    d.round_trip(&holder("!d.undeclared<1>"));
     d.0.allow_missing_hooks(false);
+    d.refuses(&holder("!d.undeclared<1>"), "type `undeclared` in dialect `d`");
     d.refuses(&holder("#d.x<1>"), "'d.x' needs a hand-written parser");
 }

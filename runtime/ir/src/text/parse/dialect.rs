@@ -155,7 +155,7 @@ impl<'a> Parser<'a> {
         let name = format!("{dialect}.{word}");
         let def = if symbol.is_type { registry.type_def(&name) } else { registry.attr_def(&name) };
         let info = registry.dialect(&dialect).filter(|info| !info.is_partial());
-        if def.is_some() || info.is_none() && dialect != "builtin" {
+        if def.is_some() || info.is_none() && dialect != "builtin" || self.lacks_parser(symbol) {
             return Ok(def);
         }
         let has_defs = info.into_iter().flat_map(|info| info.parts()).any(|part| {
@@ -169,6 +169,14 @@ impl<'a> Parser<'a> {
             (true, false) => format!("unknown attribute `{word}` in dialect `{dialect}`"),
         };
         Err(self.fail_at(if has_defs { mnemonic.start } else { symbol.data.start }, message))
+    }
+
+    /// Whether the dialect was loaded without its hooks. Its own parser is one, and may know types
+    /// and attributes that the loaded files do not declare.
+    fn lacks_parser(&self, symbol: &Symbol<'a>) -> bool {
+        let dialect = || self.ctx.registry().dialect(str::from_utf8(symbol.dialect).ok()?);
+        self.ctx.allows_missing_hooks()
+            && dialect().is_some_and(|dialect| dialect.parts().any(|part| !part.is_compiled()))
     }
 
     /// Goes back to read `body` by the definition's syntax, and then returns.
@@ -203,7 +211,7 @@ impl<'a> Parser<'a> {
     fn opaque_type(&self, symbol: &Symbol<'a>) -> Result<Type> {
         let (ctx, [dialect, data]) = (self.ctx, self.opaque_parts(symbol));
         let ty = self.checked(symbol.position, OpaqueType::try_new(ctx, dialect, data))?;
-        if !ctx.allows_unregistered_dialects() {
+        if !ctx.allows_unregistered_dialects() && !self.lacks_parser(symbol) {
             let (dialect, data) = (dialect.as_str(ctx), data.as_str(ctx));
             return Err(self.fail_at(
                 symbol.position,
@@ -216,7 +224,7 @@ impl<'a> Parser<'a> {
     fn opaque_attribute(&self, symbol: &Symbol<'a>, ty: Type) -> Result<Attribute> {
         let (ctx, [dialect, data]) = (self.ctx, self.opaque_parts(symbol));
         let attr = self.checked(symbol.position, OpaqueAttr::try_new(ctx, dialect, data, ty))?;
-        if !ctx.allows_unregistered_dialects() {
+        if !ctx.allows_unregistered_dialects() && !self.lacks_parser(symbol) {
             let (dialect, data, ty) = (dialect.as_str(ctx), data.as_str(ctx), ty.display(ctx));
             return Err(self.fail_at(
                 symbol.position,
