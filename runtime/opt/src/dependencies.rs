@@ -5,12 +5,12 @@ use std::path::Path;
 
 use opsmith::schema::DialectDesc;
 use opsmith::schema::expr::{Class, Expr};
-use opsmith_ods::{Options, Root};
+use opsmith_ods::{Loaded, Options, Root};
 
-/// The dialects whose types or attributes the constraints of `descs` name.
-pub(crate) fn used_by(descs: &[DialectDesc]) -> BTreeSet<String> {
+/// The dialects whose types or attributes the constraints of `file` name.
+pub(crate) fn used_by(file: &Loaded) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
-    for constraint in descs.iter().flat_map(|desc| &desc.constraints) {
+    for constraint in file.dialects.iter().flat_map(|dialect| &dialect.desc.constraints) {
         constraint.predicate.walk(&mut |step| {
             if let Expr::Isa { class: Class::Def(def), .. } | Expr::Make { def, .. } = step {
                 names.insert(def.dialect.clone());
@@ -22,7 +22,8 @@ pub(crate) fn used_by(descs: &[DialectDesc]) -> BTreeSet<String> {
 
 /// What the file at `path` holds of the dialect `name`, less its ops.
 pub(crate) fn load(path: &Path, search: &Options, name: &str) -> Result<Vec<DialectDesc>, String> {
-    let options = Options { dialect: Some(name.to_owned()), every_dialect: false, ..search.clone() };
+    let options =
+        Options { dialect: Some(name.to_owned()), every_dialect: false, ..search.clone() };
     let file = opsmith_ods::load(Root::File(path.to_owned()), &options);
     if file.has_errors() {
         return Err(file.render());

@@ -1,14 +1,16 @@
 //! The dialects of a run: those compiled in, and those of `--load`.
 
+use std::collections::BTreeMap;
+
 use opsmith::Context;
 use opsmith::schema::DialectDesc;
 use opsmith::text::Printer;
 use opsmith_ods::Root;
 
-use crate::Opt;
 use crate::options::Options;
 use crate::patterns::LoadedPatterns;
 use crate::report::say;
+use crate::{Opt, dependencies};
 
 /// A dialect that is part of the program.
 pub(crate) struct Compiled {
@@ -22,7 +24,7 @@ pub(crate) struct Dialects<'a> {
     opt: &'a Opt,
     options: &'a Options,
     loaded: Vec<DialectDesc>,
-    /// Those that files of patterns include. They replace no other.
+    /// Those that files of patterns include, and those whose types a loaded one uses. They replace no other.
     included: Vec<DialectDesc>,
     patterns: LoadedPatterns,
     /// The latest context, and how many dialects it began with.
@@ -38,11 +40,13 @@ impl<'a> Dialects<'a> {
             ..Default::default()
         };
         let (mut loaded, mut included, mut patterns) = (Vec::new(), Vec::new(), Vec::new());
+        let mut used = BTreeMap::new();
         for path in &options.load {
             let file = opsmith_ods::load(Root::File(path.clone()), &search);
             if file.has_errors() {
                 return Err(file.render());
             }
+            used.extend(dependencies::used_by(&file).into_iter().map(|name| (name, path)));
             if !file.diagnostics.is_empty() {
                 say(file.render());
             }
@@ -50,6 +54,16 @@ impl<'a> Dialects<'a> {
             patterns.extend(file.patterns.map(|patterns| patterns.desc.into()));
             let descs = file.dialects.into_iter().map(|dialect| dialect.desc);
             list.extend(descs.filter(|desc| !desc.name.is_empty()));
+        }
+        for (name, path) in used {
+            let is_bundled =
+                options.default_dialects && opt.dialects.iter().any(|dialect| dialect.name == name);
+            if name != "builtin"
+                && !is_bundled
+                && loaded.iter().chain(&included).all(|desc: &DialectDesc| desc.name != name)
+            {
+                included.extend(dependencies::load(path, &search, &name)?);
+            }
         }
         Ok(Self { opt, options, loaded, included, patterns: LoadedPatterns(patterns), last: None })
     }

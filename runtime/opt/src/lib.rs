@@ -7,6 +7,7 @@
 //! }
 //! ```
 
+mod dependencies;
 mod dialects;
 mod expectations;
 mod input;

@@ -306,3 +306,19 @@ fn a_mistake_in_a_loaded_file_is_located() {
     let (stdout, stderr, code) = outcome(opt().current_dir(&folder).arg("--load=bad.td"), "");
     assert!(stdout.is_empty() && stderr.contains("bad.td:1:9") && code == 1, "{stderr}");
 }
+
+#[test]
+fn a_loaded_file_brings_the_types_that_it_uses() {
+    let definitions = r#"
+        include "mlir/IR/OpBase.td"
+        def Soil : Dialect { let name = "soil"; let cppNamespace = "::soil"; }
+        def Clay : TypeDef<Soil, "Clay"> { let mnemonic = "clay"; }
+        def Yard : Dialect { let name = "yard"; let cppNamespace = "::yard"; }
+        def DigOp : Op<Yard, "dig"> { let results = (outs Clay); let assemblyFormat = "attr-dict"; }
+    "#;
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("yard.td"), definitions).unwrap();
+    let flags = ["--load=yard.td", "--mlir-print-op-generic"];
+    let (stdout, stderr, _) = outcome(opt().current_dir(&folder).args(flags), "%a = yard.dig");
+    assert!(stdout.contains("\"yard.dig\"() : () -> !soil.clay"), "{stderr}");
+}
