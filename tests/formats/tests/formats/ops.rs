@@ -86,7 +86,7 @@ fn segments() {
         "(`with` $y^ `:` type($y))? (`x` $x^)? attr-dict `->` `(` type($r) `)` (`and` type($s)^)?",
     );
     let generic = d.round_trip(
-        "%0:2 = d.a with (%i, %f), (), (%n) : (i32, f32), (), (index) x %j -> (i1) and i8",
+        "%r, %s = d.a with (%i, %f), (), (%n) : (i32, f32), (), (index) x %j -> (i1) and i8",
     );
     assert!(generic.starts_with(
         r#"%0:2 = "d.a"(%j, %i, %f, %n) <{operandSegmentSizes = array<i32: 1, 3>, resultSegmentSizes = array<i32: 1, 1>, sizes = array<i32: 2, 0, 1>}>"#
@@ -181,14 +181,12 @@ fn stripped_and_qualified() {
             "$a qualified($b) $c $d attr-dict `:` type($r) `,` qualified(type($s))",
         ),
     ].concat());
-    d.round_trip(
-        "%0, %1 = d.a <1> #d.x<2> [3, 4] <5> : <6>, !d.t<7>".replace("%0, %1", "%0:2").as_str(),
-    );
+    d.round_trip("%r, %s = d.a <1> #d.x<2> [3, 4] <5> : <6>, !d.t<7>");
     d.prints(
         "%0:2 = d.a #d.x<1> #d.x<2> array<i64> : !d.t<6>, !d.t<7>",
-        "%0:2 = d.a <1> #d.x<2> [] : <6>, !d.t<7>",
+        "%r, %s = d.a <1> #d.x<2> [] : <6>, !d.t<7>",
     );
-    d.refuses("%0:2 = d.a <1> 2 [] : <6>, <7>", "invalid kind of attribute specified");
+    d.refuses("%r, %s = d.a <1> 2 [] : <6>, <7>", "invalid kind of attribute specified");
 }
 
 #[test]
