@@ -56,7 +56,7 @@ pub trait CyclesDirective {
     );
 }
 
-/// What stands for the C++ `costs::fitsRegister`. The dialect's type implements it.
+/// What stands for the C++ `costs::fitsRegister`. [`CostsDialect`] implements it.
 #[allow(dead_code, clippy::all, clippy::pedantic)]
 pub trait FitsRegisterFunction {
     /// Computes it.
