@@ -3,6 +3,12 @@
 #![forbid(unsafe_code)]
 #![warn(clippy::pedantic)]
 
+pub mod calc;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/rewriting.md")]
+struct Rewriting;
+
 /// From `dialects/toy.td`.
 pub mod toy {
     include!("../dialects/toy.rs");

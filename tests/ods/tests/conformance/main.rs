@@ -1,6 +1,7 @@
 //! Comparisons with `mlir-tblgen`, on MLIR's own dialects and on faulty ones.
 
 mod faults;
+mod patterns;
 mod upstream;
 
 /// `work` of each item, in order, on as many threads as there are cores.
