@@ -34,10 +34,10 @@ impl Compiler<'_> {
         let is_attribute = |arg: &Node| {
             matches!(arg.head, Head::Attr { .. } | Head::Case { .. } | Head::Property { .. })
         };
-        let kind = |arg| if is_attribute(arg) { Kind::any_attribute() } else { Kind::Value };
+        let kind = |arg| if is_attribute(arg) { Kind::Attribute(None) } else { Kind::Value };
         let text = self.text_of(node, call, node.args.len());
         let found = if node.args.len() == 1 && matches_constant(&text) {
-            vec![self.fill(Kind::any_attribute(), |to| Step::Constant { value, to })]
+            vec![self.fill(Kind::Attribute(None), |to| Step::Constant { value, to })]
         } else {
             let op = self.fill(Kind::Op, |to| Step::Definer { value, op: None, to }).bound();
             let test = self.cpp.translated(&text, Some(&op), &[], &Kind::Any);
@@ -90,13 +90,13 @@ impl Compiler<'_> {
         let kind = if call.returns > 1 { &Kind::Values } else { wanted };
         let translated = self.cpp.translated(&text, subject, &args, kind);
         let value = match (kind, translated) {
-            (_, Some((value, kind))) if call.returns > 0 => self.compute(value, kind),
-            (Kind::Attribute { .. } | Kind::Property(_) | Kind::Types, _) => {
+            (Kind::Attribute(_) | Kind::Property(_) | Kind::Types, _) => {
                 let value = self.named_after(call.record.as_deref(), |this| {
                     this.cpp.value(&text, subject, &args, kind)
                 });
                 self.compute(value, kind.clone())
             }
+            (_, Some((value, kind))) if call.returns > 0 => self.compute(value, kind),
             _ => {
                 let result = match kind {
                     _ if call.returns == 0 => Sort::Bool,
@@ -108,15 +108,14 @@ impl Compiler<'_> {
                 let (hook, args) =
                     self.cpp.hook(&self.hook_name(call), (&text, text.place), &args, result);
                 let location = self.location(given.location);
-                let value = self.fill(kind.clone(), |to| Step::Call { hook, args, location, to });
-                match kind {
-                    _ if call.returns == 0 => self.check(value.expr()),
-                    Kind::OptionalValue => {}
-                    _ => self.check(Expr::Not(Box::new(equal(value.expr(), Expr::Null)))),
-                }
-                value
+                self.fill(kind.clone(), |to| Step::Call { hook, args, location, to })
             }
         };
+        if call.returns == 0 {
+            self.check(value.expr());
+        } else if !kind.is_optional() && !matches!(kind, Kind::Property(_)) {
+            self.check(Expr::Not(Box::new(equal(value.expr(), Expr::Null))));
+        }
         let parts = match call.returns {
             0 => Vec::new(),
             1 => vec![value],
@@ -162,10 +161,17 @@ impl Compiler<'_> {
         Text { value, place }
     }
 
-    /// The record's name, or else that of the first function that the text calls.
+    /// The record's name, or else that of the last call outside any parentheses.
     fn hook_name(&self, call: &NativeCall) -> String {
         let is_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
-        let callee = call.text.split(['(', '<']).next().unwrap_or_default().trim_end();
+        let (mut depth, mut last_call) = (0_usize, 0);
+        for (at, bracket) in call.text.match_indices(['(', ')']) {
+            if depth == 0 {
+                last_call = at;
+            }
+            depth = if bracket == "(" { depth + 1 } else { depth.saturating_sub(1) };
+        }
+        let callee = call.text[..last_call].trim_end_matches([' ', '>']);
         let callee = &callee[callee.trim_end_matches(is_word).len()..];
         let name = call.record.as_deref().unwrap_or(callee);
         if cpp::is_identifier(name) {

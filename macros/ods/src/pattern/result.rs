@@ -202,7 +202,7 @@ impl Compiler<'_> {
             _ if !node.is_dag
                 && let Some(constant) = self.constant(node, slot) =>
             {
-                vec![self.compute(constant, Kind::any_attribute())]
+                vec![self.compute(constant, Kind::Attribute(None))]
             }
             (
                 Head::Unset | Head::Type(_) | Head::Attr { .. } | Head::Property { .. },
@@ -215,7 +215,7 @@ impl Compiler<'_> {
                 }
             }
             (head, _) => {
-                let message = format!("{} gives nothing to build with", node.description);
+                let message = format!("a result cannot be built with {}", node.description);
                 let help = match head {
                     Head::Location | Head::ReturnType => "it comes once, after the op's arguments",
                     Head::Either => "`either` belongs in the source",

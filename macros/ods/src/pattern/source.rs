@@ -128,7 +128,7 @@ impl Compiler<'_> {
             Slot::Attribute(attr) => attr.constraint().place,
         });
         // The verifier has checked the declared constraint, but not that an attribute is there.
-        let is_optional = matches!(entity.kind, Kind::Attribute { is_optional: true, .. });
+        let is_optional = entity.kind.is_optional();
         let news = |it: &Constraint| {
             it.predicate.clone().filter(|_| is_optional || declared != Some(it.place))
         };
@@ -138,7 +138,7 @@ impl Compiler<'_> {
                 news(&ty.base).map(|pred| self.cpp.type_condition(&pred, bound))
             }
             Head::Attr { constraint, constant: None } if kind.is_attribute() => {
-                let bound = (entity.expr(), Kind::any_attribute());
+                let bound = (entity.expr(), Kind::Attribute(None));
                 news(&constraint.base).map(|pred| self.cpp.condition(&pred, Some(&bound), &[]))
             }
             Head::Property { property, constant: None } if kind.is_attribute() => {

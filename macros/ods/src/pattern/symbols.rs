@@ -26,10 +26,6 @@ impl Entity {
 }
 
 impl Kind {
-    pub(super) fn any_attribute() -> Self {
-        Self::Attribute { class: "::mlir::Attribute".to_owned(), is_optional: false }
-    }
-
     pub(super) fn of_arity(arity: Arity) -> Self {
         match arity {
             Arity::Single => Self::Value,
@@ -43,7 +39,7 @@ impl Kind {
     }
 
     pub(super) fn is_attribute(&self) -> bool {
-        matches!(self, Self::Attribute { .. } | Self::Property(_) | Self::Any)
+        matches!(self, Self::Attribute(_) | Self::Property(_) | Self::Any)
     }
 
     pub(super) fn noun(&self) -> &'static str {
@@ -51,7 +47,7 @@ impl Kind {
             Self::Value | Self::OptionalValue => "a value",
             Self::Values => "a list of values",
             Self::Op => "an op without results",
-            Self::Attribute { .. } => "an attribute",
+            Self::Attribute(_) => "an attribute",
             Self::Property(_) => "a property",
             Self::Type | Self::Types => "a type",
             Self::Any => "anything",
@@ -91,10 +87,7 @@ impl<'o> Slot<'o> {
         match self {
             Self::Operand(_, value) => Kind::of_arity(value.arity),
             Self::Attribute(attr) => match &attr.kind {
-                AttributeKind::Attr(attr) => Kind::Attribute {
-                    class: attr.storage_type.clone(),
-                    is_optional: attr.is_optional,
-                },
+                AttributeKind::Attr(attr) => Kind::Attribute(Some(attr.clone())),
                 AttributeKind::Prop(property) => Kind::Property(property.clone()),
             },
         }

@@ -19,17 +19,24 @@ pub(crate) enum Kind {
     OptionalValue,
     Values,
     Op,
-    /// An attribute of this C++ class.
-    Attribute {
-        class: String,
-        is_optional: bool,
-    },
+    /// An attribute, with its constraint if an op declares it.
+    Attribute(Option<Rc<AttrConstraint>>),
     /// A property, which is held as an attribute.
     Property(Rc<Property>),
     Type,
     Types,
     /// Known only at run time.
     Any,
+}
+
+impl Kind {
+    /// Whether it may be absent.
+    pub fn is_optional(&self) -> bool {
+        match self {
+            Self::Attribute(Some(attr)) => attr.is_optional || attr.is_unit(),
+            _ => matches!(self, Self::OptionalValue),
+        }
+    }
 }
 
 /// An expression with its kind.
@@ -100,13 +107,20 @@ impl PatternCpp<'_> {
         let mut lowerer = self.lowerer(subject, args);
         let ty = type_of(&mut lowerer, kind);
         let value = lowerer.text(text).and_then(|value| {
-            // A call that is asked for types mostly gives one.
-            let ty = if let (Ty::Pending(_), Kind::Types) = (&value.ty, kind) {
-                &Ty::class("Type")
-            } else {
-                &ty
+            let converted = match (&value.ty, kind) {
+                // A call that is asked for types mostly gives one.
+                (Ty::Pending(_), Kind::Types) => lowerer.convert(value, &Ty::class("Type")),
+                // An op's C++ builder also takes what the attribute holds.
+                (plain, Kind::Attribute(Some(attr)))
+                    if attr.const_builder_call.is_some()
+                        && (plain.is_number()
+                            || matches!(plain.sort(), Sort::String | Sort::Type)) =>
+                {
+                    lowerer.attribute_from(attr, value)
+                }
+                _ => lowerer.convert(value, &ty),
             };
-            lowerer.convert(value, ty).map_err(Failure::soften)
+            converted.map_err(Failure::soften)
         });
         let held = value.and_then(|value| match kind {
             Kind::Property(_) => lowerer.attribute_holding(ty.clone().of(value)),
@@ -130,9 +144,7 @@ impl PatternCpp<'_> {
             (Kind::Any, Sort::Value) => Kind::Value,
             (Kind::Any, Sort::Op) => Kind::Op,
             (Kind::Any, Sort::Type) => Kind::Type,
-            (Kind::Any, Sort::Attribute) => {
-                Kind::Attribute { class: value.ty.to_string(), is_optional: false }
-            }
+            (Kind::Any, Sort::Attribute) => Kind::Attribute(None),
             _ => kind.clone(),
         };
         let ty = type_of(&mut lowerer, &kind);
@@ -167,12 +179,8 @@ impl PatternCpp<'_> {
         let (args, params) = (args.iter())
             .map(|bound| {
                 let Typed { expr, ty } = typed(&mut lowerer, bound);
-                match bound.1 {
-                    Kind::OptionalValue | Kind::Attribute { is_optional: true, .. } => {
-                        (expr, Sort::Optional(Box::new(ty.sort())))
-                    }
-                    _ => (expr, ty.sort()),
-                }
+                let sort = ty.sort();
+                (expr, if bound.1.is_optional() { Sort::Optional(Box::new(sort)) } else { sort })
             })
             .unzip();
         let signature =
@@ -188,9 +196,9 @@ fn type_of(lowerer: &mut Lowerer<'_>, kind: &Kind) -> Ty {
         Kind::Value | Kind::OptionalValue => Ty::class("Value"),
         Kind::Values => Ty::list(Ty::class("Value")),
         Kind::Op => Ty::class("Operation"),
-        Kind::Attribute { class, .. } => {
-            let ty = lowerer.type_in(class).filter(|ty| ty.sort() == Sort::Attribute);
-            ty.unwrap_or_else(|| Ty::class("Attribute"))
+        Kind::Attribute(attr) => {
+            let ty = attr.as_ref().and_then(|attr| lowerer.type_in(&attr.storage_type));
+            ty.filter(|ty| ty.sort() == Sort::Attribute).unwrap_or_else(|| Ty::class("Attribute"))
         }
         Kind::Property(property) => (lowerer.property_value(property, Expr::Subject))
             .map_or(Ty::class("Attribute"), |value| value.ty),

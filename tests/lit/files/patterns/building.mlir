@@ -53,6 +53,18 @@ func.func @groups(%x: i32, %y: i32) -> i32 {
   return %2#1 : i32
 }
 
+// CHECK-LABEL: @arithmetic(
+// CHECK-NEXT: %[[SUM:.*]] = "t.number"() <{value = -2147483648 : i32}>
+// CHECK-NEXT: %[[LOG:.*]] = "t.number"() <{value = 5 : i32}>
+// CHECK-NEXT: return %[[SUM]], %[[LOG]]
+func.func @arithmetic() -> (i32, i32) {
+  %most = "t.number"() <{value = 2147483647 : i32}> : () -> i32
+  %one = "t.number"() <{value = 1 : i32}> : () -> i32
+  %0 = "t.mul"(%most, %one) : (i32, i32) -> i32
+  %1 = "t.pad"() <{width = 63 : i32}> : () -> i32
+  return %0, %1 : i32, i32
+}
+
 // LOC-LABEL: @locations(
 // LOC-NEXT: "t.number"{{.*}} loc("nine")
 // LOC-NEXT: "t.d"{{.*}} -> i8 loc(fused<"why">["here"])

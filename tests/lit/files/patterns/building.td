@@ -19,3 +19,9 @@ def Fused : Pat<(WalkOp:$walk $pace),
                 (DOp (DOp (NumberOp ConstantAttr<I32Attr, "9">,
                                     (returnType "$_builder.getI32Type()"), (location "nine")),
                           (returnType $walk), (location "why", $walk)))>;
+
+def WideSum : NativeCodeCall<"$_builder.getIntegerAttr($0.getType(), $0.getValue() + $1.getValue())">;
+def Wrapping : Pat<(MulOp (NumberOp $a), (NumberOp $b)), (NumberOp (WideSum $a, $b))>;
+
+// A plain value stands for the attribute that holds it.
+def Plain : Pat<(PadOp $width, $_), (NumberOp (NativeCodeCall<"$0.getValue().logBase2()"> $width))>;

@@ -1,9 +1,10 @@
-// The ops that the patterns in this folder rewrite. None is pure, so none is erased for being dead.
+// The ops that the patterns in this folder rewrite. Only numbers are erased for being dead.
 #ifndef OPS_TD
 #define OPS_TD
 include "mlir/IR/EnumAttr.td"
 include "mlir/IR/PatternBase.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
 
 def T_Dialect : Dialect {
   let name = "t";
@@ -35,7 +36,7 @@ def NegOp : T_Op<"neg", (ins AnyType:$input), (outs AnyType:$result), [SameOpera
 def AddOp : T_Binary<"add">;
 def SubOp : T_Binary<"sub">;
 def MulOp : T_Binary<"mul">;
-def NumberOp : T_Op<"number", (ins I32Attr:$value), (outs I32:$result), [ConstantLike]>;
+def NumberOp : T_Op<"number", (ins I32Attr:$value), (outs I32:$result), [ConstantLike, Pure]>;
 def ScaleOp : T_Op<"scale", (ins AnyType:$input, I32Attr:$factor)>;
 def PadOp : T_Op<"pad", (ins DefaultValuedAttr<I32Attr, "4">:$width, OptionalAttr<StrAttr>:$fill)>;
 def WalkOp : T_Op<"walk", (ins Pace:$pace)>;

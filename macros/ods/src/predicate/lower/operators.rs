@@ -78,6 +78,13 @@ impl Lowerer<'_> {
             "<<" => (Operator::ShiftLeft, lhs, rhs),
             _ => (Operator::ShiftRight, lhs, rhs),
         };
+        // These keep the width and wrap, so the sign that they are read with does not matter.
+        if lhs.ty.is(Family::ApInt) && matches!(mark, "+" | "-" | "*" | "&" | "|" | "^") {
+            return self.once(lhs, |this, lhs| {
+                let result = this.binary(mark, bits_of(lhs.clone()), bits_of(rhs))?;
+                this.method(lhs, "withValue", vec![result])
+            });
+        }
         let is_float = matches!(lhs.ty, Ty::Float) || matches!(rhs.ty, Ty::Float);
         let ty = if is_float { Ty::Float } else { Ty::INT };
         let expr =

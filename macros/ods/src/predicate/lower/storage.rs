@@ -167,6 +167,15 @@ impl Lowerer<'_> {
         text: &str,
     ) -> Lowered<Expr> {
         let value = self.constant(text, None)?;
+        self.attribute_from(attr, value)
+    }
+
+    /// The attribute that the constraint builds from `value`.
+    pub(in crate::predicate) fn attribute_from(
+        &mut self,
+        attr: &AttrConstraint,
+        value: Typed,
+    ) -> Lowered<Expr> {
         let built = match &attr.const_builder_call {
             Some(builder) => {
                 let scope = Scope { namespace: self.scope.namespace.clone(), ..Scope::default() };

@@ -109,6 +109,8 @@ pub(super) const ENTRIES: &[Entry] = &[
     ("APInt.popcount()", P(F::CountOnes, "int")),
     ("APInt.type()", P(F::TypeOf, "Type")),
     ("APInt.getBitWidth()", D("$_self.type().isIndex() ? 64 : $_self.type().getIntOrFloatBitWidth()")),
+    ("APInt.withValue(int)", D("IntegerAttr::get($_self.type(), $0).getValue()")),
+    ("APInt.logBase2()", D("count_if(seq(0, $_self.getBitWidth()), [](int bit) { return ($_self.getZExtValue() >> bit) != 0; }) - 1")),
     ("APInt.getBoolValue()", D("!$_self.isZero()")),
     ("APInt.isZero()", D("$_self.getZExtValue() == 0")),
     ("APInt.isOne()", D("$_self.getZExtValue() == 1")),

@@ -11,6 +11,7 @@ pub(super) const ENTRIES: &[Entry] = &[
     ("Value.getDefiningOp()", P(F::DefiningOp, "Operation")),
     ("Value.getParentBlock()", P(F::ParentBlock, "Block")),
     ("Value.getUsers()", P(F::Users, "[Operation]")),
+    ("Value.getUses()", P(F::Users, "[_]")),
     ("Value.getNumUses()", D("$_self.getUsers().size()")),
     ("Value.use_empty()", D("$_self.getNumUses() == 0")),
     ("Value.hasOneUse()", D("$_self.getNumUses() == 1")),

@@ -47,6 +47,10 @@ impl Attempt<'_> {
         if new.types.is_none() {
             state.results = infer(ir, &state)?;
         }
+        if let Some(desc) = desc.filter(|it| it.results.iter().all(|it| it.arity == Arity::Single))
+        {
+            require(state.results.len() == desc.results.len())?;
+        }
         crate::generated::add_regions(rewriter, &mut state, new.regions as usize);
         Ok(rewriter.create(&state))
     }
