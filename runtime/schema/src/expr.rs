@@ -438,6 +438,8 @@ described! {
         DefiningOp,
         /// The op of each use of a value.
         Users,
+        /// `(value, limit)`: the number of its uses, counted no further than the limit.
+        CountUses,
     }
 
     /// The kind of a value that passes to or from hand-written code.

@@ -88,15 +88,18 @@ impl Compiler<'_> {
         let (text, subject) = (self.text_of(node, call, args.len()), subject.as_ref());
 
         let kind = if call.returns > 1 { &Kind::Values } else { wanted };
-        let translated = self.cpp.translated(&text, subject, &args, kind);
-        let value = match (kind, translated) {
-            (Kind::Attribute(_) | Kind::Property(_) | Kind::Types, _) => {
+        let value = match kind {
+            Kind::Attribute(_) | Kind::Property(_) | Kind::Types => {
                 let value = self.named_after(call.record.as_deref(), |this| {
                     this.cpp.value(&text, subject, &args, kind)
                 });
                 self.compute(value, kind.clone())
             }
-            (_, Some((value, kind))) if call.returns > 0 => self.compute(value, kind),
+            _ if call.returns > 0
+                && let Some((value, kind)) = self.cpp.translated(&text, subject, &args, kind) =>
+            {
+                self.compute(value, kind)
+            }
             _ => {
                 let result = match kind {
                     _ if call.returns == 0 => Sort::Bool,
@@ -111,10 +114,11 @@ impl Compiler<'_> {
                 self.fill(kind.clone(), |to| Step::Call { hook, args, location, to })
             }
         };
-        if call.returns == 0 {
-            self.check(value.expr());
-        } else if !kind.is_optional() && !matches!(kind, Kind::Property(_)) {
-            self.check(Expr::Not(Box::new(equal(value.expr(), Expr::Null))));
+        match kind {
+            _ if call.returns == 0 => self.check(value.expr()),
+            Kind::Attribute(Some(attr)) if attr.may_be_omitted() => {}
+            Kind::OptionalValue | Kind::Property(_) => {}
+            _ => self.check(Expr::Not(Box::new(equal(value.expr(), Expr::Null)))),
         }
         let parts = match call.returns {
             0 => Vec::new(),

@@ -13,6 +13,9 @@ pub(super) fn query(ir: &Ir, function: F, args: &[Datum]) -> Outcome {
         (F::DefiningOp, [Value(value)]) => value.defining_op(ir).into(),
         (F::ParentBlock, [Value(value)]) => value.block(ir).into(),
         (F::Users, [Value(value)]) => Datum::list(value.iter_uses(ir).map(|used| used.user)),
+        (F::CountUses, [Value(value), limit]) => {
+            value.iter_uses(ir).take(limit.to()?).count().into()
+        }
         (F::OpName, [Op(op)]) => op.info(ir).name().into(),
         (F::DialectName, [Op(op)]) => op.info(ir).dialect_name().into(),
         (F::Operands, [Op(op)]) => Datum::list(op.iter_operands(ir)),

@@ -80,8 +80,9 @@ impl Lowerer<'_> {
         };
         // These keep the width and wrap, so the sign that they are read with does not matter.
         if lhs.ty.is(Family::ApInt) && matches!(mark, "+" | "-" | "*" | "&" | "|" | "^") {
+            let signed = |value| number_in(value, Function::SignedValue);
             return self.once(lhs, |this, lhs| {
-                let result = this.binary(mark, bits_of(lhs.clone()), bits_of(rhs))?;
+                let result = this.binary(mark, signed(lhs.clone()), signed(rhs))?;
                 this.method(lhs, "withValue", vec![result])
             });
         }
@@ -126,8 +127,13 @@ impl Lowerer<'_> {
 
 /// An `APInt` compares by its bits.
 fn bits_of(value: Typed) -> Typed {
+    number_in(value, Function::UnsignedValue)
+}
+
+/// The number that `read` finds in an `APInt`. Anything else stays as it is.
+fn number_in(value: Typed, read: Function) -> Typed {
     if value.ty.is(Family::ApInt) {
-        return Ty::INT.of(build::call(Function::UnsignedValue, vec![value.expr]));
+        return Ty::INT.of(build::call(read, vec![value.expr]));
     }
     value
 }

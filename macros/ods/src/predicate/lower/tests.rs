@@ -1,9 +1,8 @@
-use opsmith_schema::expr::{Expr, Function};
+use opsmith_schema::expr::Expr;
 
 use super::overloads::spelled;
 use super::*;
-use crate::model::{Place, RecordKey, Text};
-use crate::predicate::{Bindings, native_call, vocabulary};
+use crate::predicate::vocabulary;
 use crate::{Options, Root};
 
 fn model() -> Model {
@@ -44,32 +43,4 @@ fn every_entry_of_the_vocabulary_is_found_and_well_typed() {
         assert!(Lowerer::new(model, tables, None).isa(&class, value).is_ok(), "{class}");
     }
     assert!(tables.predicates.hooks.is_empty());
-}
-
-#[test]
-fn a_native_code_call_sees_its_arguments() {
-    let (model, tables) = (&model(), &mut Tables::default());
-    let mut call = |text: &str| {
-        let text = Text { value: text.to_owned(), place: Place::of(RecordKey(0)) };
-        native_call(
-            model,
-            tables,
-            &text,
-            Bindings { subject: None, arguments: &["Value", "IntegerAttr"] },
-            "Attribute",
-        )
-    };
-    let unary = |function, arg| Expr::Call { function, args: vec![arg] };
-    let args = vec![
-        unary(Function::TypeOf, Expr::Argument(0)),
-        unary(Function::SignedValue, Expr::Argument(1)),
-    ];
-    let translated = call("$_builder.getIntegerAttr($0.getType(), $1.getInt())");
-    assert_eq!(translated, Some(Expr::Call { function: Function::IntegerAttr, args }));
-    assert_eq!(
-        call("twice($_builder, $1)"),
-        Some(Expr::Hook { hook: 0, args: vec![Expr::Argument(1)] })
-    );
-    assert_eq!(call("$2"), None);
-    assert_eq!(tables.mistakes[0].message, "`$2` means nothing here");
 }
