@@ -60,11 +60,13 @@ impl Held {
         self.codec == "__codec::Unit"
     }
 
-    /// The same if it borrows nothing, or else the attribute that holds it.
+    /// The same if its getter borrows nothing, or else the attribute that holds it. A list of lists
+    /// stays an attribute too.
     pub fn unborrowed(self) -> Self {
         let codec = self.codec.trim_start_matches("__codec::");
         match codec.split('<').next() {
             _ if !self.set.contains('&') => self,
+            Some("ArrayOf") if self.set.matches('&').count() == 1 => self,
             Some("Str") => Self::builtin("StringAttr"),
             Some("Symbol") => Self::builtin("FlatSymbolRefAttr"),
             Some("Dense") => {

@@ -25,9 +25,11 @@ mod scope;
 #[cfg(feature = "source")]
 mod source;
 
-use opsmith_ods::Loaded;
+use opsmith_ods::{Compiled, Loaded};
+use opsmith_schema::{HookDesc, HookKind};
 use opsmith_tablegen::{Diagnostic, Sources};
 use proc_macro2::{Span, TokenStream};
+use rustc_hash::FxHashSet;
 
 #[cfg(feature = "source")]
 pub use {build::Build, source::rust_source};
@@ -92,6 +94,23 @@ pub fn hook_skeletons(loaded: &mut Loaded, options: &Options) -> Option<String> 
         let skeletons = out.links.iter().filter_map(hooks::Link::skeleton);
         skeletons.map(|skeleton| skeleton + "\n").collect::<Vec<_>>().join("\n")
     })
+}
+
+/// The hooks of `compiled` that are left to write, each with an owner. The description also has
+/// hooks for interfaces that the generated code or the runtime implements.
+pub fn hooks_to_write<'a>(
+    loaded: &Loaded,
+    compiled: &'a Compiled,
+    options: &Options,
+) -> Vec<(&'a str, &'a HookDesc)> {
+    let links = expand::definitions(&Scope::new(loaded, compiled, options)).links;
+    let required = links.iter().filter(|link| link.skeleton().is_some());
+    let required: FxHashSet<_> = required.filter_map(|link| link.hook).collect();
+    let uses = compiled.hook_uses.iter().filter_map(|(owner, id)| {
+        let hook = &compiled.desc.hooks[*id as usize];
+        (hook.kind != HookKind::Interface || required.contains(id)).then_some((&**owner, hook))
+    });
+    uses.collect()
 }
 
 fn generate<T: FromIterator<T>>(

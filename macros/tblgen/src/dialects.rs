@@ -39,7 +39,7 @@ pub(crate) fn run(action: DialectAction, options: &Options) -> io::Result<bool> 
     }
     files::write_output(options.output.as_deref(), |out| match action {
         DialectAction::ListOps => list_ops(out, &loaded, options),
-        DialectAction::ListHooks => list_hooks(out, &loaded),
+        DialectAction::ListHooks => list_hooks(out, &loaded, options),
         DialectAction::GenDialectDoc => {
             let pages = loaded.dialects.iter().map(|dialect| doc::page(&dialect.model));
             out.write_all(pages.collect::<Vec<_>>().join("\n").as_bytes())
@@ -63,24 +63,25 @@ fn list_ops(out: &mut impl Write, loaded: &Loaded, options: &Options) -> io::Res
     names.iter().try_for_each(|name| writeln!(out, "{}", one_line(name)))
 }
 
-fn list_hooks(out: &mut impl Write, loaded: &Loaded) -> io::Result<()> {
-    let of_dialects = loaded.dialects.iter().map(|it| (&it.hook_uses, &it.desc));
-    let of_patterns = loaded.patterns.iter().map(|it| (&it.hook_uses, &it.desc.shared));
-    for (uses, desc) in of_dialects.chain(of_patterns) {
-        for (owner, hook) in uses {
-            let hook = &desc.hooks[*hook as usize];
-            let kind = match hook.kind {
-                HookKind::Verifier => "verifier",
-                HookKind::Folder => "folder",
-                HookKind::Canonicalizer => "canonicalizer",
-                HookKind::Assembly => "assembly",
-                HookKind::Directive => "directive",
-                HookKind::Interface => "interface",
-                HookKind::Function => "function",
-                HookKind::Predicate => "predicate",
-            };
-            writeln!(out, "{}\t{kind}\t{}", one_line(owner), one_line(&hook.detail))?;
-        }
+fn list_hooks(out: &mut impl Write, loaded: &Loaded, options: &Options) -> io::Result<()> {
+    let dialects = loaded.dialects.iter();
+    let of_dialects =
+        dialects.flat_map(|it| opsmith_codegen::hooks_to_write(loaded, it, &options.rust));
+    let of_patterns = loaded.patterns.iter().flat_map(|it| {
+        it.hook_uses.iter().map(|(owner, id)| (&**owner, &it.desc.shared.hooks[*id as usize]))
+    });
+    for (owner, hook) in of_dialects.chain(of_patterns) {
+        let kind = match hook.kind {
+            HookKind::Verifier => "verifier",
+            HookKind::Folder => "folder",
+            HookKind::Canonicalizer => "canonicalizer",
+            HookKind::Assembly => "assembly",
+            HookKind::Directive => "directive",
+            HookKind::Interface => "interface",
+            HookKind::Function => "function",
+            HookKind::Predicate => "predicate",
+        };
+        writeln!(out, "{}\t{kind}\t{}", one_line(owner), one_line(&hook.detail))?;
     }
     Ok(())
 }

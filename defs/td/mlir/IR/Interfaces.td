@@ -30,6 +30,14 @@ let defaultBody = _native in {
       : StaticInterfaceMethod<desc, retTy, methodName, args>;
 }
 
+// The same, where the default is a constant that carries over to Rust.
+class _Failing<string desc, string retTy, string methodName, dag args = (ins)>
+    : InterfaceMethod<desc, retTy, methodName, args, "", "return ::mlir::failure();">;
+class _Succeeding<string desc, string retTy, string methodName, dag args = (ins)>
+    : InterfaceMethod<desc, retTy, methodName, args, "", "return ::mlir::success();">;
+class _Denying<string desc, string retTy, string methodName, dag args = (ins)>
+    : InterfaceMethod<desc, retTy, methodName, args, "", "return false;">;
+
 class Interface<string name, list<Interface> baseInterfacesArg = []> {
   string cppInterfaceName = name;
   string cppNamespace = "";

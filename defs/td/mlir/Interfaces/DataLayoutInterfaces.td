@@ -130,7 +130,7 @@ def DataLayoutTypeInterface : TypeInterface<"DataLayoutTypeInterface"> {
                (ins _layoutEntries:$oldLayout, _layoutEntries:$newLayout,
                     "::mlir::DataLayoutSpecInterface":$newSpec,
                     "const ::mlir::DataLayoutIdentifiedEntryMap &":$identified)>,
-    _Defaulted<"Checks entries about it.", "::llvm::LogicalResult", "verifyEntries",
+    _Succeeding<"Checks entries about it.", "::llvm::LogicalResult", "verifyEntries",
                (ins _layoutEntries:$entries, "::mlir::Location":$loc)>,
   ];
 }

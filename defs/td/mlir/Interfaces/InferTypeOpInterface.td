@@ -44,7 +44,7 @@ def InferShapedTypeOpInterface : OpInterface<"InferShapedTypeOpInterface"> {
         _InferenceArguments<"::mlir::ValueShapeRange",
             (ins "::llvm::SmallVectorImpl<::mlir::ShapedTypeComponents> &":$inferredReturnShapes)
         >.all>,
-    _Defaulted<"Builds ops that compute each result's shape.", "::llvm::LogicalResult",
+    _Failing<"Builds ops that compute each result's shape.", "::llvm::LogicalResult",
         "reifyReturnTypeShapes",
         (ins "::mlir::OpBuilder &":$builder, "::mlir::ValueRange":$operands,
              "::llvm::SmallVectorImpl<::mlir::Value> &":$reifiedReturnShapes)>,
@@ -54,7 +54,7 @@ def InferShapedTypeOpInterface : OpInterface<"InferShapedTypeOpInterface"> {
 def ReifyRankedShapedTypeOpInterface : OpInterface<"ReifyRankedShapedTypeOpInterface"> {
   let description = "An op that can express its results' sizes through its operands.";
   let methods = [
-    _Defaulted<"Builds the sizes of all results.", "::llvm::LogicalResult", "reifyResultShapes",
+    _Failing<"Builds the sizes of all results.", "::llvm::LogicalResult", "reifyResultShapes",
         (ins "::mlir::OpBuilder &":$builder,
              "::mlir::ReifiedRankedShapedTypeDims &":$reifiedReturnShapes)>,
     _Defaulted<"Builds the sizes of one result.",

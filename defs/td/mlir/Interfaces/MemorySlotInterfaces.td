@@ -57,7 +57,7 @@ def PromotableOpInterface : OpInterface<"PromotableOpInterface"> {
                          _slotLayout:$datalayout)>,
     InterfaceMethod<"Gives them up.", "::mlir::DeletionKind", "removeBlockingUses",
                     (ins _slotUses:$blockingUses, _slotBuilder:$builder)>,
-    _Defaulted<"Whether it wants to see the values stored.", "bool", "requiresReplacedValues">,
+    _Denying<"Whether it wants to see the values stored.", "bool", "requiresReplacedValues">,
     _Defaulted<"Sees them.", "void", "visitReplacedValues",
                (ins "::llvm::ArrayRef<std::pair<::mlir::Operation *, ::mlir::Value>>":$mutatedDefs,
                     _slotBuilder:$builder)>,

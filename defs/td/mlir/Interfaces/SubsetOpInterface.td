@@ -18,7 +18,7 @@ def SubsetOpInterface : OpInterface<"SubsetOpInterface"> {
                other>,
     _Defaulted<"Whether their parts surely do not overlap.", "bool", "operatesOnDisjointSubset",
                other>,
-    _Defaulted<"The part, as offsets, sizes and strides.",
+    _Failing<"The part, as offsets, sizes and strides.",
                "::mlir::FailureOr<::mlir::HyperrectangularSlice>",
                "getAccessedHyperrectangularSlice">,
   ];

@@ -100,7 +100,7 @@ fn kind(argument: &Argument, field: &dyn Fn(usize) -> Held) -> Kind {
         Item::Field(index) => {
             let held = field(index).unborrowed();
             let held = if argument.shape == Shape::Optional { held.optional() } else { held };
-            return Kind { is_bound, types: [held.set.clone(), held.set], codec: Some(held.codec) };
+            return Kind { is_bound, types: [held.get.clone(), held.get], codec: Some(held.codec) };
         }
         Item::Operand => ["::opsmith::text::UnresolvedOperand", VALUE],
         Item::Type => [TYPE; 2],
@@ -169,10 +169,16 @@ impl Directive<'_> {
                 None => (quote!(args.get(#at)), false),
             };
             if kind.is_bound {
-                let value = codec.map_or_else(
-                    || quote!(#local),
-                    |codec| quote!(__rt::encode::<#codec>(ctx, #local)),
-                );
+                let value = match codec {
+                    None => quote!(#local),
+                    Some(codec) if !kind.types[0].contains("::Vec<") => {
+                        quote!(__rt::encode::<#codec>(ctx, #local))
+                    }
+                    Some(codec) if kind.types[0].starts_with("::core::option::Option<") => {
+                        quote!(__rt::encode::<#codec>(ctx, #local.as_deref()))
+                    }
+                    Some(codec) => quote!(__rt::encode::<#codec>(ctx, &#local)),
+                };
                 stores.push(quote!(args.set(#at, #value);));
                 bound.push(local);
             } else {

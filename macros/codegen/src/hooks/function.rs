@@ -1,10 +1,7 @@
-//! The functions that predicates call, and the verifiers of a dialect's own traits.
+//! The functions that predicates call.
 
-use std::collections::BTreeMap;
-
-use opsmith_ods::cpp;
 use opsmith_schema::expr::{Signature, Sort};
-use opsmith_schema::{HookDesc, HookId, HookKind, OpTrait};
+use opsmith_schema::{HookDesc, HookId, HookKind};
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
@@ -33,31 +30,6 @@ pub fn emit_functions(scope: &Scope<'_>, host: &Host<'_>, rewriting: &[HookId], 
 pub fn emit(scope: &Scope<'_>, out: &mut Output) {
     if let Some(host) = Host::of_dialect(scope) {
         emit_functions(scope, &host, &[], out);
-    }
-
-    let traits = scope.desc.ops.iter().flat_map(|op| &op.traits);
-    let foreign: BTreeMap<HookId, &str> = traits
-        .filter_map(|found| match found {
-            OpTrait::Foreign { name, hook, .. } => Some((*hook, &**name)),
-            _ => None,
-        })
-        .collect();
-    for (hook, name) in foreign {
-        let class = cpp::unqualified(name.split('<').next().unwrap_or(name));
-        let own = OwnTrait {
-            name: format!("{}Verifier", names::class(class)),
-            doc: format!(
-                " The verifier of {}. The dialect's type implements it.",
-                markdown::code(name)
-            ),
-            methods: vec![(
-                format!("fn verify(op: {OP}, ir: &{IR}) -> ::opsmith::Result<()>"),
-                " Checks an op that lists it.",
-            )],
-            glue: quote!(::opsmith::Hook::Verify(__T::verify)),
-            reason: format!("lists `{class}`, which C++ verifies"),
-        };
-        own.emit(scope, &[hook], out);
     }
 }
 

@@ -3,6 +3,7 @@
 mod directive;
 mod fixed;
 mod function;
+mod own_trait;
 
 use std::fmt::Write;
 
@@ -53,6 +54,7 @@ pub fn emit(scope: &Scope<'_>, out: &mut Output) {
     fixed::link(scope, out);
     directive::emit(scope, out);
     function::emit(scope, out);
+    own_trait::emit(scope, out);
 }
 
 /// The type that implements the traits of a table of hooks: the dialect's, or that of the patterns.

@@ -1,5 +1,7 @@
 //! The interfaces of MLIR's core that the runtime defines, the same under either base library.
 
+use opsmith_ods::model::InterfaceUse;
+
 pub const SELECT_LIKE: &str = "mlir::SelectLikeOpInterface";
 
 /// Each has the same name in `opsmith::interfaces` as in `mlir`. With it stand the methods that an
@@ -50,10 +52,7 @@ const CORE: &[(&str, &[&str])] = &[
         "MemoryEffectOpInterface",
         &["fn effects(self, ir: &opsmith::Ir) -> opsmith::List<opsmith::interfaces::Effect>"],
     ),
-    (
-        "OpAsmOpInterface",
-        &["fn result_names(self, ir: &opsmith::Ir, name: &mut dyn FnMut(opsmith::Value, &str))"],
-    ),
+    ("OpAsmOpInterface", &[RESULT_NAMES]),
     (
         "RegionBranchOpInterface",
         &[
@@ -86,6 +85,28 @@ const CORE: &[(&str, &[&str])] = &[
         ],
     ),
 ];
+
+/// The methods of `OpAsmOpInterface`, each after its C++ name.
+const NAMING: [(&str, &str); 3] = [
+    ("getAsmResultNames", RESULT_NAMES),
+    (
+        "getAsmBlockArgumentNames",
+        "fn block_argument_names(self, ir: &opsmith::Ir, region: opsmith::Region, name: &mut dyn FnMut(opsmith::Value, &str))",
+    ),
+    (
+        "getAsmBlockNames",
+        "fn block_names(self, ir: &opsmith::Ir, name: &mut dyn FnMut(opsmith::Block, &str))",
+    ),
+];
+const RESULT_NAMES: &str =
+    "fn result_names(self, ir: &opsmith::Ir, name: &mut dyn FnMut(opsmith::Value, &str))";
+
+/// The methods that `used` lists, where each of the interface's has a default.
+pub fn listed(used: &InterfaceUse) -> Option<Vec<&'static str>> {
+    let is_listed = |cpp: &str| used.overridden.iter().any(|name| name.value == cpp);
+    let listed: Vec<_> = NAMING.iter().filter(|row| is_listed(row.0)).map(|row| row.1).collect();
+    (used.interface.name == "mlir::OpAsmOpInterface" && !listed.is_empty()).then_some(listed)
+}
 
 /// The methods of the interface with this qualified C++ name.
 pub fn methods(name: &str) -> Option<&'static [&'static str]> {

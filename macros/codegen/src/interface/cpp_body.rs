@@ -40,6 +40,12 @@ pub fn constant(body: &str, result: &str) -> Option<String> {
     }
 }
 
+/// Whether the body is `return failure();`.
+pub fn only_fails(body: &str) -> bool {
+    let value = body.strip_prefix("return").and_then(|rest| rest.strip_suffix(';'));
+    value.is_some_and(|value| cpp::unqualified(value.trim()) == "failure()")
+}
+
 /// The least width of a Rust integer type, and whether it is signed.
 pub fn integer(ty: &str) -> Option<(u32, bool)> {
     let width = ty.strip_prefix(['i', 'u'])?;

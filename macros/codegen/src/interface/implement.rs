@@ -68,7 +68,9 @@ impl<'a> Interfaces<'a> {
                 is_needed = is_extended;
                 Some(Vec::new())
             }
-            (Some(methods), _) => Some(Requirement::unwritten(methods)),
+            (Some(methods), _) => {
+                Some(Requirement::unwritten(core::listed(used).as_deref().unwrap_or(methods)))
+            }
             _ if is_builtin(info) => return false,
             _ => self.methods(scope, owner, used, &handle, out),
         };

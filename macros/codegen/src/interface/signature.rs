@@ -46,6 +46,11 @@ fn signature<'m>(scope: &Scope<'_>, info: &Interface, method: &'m Method) -> Opt
     };
     let mut parameters = parameters(scope, info, method, first)?;
     let mut result = result(scope, info, method)?;
+    // A C++ method that gives nothing back, in any way, is there to change the IR.
+    let gives_nothing = result.is_empty() && parameters.iter().all(|(_, ty)| !ty.contains("&mut"));
+    if info.kind == InterfaceKind::Op && !is_static && !method.is_rust && gives_nothing {
+        parameters[0].1 = format!("&mut {IR}");
+    }
     if !method.is_rust {
         result = result.replace('&', if is_static { "&'static " } else { "&'ir " });
     }
@@ -59,6 +64,18 @@ fn signature<'m>(scope: &Scope<'_>, info: &Interface, method: &'m Method) -> Opt
         .map(|body| cpp_body::statements(body));
     let default = match &body {
         _ if method.is_rust => method.rust_default.as_ref().map(|body| body.value.clone()),
+        Some(body) if cpp_body::only_fails(body) && result.starts_with("::opsmith::Result<") => {
+            let (first, message) = (&parameters[0].0, format!("does not implement `{name}`"));
+            let error = match info.kind {
+                InterfaceKind::Op if !is_static => {
+                    format!("Op::error(*self, {first}, {message:?})")
+                }
+                _ => {
+                    format!("Diagnostic::error({first}, ::opsmith::Location::UNKNOWN, {message:?})")
+                }
+            };
+            Some(format!("::core::result::Result::Err(::opsmith::{error})"))
+        }
         body => body.as_deref().and_then(|body| cpp_body::constant(body, &result)),
     };
     let forwards_to = body.as_deref().and_then(cpp_body::forwarded_getter);

@@ -2,6 +2,7 @@
 
 mod canonicalize;
 mod constant;
+mod flags;
 mod fold;
 mod matching;
 mod predicate;

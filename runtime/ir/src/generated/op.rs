@@ -4,6 +4,7 @@ use std::ops::Deref;
 
 use super::Id;
 use crate::interfaces::{Implementer, Implements, attach_to};
+use crate::schema::OpTrait;
 use crate::{Context, Ir, Op, OpCast, OpKind, OpName};
 
 /// The wrapper of a declared op. Its public traits follow from this one, which keeps the
@@ -58,6 +59,14 @@ impl<T: GeneratedOp> Implementer<Op> for T {
     fn attach<I: Implements<T, Subject = Op>>(ctx: &Context) {
         attach_to::<I, T>(T::op_name(ctx).info(ctx).extensions());
     }
+}
+
+/// Whether `op` lists the native trait with this qualified C++ name, with any parameters.
+pub fn has_own_trait(ir: &Ir, op: Op, wanted: &str) -> bool {
+    let mut traits = op.info(ir).desc().into_iter().flat_map(|desc| &desc.traits);
+    traits.any(|listed| {
+        matches!(listed, OpTrait::Foreign { name, .. } if name.split('<').next() == Some(wanted))
+    })
 }
 
 /// The place of the op `T` among `names`, or their number. Unless `error` is empty, an op that is

@@ -31,8 +31,26 @@ pub(super) fn strip_core(path: &str) -> &str {
     }
 }
 
-/// A call that hand-written code must answer.
-pub(super) fn pending(detail: String, name: String, args: Vec<Typed>) -> Typed {
+/// A call that hand-written code must answer. Nothing tells the type of such a call among its
+/// arguments, so the two become one function.
+pub(super) fn pending(mut detail: String, mut name: String, given: Vec<Typed>) -> Typed {
+    let (mut args, mut shown) = (Vec::new(), Vec::new());
+    for arg in given {
+        match &arg.ty {
+            Ty::Pending(inner) if inner.stand_in.is_none() => {
+                name = format!("{name}_{}", inner.name);
+                shown.push(inner.detail.clone());
+                args.extend(inner.args.iter().cloned());
+            }
+            _ => {
+                shown.push("_".to_owned());
+                args.push(arg);
+            }
+        }
+    }
+    if shown.iter().any(|arg| arg != "_") {
+        detail = format!("{detail}({})", shown.join(", "));
+    }
     Ty::Pending(Rc::new(PendingCall { detail, name, args, stand_in: None })).of(Expr::Null)
 }
 
@@ -265,10 +283,12 @@ impl Lowerer<'_> {
     }
 
     fn unknown_function(&mut self, name: &Name, args: Vec<Typed>) -> Lowered {
-        if self.is_core(&name.path) || !name.template_args.is_empty() {
+        if self.is_core(&name.path) {
             return Err(Failure::Untranslatable);
         }
-        Ok(pending(strip_core(&name.path).to_owned(), name.split().1.to_owned(), args))
+        let words = std::iter::once(name).chain(&name.template_args).map(|name| name.split().1);
+        let words = words.collect::<Vec<_>>().join("_");
+        Ok(pending(strip_core(&name.to_string()).to_owned(), words, args))
     }
 
     /// Whether `path` lies in a namespace where no dialect defines anything.

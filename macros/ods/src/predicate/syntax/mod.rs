@@ -48,6 +48,16 @@ impl Name {
     }
 }
 
+impl std::fmt::Display for Name {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let args: Vec<_> = self.template_args.iter().map(Name::to_string).collect();
+        match args.is_empty() {
+            true => f.write_str(&self.path),
+            false => write!(f, "{}<{}>", self.path, args.join(", ")),
+        }
+    }
+}
+
 /// A lambda, or a method that a definition declares inline.
 #[derive(Debug, PartialEq)]
 pub(super) struct Lambda {
