@@ -8,14 +8,15 @@ use crate::script::{self, Command};
 
 type Result<T> = std::result::Result<T, String>;
 
+/// Takes the text with the checks, the flags and the input.
+type FileCheck<'a> = &'a dyn Fn(&str, &[String], &str) -> Result<()>;
+
 /// What the commands of RUN lines stand for.
 pub struct Shell<'a> {
     /// The program to run for `opsmith-opt`.
     pub opt: &'a str,
-    /// Takes the text with the checks, FileCheck's flags and the input, as [`file_check`] does.
-    ///
-    /// [`file_check`]: crate::file_check
-    pub file_check: &'a dyn Fn(&str, &[String], &str) -> Result<()>,
+    /// What to call for `FileCheck`, such as [`file_check`](crate::file_check).
+    pub file_check: FileCheck<'a>,
 }
 
 /// A command's output, and why it failed if it did.

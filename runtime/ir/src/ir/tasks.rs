@@ -20,7 +20,13 @@ pub(super) struct Task {
     root: u32,
     /// Marks the detached entities that the task made, and the blocks found to be inside its op.
     id: u32,
+    /// Whether neither it nor a task around it has siblings.
+    is_alone: bool,
 }
+
+/// A fork takes time in proportion to the whole IR. So where there may be many tasks, each forks
+/// again only for this many ops.
+const NESTED_FORK_OPS: usize = 256;
 
 impl Ir {
     /// Runs `task` for each of `ops`, on the threads of rayon's current pool, and returns the
@@ -40,7 +46,48 @@ impl Ir {
         task: impl Fn(&mut Ir, Op) -> R + Sync,
     ) -> Vec<R> {
         self.check_disjoint(ops);
-        let threads = if ops.len() < 2 { 1 } else { rayon::current_num_threads().min(ops.len()) };
+        let is_alone = self.task.is_none_or(|task| task.is_alone);
+        let fewest = if is_alone { 2 } else { NESTED_FORK_OPS };
+        let threads =
+            if ops.len() < fewest { 1 } else { rayon::current_num_threads().min(ops.len()) };
+        let results = if threads == 1 {
+            self.run_in_place(ops, is_alone && ops.len() == 1, task)
+        } else {
+            self.run_on_forks(ops, threads, task)
+        };
+        ops.iter().for_each(|&op| self.note(Change::Modified(op)));
+        results
+    }
+
+    fn start_task(&mut self, op: Op, is_alone: bool) {
+        self.task = Some(Task { root: op.index, id: self.store.stamp().get(), is_alone });
+    }
+
+    /// The tasks are confined and unrecorded, as on a fork.
+    fn run_in_place<R>(
+        &mut self,
+        ops: &[Op],
+        is_alone: bool,
+        task: impl Fn(&mut Ir, Op) -> R,
+    ) -> Vec<R> {
+        let outer = (self.task, self.journal.take());
+        let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
+            let run = |&op: &Op| {
+                self.start_task(op, is_alone);
+                task(self, op)
+            };
+            ops.iter().map(run).collect()
+        }));
+        (self.task, self.journal) = outer;
+        outcome.unwrap_or_else(|payload| panic::resume_unwind(payload))
+    }
+
+    fn run_on_forks<R: Send>(
+        &mut self,
+        ops: &[Op],
+        threads: usize,
+        task: impl Fn(&mut Ir, Op) -> R + Sync,
+    ) -> Vec<R> {
         let next = AtomicUsize::new(0);
         // Neighbours share cache lines, so a thread takes several at a time.
         let batch = (ops.len() / (threads * 16)).clamp(1, 64);
@@ -52,14 +99,13 @@ impl Ir {
                     return results;
                 }
                 for (position, &op) in ops.iter().enumerate().skip(start).take(batch) {
-                    fork.task = Some(Task { root: op.index, id: fork.store.stamp().get() });
+                    fork.start_task(op, false);
                     results.push((position, task(fork, op)));
                 }
             }
         };
         let mut results: Vec<_> =
             self.with_forks(vec![(); threads], work).into_iter().flatten().collect();
-        ops.iter().for_each(|&op| self.note(Change::Modified(op)));
         results.sort_by_key(|&(position, _)| position);
         results.into_iter().map(|(_, result)| result).collect()
     }
