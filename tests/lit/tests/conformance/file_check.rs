@@ -38,10 +38,12 @@ fn on_the_test_files_and_on_damaged_output() {
         }
         agreed(llvm, checks, flags, input)
     };
+    let mut failed = Vec::new();
     for (name, path) in test_files() {
         let shell = Shell { opt: crate::OPT, file_check: &both };
-        shell.run_file(&path).unwrap_or_else(|why| panic!("{name}: {why}"));
+        failed.extend(shell.run_file(&path).is_err().then_some(name));
     }
+    assert!(failed.is_empty(), "these fail under both: {failed:?}");
     assert!(failures.get() > 20);
 }
 
