@@ -1,0 +1,18 @@
+// The `llvm` dialect, without its ops, types and attributes.
+
+#ifndef LLVMIR_DIALECT
+#define LLVMIR_DIALECT
+
+include "mlir/IR/OpBase.td"
+
+def LLVM_Dialect : Dialect, PartialDialect {
+  let name = "llvm";
+  let summary = "The functions, branches, memory accesses and integer arithmetic of LLVM IR";
+  let cppNamespace = "::mlir::LLVM";
+  let hasConstantMaterializer = true;
+  let hasOperationAttrVerify = true;
+  let hasRegionArgAttrVerify = true;
+  let hasRegionResultAttrVerify = true;
+}
+
+#endif
