@@ -24,6 +24,9 @@ class NamedAttrDef<Dialect dialect, string name, string userName,
   // Full names of the ops that may carry the attribute. Empty allows every op.
   list<string> allowedOps = [];
 
+  // Keeps the full name even on an op that has an attribute of its own called `userName`.
+  bit alwaysScoped = false;
+
   // Among an op's arguments, the record stands for the value.
   let predicate = CPred<"::llvm::isa<" # valueAttrType # ">($_self)">;
   let storageType = valueAttrType;

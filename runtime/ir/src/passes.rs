@@ -8,7 +8,7 @@ use crate::{Ir, Op, Pass, PassContext, Patterns, Result, transforms};
 crate::include_td!("td/Passes.td");
 
 pub(crate) fn register(registry: &mut PassRegistry) {
-    registry.register::<Canonicalizer>().register::<CSE>().register::<SymbolDCE>();
+    registry.register::<Canonicalizer>().register::<CSE>().register::<InlinerPass>().register::<SymbolDCE>();
     registry.register::<LoopInvariantCodeMotion>().register::<HoistPureOps>();
 }
 
@@ -56,6 +56,30 @@ impl Pass for HoistPureOps {
         let hoisted = transforms::hoist_pure_ops(ir, op);
         self.hoisted.add(hoisted);
         keep_blocks(cx, hoisted > 0);
+        Ok(())
+    }
+}
+
+impl Pass for InlinerPass {
+    fn run(&self, op: Op, ir: &mut Ir, cx: &mut PassContext<'_>) -> Result<()> {
+        let mut pipeline = cx.pass_manager();
+        if !self.default_pipeline.is_empty() {
+            pipeline.add_text(&self.default_pipeline).map_err(|error| op.error(ir, error))?;
+        }
+        let inliner = transforms::Inliner {
+            max_iterations: self.max_iterations as usize,
+            max_copied_ops: self.max_copied_ops as usize,
+        };
+        let done = inliner.run(ir, op, |ir, callable| cx.run_pipeline(&pipeline, ir, callable))?;
+        self.num_inlined.add(done.calls);
+        self.num_erased.add(done.erased);
+        if done.over_limit > 0 {
+            let message = format!(
+                "left {} calls in place, since inlining them would copy more than {} ops; raise max-copied-ops to inline them",
+                done.over_limit, self.max_copied_ops
+            );
+            cx.emit(crate::Diagnostic::warning(ir, op.location(ir), message));
+        }
         Ok(())
     }
 }

@@ -42,3 +42,21 @@ def HoistPureOps : Pass<"hoist-pure-ops"> {
   let summary = "Move each pure op to just after the last value that it needs";
   let statistics = [Statistic<"hoisted", "num-hoisted", "Ops moved">];
 }
+
+def InlinerPass : Pass<"inline"> {
+  let summary = "Replace calls by the bodies that they call";
+  let description = [{
+    Callees go first. A function that can reach itself through calls is not inlined. Private
+    functions that are left without a use are erased.
+  }];
+  let options = [
+    Option<"defaultPipeline", "default-pipeline", "std::string", "\"canonicalize\"",
+           "The passes to run on each function before and after calls are inlined into it">,
+    Option<"maxIterations", "max-iterations", "unsigned", "4",
+           "How often one function is searched for calls">,
+    Option<"maxCopiedOps", "max-copied-ops", "unsigned", "4000000",
+           "Leave the remaining calls, with a warning, once this many ops were copied">,
+  ];
+  let statistics = [Statistic<"numInlined", "num-inlined", "Calls replaced">,
+                    Statistic<"numErased", "num-erased", "Functions erased">];
+}

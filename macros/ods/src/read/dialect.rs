@@ -80,7 +80,7 @@ impl<'a> Reader<'a> {
             mnemonic,
             value_type: fields.text_or_empty("valueCppType"),
             allowed_ops: fields.texts("allowedOps"),
-            always_scoped: false,
+            always_scoped: fields.flag("alwaysScoped"),
         }
     }
 

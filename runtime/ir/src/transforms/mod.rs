@@ -5,6 +5,7 @@ mod cse;
 mod hoist;
 mod licm;
 mod motion;
+mod inline;
 mod scopes;
 mod symbol_dce;
 
@@ -14,3 +15,4 @@ pub use cse::eliminate_common_subexpressions;
 pub use hoist::hoist_pure_ops;
 pub use licm::move_loop_invariant_code;
 pub use symbol_dce::eliminate_dead_symbols;
+pub use inline::{Inlined, Inliner, inline_call};

@@ -11,8 +11,6 @@ def ROCDL_Dialect : Dialect, PartialDialect {
   let cppNamespace = "::mlir::ROCDL";
 }
 
-// LLVM reads these under their full names, though `llvm.func` has an attribute of its own that is
-// called `reqd_work_group_size`.
 class _ROCDLAttr<string name, string userName, string kind, string text>
     : NamedAttrDef<ROCDL_Dialect, name, userName, "::mlir::" # kind> {
   let summary = text;
@@ -23,7 +21,10 @@ def ROCDL_KernelAttr : _ROCDLAttr<"Kernel", "kernel", "UnitAttr",
   let allowedOps = ["llvm.func"];
 }
 def ROCDL_ReqdWorkGroupSizeAttr : _ROCDLAttr<"ReqdWorkGroupSize", "reqd_work_group_size",
-    "DenseI32ArrayAttr", "The size in x, y and z that each work group must have">;
+    "DenseI32ArrayAttr", "The size in x, y and z that each work group must have"> {
+  // `llvm.func` has an attribute of this name for OpenCL, which is another.
+  let alwaysScoped = true;
+}
 def ROCDL_FlatWorkGroupSizeAttr : _ROCDLAttr<"FlatWorkGroupSize", "flat_work_group_size",
     "StringAttr", "The fewest and the most work items in a group, with a comma between them">;
 def ROCDL_MaxFlatWorkGroupSizeAttr : _ROCDLAttr<"MaxFlatWorkGroupSize", "max_flat_work_group_size",

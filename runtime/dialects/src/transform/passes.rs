@@ -1,0 +1,73 @@
+//! `--transform-interpreter` and `--transform-preload-library`.
+
+use std::cell::Cell;
+
+use opsmith::{Ir, NativeTrait, Op, Pass, PassContext, Result};
+
+use super::verify::error_at;
+use super::{Interpreter, NamedSequenceOp, library};
+
+opsmith::include_td!("mlir/Dialect/Transform/Transforms/Passes.td", include = ["td"]);
+
+/// The first sequence of this name directly inside `root`, or else the first in a pre-order walk.
+pub fn find_entry_point(ir: &Ir, root: Op, name: &str) -> Option<NamedSequenceOp> {
+    let has_name = |sequence: &NamedSequenceOp| sequence.sym_name(ir) == name;
+    let inside = root.regions(ir).into_iter().flat_map(|region| region.iter_ops(ir));
+    let direct = inside.filter_map(|op| op.cast(ir)).find(has_name);
+    direct.or_else(|| root.walker().collect(ir).into_iter().find(has_name))
+}
+
+/// A script can run this pass, which may then find the same script in the library.
+const MAX_NESTED_RUNS: usize = 8;
+
+thread_local! {
+    static NESTED_RUNS: Cell<usize> = const { Cell::new(0) };
+}
+
+impl Pass for InterpreterPass {
+    fn run(&self, root: Op, ir: &mut Ir, cx: &mut PassContext<'_>) -> Result<()> {
+        let outer_runs = NESTED_RUNS.get();
+        if outer_runs == MAX_NESTED_RUNS {
+            let message = format!("the transform interpreter runs inside itself more than {MAX_NESTED_RUNS} deep");
+            return Err(error_at(ir, root, message));
+        }
+        let library = library::load(ir)?;
+        NESTED_RUNS.set(outer_runs + 1);
+        let entry = self.entry(ir, root, library);
+        let outcome = entry.and_then(|entry| Interpreter::run(ir, cx, entry, root));
+        NESTED_RUNS.set(outer_runs);
+        if let Some(library) = library {
+            library.erase(ir);
+        }
+        outcome
+    }
+}
+
+impl InterpreterPass {
+    /// Finds the entry point. One in the payload gets the library's symbols beside it.
+    fn entry(&self, ir: &mut Ir, root: Op, library: Option<Op>) -> Result<NamedSequenceOp> {
+        let name = &self.entry_point;
+        let missing = |ir: &Ir| {
+            error_at(ir, root, format!("could not find a nested named sequence with name: {name}"))
+        };
+        let Some(entry) = find_entry_point(ir, root, name) else {
+            return library.and_then(|it| find_entry_point(ir, it, name)).ok_or_else(|| missing(ir));
+        };
+        let table = entry.parent(ir).filter(|op| op.has_trait(ir, NativeTrait::SymbolTable));
+        match table.filter(|_| *entry != root).zip(library) {
+            Some((table, library)) => {
+                library::merge(ir, table, library)?;
+                // A declaration has given way to the library's definition.
+                find_entry_point(ir, table, name).ok_or_else(|| missing(ir))
+            }
+            None => Ok(entry),
+        }
+    }
+}
+
+impl Pass for PreloadLibraryPass {
+    fn run(&self, op: Op, ir: &mut Ir, cx: &mut PassContext<'_>) -> Result<()> {
+        cx.preserve_all();
+        library::preload(ir, op, &self.transform_library_paths)
+    }
+}
