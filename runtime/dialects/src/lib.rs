@@ -6,13 +6,25 @@ pub mod arith;
 pub mod cf;
 #[cfg(feature = "func")]
 pub mod func;
+#[cfg(feature = "gpu")]
+pub mod gpu;
+mod inlining;
+#[cfg(feature = "llvm")]
+pub mod llvm;
 #[cfg(feature = "memref")]
 pub mod memref;
+#[cfg(feature = "rocdl")]
+pub mod rocdl;
 #[cfg(feature = "scf")]
 pub mod scf;
+#[cfg(feature = "transform")]
+pub mod transform;
 #[cfg(feature = "ub")]
 pub mod ub;
+#[cfg(any(feature = "cf", feature = "llvm"))]
+mod weights;
 
+use opsmith::pass::PassRegistry;
 use opsmith::{Context, Dialect};
 
 /// Registers each dialect that is built in, unless the context has one of that name.
@@ -24,12 +36,29 @@ pub fn register_all(ctx: &Context) {
     register::<cf::ControlFlowDialect>(ctx);
     #[cfg(feature = "func")]
     register::<func::FuncDialect>(ctx);
+    #[cfg(feature = "gpu")]
+    register::<gpu::GPUDialect>(ctx);
+    #[cfg(feature = "llvm")]
+    register::<llvm::LLVMDialect>(ctx);
     #[cfg(feature = "memref")]
     register::<memref::MemRefDialect>(ctx);
+    #[cfg(feature = "rocdl")]
+    register::<rocdl::ROCDLDialect>(ctx);
     #[cfg(feature = "scf")]
     register::<scf::SCFDialect>(ctx);
+    #[cfg(feature = "transform")]
+    register::<transform::TransformDialect>(ctx);
     #[cfg(feature = "ub")]
     register::<ub::UBDialect>(ctx);
+}
+
+/// Registers the passes of the dialects that are built in.
+#[allow(unused_variables, reason = "the features decide whether there are any")]
+pub fn register_passes(passes: &mut PassRegistry) {
+    #[cfg(feature = "rocdl")]
+    passes.register::<rocdl::AnnotateROCDLKernels>();
+    #[cfg(feature = "transform")]
+    passes.register::<transform::InterpreterPass>().register::<transform::PreloadLibraryPass>();
 }
 
 fn register<D: Dialect>(ctx: &Context) {

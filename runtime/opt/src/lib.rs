@@ -41,7 +41,7 @@ pub struct Opt {
 /// A command with this name that has the dialects and passes of `opsmith-opt`.
 #[cfg(feature = "dialects")]
 pub fn bundled(name: &'static str) -> Opt {
-    Opt::new(name).setup(opsmith_dialects::register_all)
+    Opt::new(name).setup(opsmith_dialects::register_all).passes(opsmith_dialects::register_passes)
 }
 
 impl Opt {

@@ -42,7 +42,10 @@ impl<'a> Interfaces<'a> {
             if self.implement_one(scope, owner, used, needed.contains(&&info.name), out) {
                 let extended =
                     info.bases.iter().filter(|base| is_builtin(info) || !is_builtin(base));
-                needed.extend(extended.map(|base| &base.name));
+                // The runtime's traits extend only each other.
+                let in_runtime = |name: &str| core::methods(name).is_some();
+                let names = extended.map(|base| &base.name);
+                needed.extend(names.filter(|base| !in_runtime(&info.name) || in_runtime(base)));
             }
         }
         out.links[first..].reverse();

@@ -112,22 +112,22 @@ impl TransformOpInterfaceMethods for ApplyRegisteredPassOp {
             let error = error_at(ir, self, format!("failed to add pass or pass pipeline to pipeline: {name}"));
             return Err(error.with_note(ir, self.location(ir), fault.message()).into());
         }
-        let targets = interpreter.payload(self.target(ir)).to_vec();
-        let mut later: HashSet<_> = targets.iter().copied().collect();
+        let mut targets = interpreter.payload(self.target(ir)).to_vec();
         for &target in &targets {
             interpreter.check_apart_from_script(ir, *self, target)?;
-            // A pass on the outer op may erase the inner, to which the result would still point.
-            later.remove(&target);
-            if let Some(outer) = target.ancestors(ir).find(|op| targets_include(&later, op)) {
-                let _ = outer;
-            }
         }
+        // The run on one target may erase another that is inside it.
         for &target in &targets {
-            if let Err(cause) = interpreter.pass().run_pipeline(&manager, ir, target) {
+            if target.is_live(ir)
+                && let Err(cause) = interpreter.pass().run_pipeline(&manager, ir, target)
+            {
                 let error = error_at(ir, self, "pass pipeline failed");
-                return Err(cause.and(error.with_note(ir, target.location(ir), "target op")).into());
+                let error = cause.and(error.with_note(ir, target.location(ir), "target op"));
+                let is_valid = target.verify(ir).is_ok();
+                return Err(if is_valid { Failure::Silenceable(error) } else { error.into() });
             }
         }
+        targets.retain(|target| target.is_live(ir));
         Ok(vec![targets])
     }
 

@@ -1,7 +1,5 @@
 //! `--transform-interpreter` and `--transform-preload-library`.
 
-use std::cell::Cell;
-
 use opsmith::{Ir, NativeTrait, Op, Pass, PassContext, Result};
 
 use super::verify::error_at;
@@ -17,25 +15,11 @@ pub fn find_entry_point(ir: &Ir, root: Op, name: &str) -> Option<NamedSequenceOp
     direct.or_else(|| root.walker().collect(ir).into_iter().find(has_name))
 }
 
-/// A script can run this pass, which may then find the same script in the library.
-const MAX_NESTED_RUNS: usize = 8;
-
-thread_local! {
-    static NESTED_RUNS: Cell<usize> = const { Cell::new(0) };
-}
-
 impl Pass for InterpreterPass {
     fn run(&self, root: Op, ir: &mut Ir, cx: &mut PassContext<'_>) -> Result<()> {
-        let outer_runs = NESTED_RUNS.get();
-        if outer_runs == MAX_NESTED_RUNS {
-            let message = format!("the transform interpreter runs inside itself more than {MAX_NESTED_RUNS} deep");
-            return Err(error_at(ir, root, message));
-        }
         let library = library::load(ir)?;
-        NESTED_RUNS.set(outer_runs + 1);
         let entry = self.entry(ir, root, library);
         let outcome = entry.and_then(|entry| Interpreter::run(ir, cx, entry, root));
-        NESTED_RUNS.set(outer_runs);
         if let Some(library) = library {
             library.erase(ir);
         }

@@ -117,7 +117,7 @@ impl SymbolUserOpInterfaceMethods for NamedSequenceOp {
         for (at, argument) in self.body(ir).arguments(ir).into_iter().enumerate() {
             let mut is_consumed = || {
                 argument.iter_uses(ir).any(|used| {
-                    let user = used.op.cast::<TransformOpInterface>(ir);
+                    let user = used.user.cast::<TransformOpInterface>(ir);
                     user.is_some_and(|user| user.consumes(ir, used.position, tables))
                 })
             };

@@ -92,7 +92,7 @@ def LLVM_ReturnOp : LLVM_Op<"return", [Pure, ReturnLike, Terminator]> {
 }
 
 def LLVM_CallOp : LLVM_Op<"call", [
-    AliasAnalysisOpInterface, AttrSizedOperandSegments, DeclareOpInterfaceMethods<CallOpInterface>,
+    AliasAnalysisOpInterface, AttrSizedOperandSegments, CallOpInterface,
     DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
   let summary = "Calls the function `callee`, or else the one that its first operand points to";
   let arguments = !con(

@@ -94,7 +94,7 @@ def YieldOp : TransformDialectOp<"yield", [Terminator]> {
 }
 
 def IncludeOp : TransformDialectOp<"include", [
-    DeclareOpInterfaceMethods<CallOpInterface>, DeclareOpInterfaceMethods<SymbolUserOpInterface>,
+    CallOpInterface, DeclareOpInterfaceMethods<SymbolUserOpInterface>,
     _transformConsumer]> {
   let summary = "Runs a named sequence";
   let description = [{

@@ -1,0 +1,31 @@
+// Calls that mlir-opt inlines, where that could change what the program does or needs a data layout.
+// RUN: opsmith-opt %s --inline | FileCheck %s
+
+llvm.func @sink(!llvm.ptr)
+llvm.func weak @replaceable() {
+  llvm.return
+}
+llvm.func @by_value(%p: !llvm.ptr {llvm.byval = i64}) {
+  llvm.return
+}
+llvm.func @forwards(%p: !llvm.ptr) {
+  llvm.call musttail @sink(%p) : (!llvm.ptr) -> ()
+  llvm.return
+}
+llvm.func @ends_in_call(%p: !llvm.ptr) {
+  llvm.call tail @sink(%p) : (!llvm.ptr) -> ()
+  llvm.return
+}
+
+// CHECK-LABEL: llvm.func @caller
+// CHECK-NEXT: llvm.call @replaceable
+// CHECK-NEXT: llvm.call @by_value
+// CHECK-NEXT: llvm.call @forwards
+// CHECK-NEXT: llvm.call @sink
+llvm.func @caller(%p: !llvm.ptr) {
+  llvm.call @replaceable() : () -> ()
+  llvm.call @by_value(%p) : (!llvm.ptr) -> ()
+  llvm.call @forwards(%p) : (!llvm.ptr) -> ()
+  llvm.call @ends_in_call(%p) : (!llvm.ptr) -> ()
+  llvm.return
+}
