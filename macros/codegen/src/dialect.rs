@@ -24,7 +24,8 @@ pub fn emit(scope: &Scope<'_>, dialect: &Dialect, out: &mut Output) {
 
     // No record says that a dialect can be inlined: it is enough to write the impl.
     let inliner = quote!(::opsmith::interfaces::DialectInlinerInterface);
-    let mut interfaces = vec![quote!((__Implementor::Dialect, __rt::Probe::<#inliner, #ident>::HOOK))];
+    let mut interfaces =
+        vec![quote!((__Implementor::Dialect, __rt::Probe::<#inliner, #ident>::HOOK))];
     for link in &out.links {
         let probe = link.probe(scope);
         out.supplied.extend(link.hook.map(Literal::u32_unsuffixed).map(|id| quote!((#id, #probe))));

@@ -21,11 +21,13 @@ pub struct Tables {
     shaped: FxHashMap<ConstraintId, bool>,
     pub(crate) hooks: Vec<HookDesc>,
     pub(crate) hook_places: Vec<Place>,
-    hook_ids: FxHashMap<HookDesc, HookId>,
+    hook_ids: FxHashMap<(usize, HookDesc), HookId>,
     pub(crate) enums: Vec<EnumDesc>,
     enum_ids: FxHashMap<RecordKey, EnumId>,
     /// The full name of the op, type or attribute that is being described.
     pub(crate) owner: String,
+    /// Tells it from the others, since an op, a type and an attribute may have one name.
+    pub(crate) owner_number: usize,
     /// The hooks that it has asked for so far.
     pub(crate) needed_hooks: Vec<HookId>,
     pub(crate) mistakes: Vec<Mistake>,
@@ -38,18 +40,25 @@ impl Tables {
     /// Functions and predicates belong to the dialect: one `detail` is one hook, whoever uses it.
     pub fn hook(&mut self, kind: HookKind, detail: &str, place: Place) -> HookId {
         let is_shared = matches!(kind, HookKind::Function | HookKind::Predicate);
-        let scope = if is_shared { String::new() } else { self.owner.clone() };
+        let scope =
+            if is_shared { (0, String::new()) } else { (self.owner_number, self.owner.clone()) };
         self.hook_in(scope, kind, detail, place)
     }
 
     /// A hook that all definitions share.
     pub(crate) fn shared_hook(&mut self, kind: HookKind, detail: &str, place: Place) -> HookId {
-        self.hook_in(String::new(), kind, detail, place)
+        self.hook_in((0, String::new()), kind, detail, place)
     }
 
-    fn hook_in(&mut self, scope: String, kind: HookKind, detail: &str, place: Place) -> HookId {
+    fn hook_in(
+        &mut self,
+        (number, scope): (usize, String),
+        kind: HookKind,
+        detail: &str,
+        place: Place,
+    ) -> HookId {
         let key = HookDesc { owner: scope, kind, detail: detail.to_owned(), signature: None };
-        let id = *self.hook_ids.entry(key).or_insert_with_key(|key| {
+        let id = *self.hook_ids.entry((number, key)).or_insert_with_key(|(_, key)| {
             self.hooks.push(HookDesc { owner: self.owner.clone(), ..key.clone() });
             self.hook_places.push(place);
             self.hooks.len() as HookId - 1

@@ -4,7 +4,7 @@ use opsmith::attributes::DenseI32ArrayAttr;
 use opsmith::builtin::ModuleOp;
 use opsmith::{Attribute, Diagnostic, Ir, NamedAttribute, Op, Result, VerifyOpAttribute};
 
-opsmith::include_td!("mlir/Dialect/GPU/IR/GPUBase.td", include = ["td"]);
+opsmith::include_td!("mlir/Dialect/GPU/IR/GPUBase.td");
 
 impl VerifyOpAttribute for GPUDialect {
     fn verify_op_attribute(ir: &Ir, op: Op, attribute: NamedAttribute) -> Result<()> {

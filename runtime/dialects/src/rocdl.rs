@@ -1,13 +1,24 @@
 //! The attributes of the `rocdl` dialect, which mark kernels for AMD GPUs.
 
 use opsmith::attributes::{DenseI32ArrayAttr, StringAttr, UnitAttr};
-use opsmith::{Ir, Op, Pass, PassContext, Result};
+use opsmith::{Diagnostic, Ir, NamedAttribute, Op, Pass, PassContext, Result, VerifyOpAttribute};
 
 use crate::gpu;
 use crate::llvm::LLVMFuncOp;
 
-opsmith::include_td!("mlir/Dialect/LLVMIR/ROCDLOps.td", include = ["td"]);
-opsmith::include_td!("mlir/Dialect/LLVMIR/Transforms/ROCDLPasses.td", include = ["td"]);
+opsmith::include_td!("mlir/Dialect/LLVMIR/ROCDLOps.td");
+opsmith::include_td!("mlir/Dialect/LLVMIR/Transforms/ROCDLPasses.td");
+
+impl VerifyOpAttribute for ROCDLDialect {
+    fn verify_op_attribute(ir: &Ir, op: Op, attribute: NamedAttribute) -> Result<()> {
+        if KernelAttr::is(ir, attribute) && !op.is::<LLVMFuncOp>(ir) {
+            let message =
+                format!("'\"{}\"' attribute attached to unexpected op", attribute.name.as_str(ir));
+            return Err(Diagnostic::error(ir, op.location(ir), message));
+        }
+        Ok(())
+    }
+}
 
 impl Pass for AnnotateROCDLKernels {
     fn run(&self, op: Op, ir: &mut Ir, cx: &mut PassContext<'_>) -> Result<()> {

@@ -10,7 +10,9 @@ pub(crate) fn verify(ir: &Ir, branch: Op, weights: Option<&[i32]>) -> Result<()>
         count if count != successors => format!(
             "expects number of branch weights to match number of successors: {count} vs {successors}"
         ),
-        _ if weights.iter().all(|&weight| weight == 0) => "branch weights cannot all be zero".into(),
+        _ if weights.iter().all(|&weight| weight == 0) => {
+            "branch weights cannot all be zero".into()
+        }
         _ => return Ok(()),
     };
     Err(Diagnostic::error(ir, branch.location(ir), message))

@@ -8,7 +8,11 @@ use crate::{Ir, Op, Pass, PassContext, Patterns, Result, transforms};
 crate::include_td!("td/Passes.td");
 
 pub(crate) fn register(registry: &mut PassRegistry) {
-    registry.register::<Canonicalizer>().register::<CSE>().register::<InlinerPass>().register::<SymbolDCE>();
+    registry
+        .register::<Canonicalizer>()
+        .register::<CSE>()
+        .register::<InlinerPass>()
+        .register::<SymbolDCE>();
     registry.register::<LoopInvariantCodeMotion>().register::<HoistPureOps>();
 }
 

@@ -4,7 +4,7 @@ mod canonicalize;
 mod switch;
 
 use opsmith::interfaces::{BranchOpInterfaceMethods, SuccessorOperands};
-use opsmith::{Attribute, Block, Diagnostic, Ir, Result, Verify};
+use opsmith::{Attribute, Block, Ir, Result, Verify};
 
 opsmith::include_td!("mlir/Dialect/ControlFlow/IR/ControlFlowOps.td");
 
@@ -36,14 +36,6 @@ impl BranchOpInterfaceMethods for CondBranchOp {
 
 impl Verify for CondBranchOp {
     fn verify(self, ir: &Ir) -> Result<()> {
-        let message = match self.branch_weights(ir) {
-            Some([0, 0]) => "branch weights cannot all be zero".to_owned(),
-            None | Some([] | [_, _]) => return Ok(()),
-            Some(weights) => format!(
-                "expects number of branch weights to match number of successors: {} vs 2",
-                weights.len()
-            ),
-        };
-        Err(Diagnostic::error(ir, self.location(ir), message))
+        crate::weights::verify(ir, *self, self.branch_weights(ir))
     }
 }

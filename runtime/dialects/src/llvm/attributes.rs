@@ -57,7 +57,8 @@ pub(super) fn is_tbaa_tag(ctx: &Context, attr: Attribute) -> bool {
 
 impl VerifyOpAttribute for LLVMDialect {
     fn verify_op_attribute(ir: &Ir, op: Op, attribute: NamedAttribute) -> Result<()> {
-        if attribute.name.as_str(ir) == "llvm.data_layout" && !attribute.value.is::<StringAttr>(ir) {
+        if attribute.name.as_str(ir) == "llvm.data_layout" && !attribute.value.is::<StringAttr>(ir)
+        {
             return Err(op.error(ir, "expected 'llvm.data_layout' to be a string attributes"));
         }
         Ok(())

@@ -44,7 +44,8 @@ impl Verify for SwitchOp {
             (self.case_operand_segments(ir).len(), "operand lists"),
         ];
         if let Some((_, what)) = counts.into_iter().find(|&(count, _)| count != cases) {
-            let message = format!("expects number of case {what} to match number of case destinations");
+            let message =
+                format!("expects number of case {what} to match number of case destinations");
             return Err(self.error(ir, message));
         }
         if values.is_some_and(|values| values.element_type(ir) != self.value(ir).ty(ir)) {

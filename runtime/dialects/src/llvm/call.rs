@@ -3,17 +3,17 @@
 use std::ops::Range;
 
 use opsmith::analysis::SymbolTables;
-use opsmith::attributes::{
-    ArrayAttr, DenseI32ArrayAttr, FlatSymbolRefAttr, StringAttr, TypeAttr,
-};
+use opsmith::attributes::{ArrayAttr, DenseI32ArrayAttr, FlatSymbolRefAttr, StringAttr, TypeAttr};
 use opsmith::interfaces::{CallOpInterfaceMethods, Callee, SymbolUserOpInterfaceMethods};
-use opsmith::text::{Delimiter, OpParser, OpPrinter, Signature, TokenKind, UnresolvedOperand, list};
+use opsmith::text::{
+    Delimiter, OpParser, OpPrinter, Signature, TokenKind, UnresolvedOperand, list,
+};
 use opsmith::{Attribute, Builder, Ir, List, OpState, OpSyntax, Result, Type, Value, Verify};
 
 use super::{
     AliasAnalysisOpInterfaceMethods, CConv, CConvAttr, CallOp, FastmathFlags, LLVMFuncOp,
-    LLVMFunctionType, LLVMPointerType, LLVMVoidType, TailCallKind, TailCallKindAttr, eat_case, fault,
-    print_case,
+    LLVMFunctionType, LLVMPointerType, LLVMVoidType, TailCallKind, TailCallKindAttr, eat_case,
+    fault, print_case,
 };
 
 impl CallOp {
@@ -128,7 +128,9 @@ impl OpSyntax for CallOp {
         if !is_direct {
             types.push(parser.parse_type()?);
             if !parser.eat(TokenKind::Comma) {
-                return Err(parser.error_at(position, "expected indirect call to have 2 trailing types"));
+                return Err(
+                    parser.error_at(position, "expected indirect call to have 2 trailing types")
+                );
             }
         }
         let signature = parse_signature(parser)?;
@@ -179,16 +181,19 @@ impl OpSyntax for CallOp {
         let bundles = self.op_bundle_operands(ir);
         if let Some(tags) = self.op_bundle_tags(ir).filter(|_| !bundles.is_empty()) {
             printer.str(" [");
-            printer.print_separated(tags.elements(ir).iter().zip(bundles), |printer, (&tag, values)| {
-                printer.print_attribute(tag);
-                printer.byte(b'(');
-                if !values.is_empty() {
-                    printer.print_operands(values.iter().copied());
-                    printer.str(" : ");
-                    printer.print_types(values.iter().map(|value| value.ty(ir)));
-                }
-                printer.byte(b')');
-            });
+            printer.print_separated(
+                tags.elements(ir).iter().zip(bundles),
+                |printer, (&tag, values)| {
+                    printer.print_attribute(tag);
+                    printer.byte(b'(');
+                    if !values.is_empty() {
+                        printer.print_operands(values.iter().copied());
+                        printer.str(" : ");
+                        printer.print_types(values.iter().map(|value| value.ty(ir)));
+                    }
+                    printer.byte(b')');
+                },
+            );
             printer.byte(b']');
         }
         let shows_flags = self.fastmath_flags(ir) != FastmathFlags::NONE;
@@ -243,7 +248,9 @@ impl CallOp {
             None if stated.result(ir).is_none() => Ok(()),
             None => Err("expected var_callee_type to return void".to_owned()),
             Some(ty) => first_mismatch(ir, &[stated.return_type(ir)], &[ty])
-                .map_or(Ok(()), |(_, pair)| Err(format!("var_callee_type return type mismatch: {pair}"))),
+                .map_or(Ok(()), |(_, pair)| {
+                    Err(format!("var_callee_type return type mismatch: {pair}"))
+                }),
         }
     }
 
@@ -259,7 +266,9 @@ impl CallOp {
         let (given, wanted) = (self.argument_types(ir), ty.inputs(ir));
         let (count, least) = (given.len(), wanted.len());
         if !ty.var_arg(ir) && count != least {
-            return Err(format!("incorrect number of operands ({count}) for callee (expecting: {least})"));
+            return Err(format!(
+                "incorrect number of operands ({count}) for callee (expecting: {least})"
+            ));
         }
         if ty.var_arg(ir) && self.var_callee_type(ir).is_none() {
             return Err("missing var_callee_type attribute for vararg call".to_owned());
@@ -297,15 +306,19 @@ impl Verify for CallOp {
         }
         let (wanted, given) = (self.op_bundle_sizes(ir).len(), tags.len());
         if given != wanted {
-            let message = format!("expected {wanted} operand bundle tags, but actually got {given}");
+            let message =
+                format!("expected {wanted} operand bundle tags, but actually got {given}");
             return fault(ir, self, message);
         }
         if self.callee_attr(ir).is_none() {
             let Some(ty) = self.callee_operands(ir).first().map(|pointer| pointer.ty(ir)) else {
-                return Err(self.error(ir, "must have either a `callee` attribute or at least an operand"));
+                return Err(
+                    self.error(ir, "must have either a `callee` attribute or at least an operand")
+                );
             };
             if !ty.is::<LLVMPointerType>(ir) {
-                let message = format!("indirect call expects a pointer as callee: '{}'", ty.display(ir));
+                let message =
+                    format!("indirect call expects a pointer as callee: '{}'", ty.display(ir));
                 return Err(self.error(ir, message));
             }
         }

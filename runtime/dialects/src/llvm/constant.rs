@@ -124,17 +124,21 @@ fn check_struct(ctx: &Context, value: Attribute, ty: LLVMStructType) -> Result<(
         require(matches!(value.kind(ctx), AttrKind::Integer(_) | AttrKind::Float(_)), || {
             "expected element of array attribute to be floating point or integer".into()
         })?;
-        require(value.ty(ctx) == Some(field), || format!("struct element at index {at} is of wrong type"))
+        require(value.ty(ctx) == Some(field), || {
+            format!("struct element at index {at} is of wrong type")
+        })
     })
 }
 
 /// Checks arrays of structs, of any depth.
 fn check_array(ctx: &Context, values: ArrayAttr, ty: Type) -> Result<(), String> {
-    let ty = ty.cast::<LLVMArrayType>(ctx).ok_or("expected array or struct type for array attribute")?;
+    let ty =
+        ty.cast::<LLVMArrayType>(ctx).ok_or("expected array or struct type for array attribute")?;
     let mut pending = vec![(values, ty, 0)];
     let mut seen = std::collections::HashSet::new();
     while let Some((values, ty, dimension)) = pending.pop() {
-        let (values, length, element) = (values.elements(ctx), ty.num_elements(ctx), ty.element_type(ctx));
+        let (values, length, element) =
+            (values.elements(ctx), ty.num_elements(ctx), ty.element_type(ctx));
         require(values.len() as u64 == length, || {
             format!(
                 "array attribute size does not match array type size in dimension {dimension}: {} vs. {length}",
@@ -154,9 +158,11 @@ fn check_array(ctx: &Context, values: ArrayAttr, ty: Type) -> Result<(), String>
                 (Some(value), Some(inner)) => pending.push((value, inner, dimension + 1)),
                 (Some(value), None) => {
                     let given = value.elements(ctx).len();
-                    require(given == wanted, || format!(
-                        "nested array attribute size for struct element at index {at} must match struct size: {given} vs. {wanted}"
-                    ))?;
+                    require(given == wanted, || {
+                        format!(
+                            "nested array attribute size for struct element at index {at} must match struct size: {given} vs. {wanted}"
+                        )
+                    })?;
                 }
                 (None, _) => {
                     let what = match inner {

@@ -8,9 +8,7 @@ use opsmith::interfaces::{
 };
 use opsmith::text::{OpParser, OpPrinter, RegionStyle, Signature, TokenKind};
 use opsmith::types::FunctionType;
-use opsmith::{
-    Context, Ir, Op, OpState, OpSyntax, Region, Result, Type, Verify, VerifyRegions,
-};
+use opsmith::{Context, Ir, Op, OpState, OpSyntax, Region, Result, Type, Verify, VerifyRegions};
 
 use super::{
     CConv, CConvAttr, LLVMFuncOp, LLVMFunctionType, LLVMVoidType, Linkage, LinkageAttr, ReturnOp,
@@ -150,7 +148,9 @@ impl VerifyRegions for LLVMFuncOp {
     fn verify_regions(self, ir: &Ir) -> Result<()> {
         let arguments = self.body(ir).arguments(ir);
         match arguments.iter().position(|argument| !is_compatible(ir, argument.ty(ir))) {
-            Some(at) => Err(self.error(ir, format!("entry block argument #{at} is not of LLVM type"))),
+            Some(at) => {
+                Err(self.error(ir, format!("entry block argument #{at} is not of LLVM type")))
+            }
             None => Ok(()),
         }
     }

@@ -48,7 +48,12 @@ fn join(raw: &[i32], values: List<Value>) -> List<GepIndex> {
 
 impl GEPOp {
     /// Builds the address of a part of the `element`s at `base`.
-    pub fn with_indices(b: &mut Builder<'_>, base: Value, element: Type, indices: &[GepIndex]) -> Self {
+    pub fn with_indices(
+        b: &mut Builder<'_>,
+        base: Value,
+        element: Type,
+        indices: &[GepIndex],
+    ) -> Self {
         let (raw, values) = split(indices);
         Self::build(b, base.ty(b), base, &values, &raw, element)
     }
@@ -99,7 +104,8 @@ impl Fold for GEPOp {
         let (base, before) = (self.base(ir), self.indices(ir));
         let constant = |value: Value| {
             let number = bits(ir, value, value.constant(ir))?.to_i64()?;
-            matches!(number >> (CONSTANT_BITS - 1), 0 | -1).then_some(GepIndex::Constant(number as i32))
+            matches!(number >> (CONSTANT_BITS - 1), 0 | -1)
+                .then_some(GepIndex::Constant(number as i32))
         };
         let simplified = before.iter().map(|&index| match index {
             GepIndex::Dynamic(value) => constant(value).unwrap_or(index),

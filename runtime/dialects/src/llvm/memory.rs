@@ -26,7 +26,8 @@ impl OpSyntax for AllocaOp {
             Some(None) => return Err(parser.error_at(start, "expected integer alignment")),
             // An alignment of zero is none.
             Some(Some(alignment)) if alignment.value(ctx).is_zero() => {
-                let slot = state.name.info(ctx).slot_named(opsmith::Identifier::new(ctx, "alignment"));
+                let slot =
+                    state.name.info(ctx).slot_named(opsmith::Identifier::new(ctx, "alignment"));
                 slot.into_iter().for_each(|slot| state.set_slot(slot, None));
             }
             _ => {}
@@ -49,7 +50,10 @@ impl OpSyntax for AllocaOp {
         printer.str(" x ");
         printer.print_type(self.elem_type(ir));
         let is_aligned = self.alignment(ir).is_some_and(|alignment| alignment != 0);
-        printer.print_attr_dict(*self, &["alignment", "elem_type", "inalloca"][usize::from(is_aligned)..]);
+        printer.print_attr_dict(
+            *self,
+            &["alignment", "elem_type", "inalloca"][usize::from(is_aligned)..],
+        );
         printer.str(" : ");
         printer.print_function_type(self.operand_types(ir), self.result_types(ir));
     }
@@ -99,7 +103,9 @@ impl Access {
                 "expected syncscope to be null for non-atomic access".to_owned()
             }
             (AtomicOrdering::NotAtomic, _) => return Ok(()),
-            _ if !can_be_atomic => format!("unsupported type '{}' for atomic access", ty.display(ir)),
+            _ if !can_be_atomic => {
+                format!("unsupported type '{}' for atomic access", ty.display(ir))
+            }
             (AtomicOrdering::AcqRel, _)
             | (AtomicOrdering::Release, EffectKind::Read)
             | (AtomicOrdering::Acquire, EffectKind::Write) => {

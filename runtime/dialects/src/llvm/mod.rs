@@ -14,7 +14,7 @@ mod types;
 
 use opsmith::text::Parser;
 
-opsmith::include_td!("mlir/Dialect/LLVMIR/LLVMOps.td", include = ["td"]);
+opsmith::include_td!("mlir/Dialect/LLVMIR/LLVMOps.td");
 
 pub use gep::GepIndex;
 pub use types::is_compatible;

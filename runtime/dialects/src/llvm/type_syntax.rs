@@ -9,7 +9,8 @@ use opsmith::types::DialectType;
 use opsmith::{Context, Result, Type, TypeSyntax};
 
 use super::{
-    LLVMArrayType, LLVMFunctionType, LLVMPointerType, LLVMStructType, LLVMTargetExtType,
+    LLVMArrayType, LLVMFunctionType, LLVMPPCFP128Type, LLVMPointerType, LLVMStructType,
+    LLVMTargetExtType,
 };
 
 fn parse_inner(parser: &mut Parser<'_>) -> Result<Type> {
@@ -26,6 +27,8 @@ fn parse_inner(parser: &mut Parser<'_>) -> Result<Type> {
 fn print_inner(printer: &mut Printer<'_>, ty: Type) {
     let ctx = printer.context();
     let def = ty.cast::<DialectType>(ctx).map(|ty| ctx.registry().def(ty.def(ctx)));
+    // MLIR counts this one among the floats, which it writes in full.
+    let def = def.filter(|_| !ty.is::<LLVMPPCFP128Type>(ctx));
     let Some((def, word)) = def.and_then(|def| Some((def, def.name().strip_prefix("llvm.")?)))
     else {
         return printer.print_type(ty);
@@ -111,7 +114,8 @@ impl LLVMStructType {
     fn claim_name(self, ctx: &Context) -> Result<Self, String> {
         let Some(name) = self.name(ctx) else { return Ok(self) };
         let known = &ctx.registry().extensions().get_or_init(NamedStructs::default).0;
-        let first = *known.lock().unwrap_or_else(PoisonError::into_inner).entry(name).or_insert(self);
+        let first =
+            *known.lock().unwrap_or_else(PoisonError::into_inner).entry(name).or_insert(self);
         match (first == self, self.opaque(ctx)) {
             (true, _) => Ok(self),
             (false, true) => Err("redeclaring defined struct as opaque".to_owned()),
@@ -127,7 +131,7 @@ impl TypeSyntax for LLVMStructType {
         let name = parser.optional_string().map(|name| StringAttr::new(ctx, &*name));
         if name.is_some() {
             if parser.at(TokenKind::Greater) {
-                return Err(parser.error("a struct needs its body, and may not contain itself"));
+                return Err(parser.error("struct without a body only allowed in a recursive struct, and those are not supported"));
             }
             parser.punct(TokenKind::Comma)?;
         }
@@ -135,7 +139,8 @@ impl TypeSyntax for LLVMStructType {
         let is_packed = !is_opaque && parser.eat_keyword("packed");
         let mut body = Vec::new();
         if !is_opaque {
-            parser.list(Delimiter::Paren, "", |parser| parse_inner(parser).map(|ty| body.push(ty)))?;
+            parser
+                .list(Delimiter::Paren, "", |parser| parse_inner(parser).map(|ty| body.push(ty)))?;
         }
         let made = Self::try_new(ctx, name, &body, is_packed, is_opaque);
         let made = made.map_err(|error| error.to_string()).and_then(|ty| ty.claim_name(ctx));

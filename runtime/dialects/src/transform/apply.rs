@@ -9,8 +9,8 @@ use opsmith::{Ir, NativeTrait, Op};
 
 use super::verify::error_at;
 use super::{
-    ApplyRegisteredPassOp, Failure, GetParentOp, IncludeOp, Interpreter, MatchInterfaceEnum, MatchOp,
-    Outcome, PrintOp, TransformOpInterfaceMethods,
+    ApplyRegisteredPassOp, Failure, GetParentOp, IncludeOp, Interpreter, MatchInterfaceEnum,
+    MatchOp, Outcome, PrintOp, TransformOpInterfaceMethods,
 };
 
 impl TransformOpInterfaceMethods for IncludeOp {
@@ -41,7 +41,9 @@ impl TransformOpInterfaceMethods for PrintOp {
         let name = self.name(ir).map(|name| format!("{name} ")).unwrap_or_default();
         interpreter.pass().print(format_args!("[[[ IR printer: {name}{which}]]]\n"));
         for op in ops {
-            interpreter.pass().print(format_args!("{}\n", op.display_with(ir, options)));
+            // As in MLIR, an op that is printed as a whole file has an empty line after it.
+            let gap = if op.block(ir).is_none() && !self.use_local_scope(ir) { "\n" } else { "" };
+            interpreter.pass().print(format_args!("{}\n{gap}", op.display_with(ir, options)));
         }
         Ok(Vec::new())
     }
@@ -58,13 +60,19 @@ impl TransformOpInterfaceMethods for GetParentOp {
         let root = interpreter.root();
         let (mut parents, mut seen) = (Vec::new(), HashSet::new());
         for &op in interpreter.payload(self.target(ir)) {
-            let ancestors = std::iter::successors(Some(op), |&op| op.parent(ir).filter(|_| op != root));
+            let ancestors =
+                std::iter::successors(Some(op), |&op| op.parent(ir).filter(|_| op != root));
             let Some(parent) = ancestors.skip(1).filter(is_wanted).nth(skipped) else {
                 if self.allow_empty_results(ir) {
                     return Ok(vec![parents]);
                 }
-                let error = error_at(ir, self, "could not find a parent op that matches all requirements");
-                return Err(Failure::Silenceable(error.with_note(ir, op.location(ir), "target op")));
+                let error =
+                    error_at(ir, self, "could not find a parent op that matches all requirements");
+                return Err(Failure::Silenceable(error.with_note(
+                    ir,
+                    op.location(ir),
+                    "target op",
+                )));
             };
             if !self.deduplicate(ir) || seen.insert(parent) {
                 parents.push(parent);
@@ -85,7 +93,8 @@ impl TransformOpInterfaceMethods for MatchOp {
             MatchInterfaceEnum::LoopLikeInterface => "mlir::LoopLikeOpInterface",
         });
         let attrs = self.op_attrs(ir).map_or(&[][..], |attrs| attrs.entries(ir));
-        let (names, result, operands) = (self.ops(ir), self.filter_result_type(ir), self.filter_operand_types(ir));
+        let (names, result, operands) =
+            (self.ops(ir), self.filter_result_type(ir), self.filter_operand_types(ir));
         let mut found = target.walker().post_order().collect::<Op>(ir);
         found.retain(|&op| {
             names.as_ref().is_none_or(|names| names.contains(&op.name(ir).as_str(ir)))
@@ -109,7 +118,11 @@ impl TransformOpInterfaceMethods for ApplyRegisteredPassOp {
             return Err(error_at(ir, self, format!("unknown pass or pass pipeline: {name}")).into());
         }
         if let Err(fault) = manager.add_named(name, &self.option_text(ir)) {
-            let error = error_at(ir, self, format!("failed to add pass or pass pipeline to pipeline: {name}"));
+            let error = error_at(
+                ir,
+                self,
+                format!("failed to add pass or pass pipeline to pipeline: {name}"),
+            );
             return Err(error.with_note(ir, self.location(ir), fault.message()).into());
         }
         let mut targets = interpreter.payload(self.target(ir)).to_vec();

@@ -113,7 +113,11 @@ impl<'a, 'p> Interpreter<'a, 'p> {
     pub fn check_apart_from_script(&self, ir: &Ir, op: Op, target: Op) -> opsmith::Result<()> {
         if self.running.iter().any(|it| target.contains(ir, **it) || it.contains(ir, target)) {
             let message = "cannot apply transform to itself (or one of its ancestors)";
-            return Err(error_at(ir, op, message).with_note(ir, target.location(ir), "target payload op"));
+            return Err(error_at(ir, op, message).with_note(
+                ir,
+                target.location(ir),
+                "target payload op",
+            ));
         }
         Ok(())
     }
@@ -217,9 +221,13 @@ impl<'a, 'p> Interpreter<'a, 'p> {
         }
         let mut consumed = HashSet::new();
         if let Some(twice) = self.payload(handle).iter().find(|&&op| !consumed.insert(op)) {
-            let error = error_at(ir, op, format!(
-                "a handle passed as operand #{operand} and consumed by this operation points to a payload entity more than once"
-            ));
+            let error = error_at(
+                ir,
+                op,
+                format!(
+                    "a handle passed as operand #{operand} and consumed by this operation points to a payload entity more than once"
+                ),
+            );
             return Err(error.with_note(ir, twice.location(ir), "repeated target op"));
         }
         for (&other, state) in &mut self.handles {
@@ -240,7 +248,8 @@ impl<'a, 'p> Interpreter<'a, 'p> {
         let Some(&Err(Consumed { by, operand, payload })) = self.handles.get(&handle) else {
             return Ok(());
         };
-        let consumer = format!("invalidated by this transform op that consumes its operand #{operand}");
+        let consumer =
+            format!("invalidated by this transform op that consumes its operand #{operand}");
         let Some((outer, inner)) = payload else {
             let message = "op uses a handle associated with empty payload and invalidated by a previously executed transform op";
             return Err(error_at(ir, op, message).with_note(ir, by, consumer));

@@ -32,10 +32,13 @@ fn files_at(path: &Path) -> std::io::Result<Vec<File>> {
     let mut paths = vec![path.to_owned()];
     if path.is_dir() {
         paths = path.read_dir()?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<_>>()?;
-        paths.retain(|path: &PathBuf| path.extension().is_some_and(|it| it == "mlir") && path.is_file());
+        paths.retain(|path: &PathBuf| {
+            path.extension().is_some_and(|it| it == "mlir") && path.is_file()
+        });
         paths.sort();
     }
-    let read = |path: PathBuf| Ok(File { text: std::fs::read(&path)?, name: path.display().to_string() });
+    let read =
+        |path: PathBuf| Ok(File { text: std::fs::read(&path)?, name: path.display().to_string() });
     paths.into_iter().map(read).collect()
 }
 
@@ -46,7 +49,8 @@ pub(super) fn preload(ir: &mut Ir, op: Op, paths: &[String]) -> Result<()> {
     let mut files = library.clone();
     for path in paths {
         let found = files_at(Path::new(path));
-        let found = found.map_err(|error| error_at(ir, op, format!("cannot read '{path}': {error}")))?;
+        let found =
+            found.map_err(|error| error_at(ir, op, format!("cannot read '{path}': {error}")))?;
         for file in found {
             if files.iter().all(|known| known.name != file.name) {
                 files.push(file);
@@ -88,11 +92,14 @@ pub(super) fn merge(ir: &mut Ir, target: Op, source: Op) -> Result<()> {
         if gives_way(ir, op, known) || gives_way(ir, known, op) {
             continue;
         }
-        let Some(private) = [op, known].into_iter().find(|op| op.visibility(ir) == Visibility::Private) else {
+        let Some(private) =
+            [known, op].into_iter().find(|op| op.visibility(ir) == Visibility::Private)
+        else {
             let error = error_at(ir, known, format!("doubly defined symbol @{}", name.as_str(ir)));
             return Err(error.with_note(ir, op.location(ir), "previously defined here"));
         };
-        let candidates = (0_u64..).map(|suffix| Identifier::new(ir, &format!("{}_{suffix}", name.as_str(ir))));
+        let candidates =
+            (0_u64..).map(|suffix| Identifier::new(ir, &format!("{}_{suffix}", name.as_str(ir))));
         let mut unused = candidates.filter(|&name| ours.get(name).or(theirs.get(name)).is_none());
         let unused = unused.next().expect("there is no end of suffixes");
         rename(ir, private, name, unused);
@@ -124,19 +131,29 @@ fn gives_way(ir: &Ir, op: Op, other: Op) -> bool {
 }
 
 fn check_match(ir: &Ir, declaration: Op, other: Op) -> Result<()> {
-    let (Some(declaration), Some(other)) = (declaration.cast::<NamedSequenceOp>(ir), other.cast::<NamedSequenceOp>(ir)) else {
+    let (Some(declaration), Some(other)) =
+        (declaration.cast::<NamedSequenceOp>(ir), other.cast::<NamedSequenceOp>(ir))
+    else {
         return Ok(());
     };
     let (declared, ty) = (declaration.function_type(ir), other.function_type(ir));
     if declared != ty {
         let (declared, ty) = (declared.display(ir), ty.display(ir));
         let message = format!("external definition has a mismatching signature ('{ty}')");
-        return Err(error_at(ir, declaration, message).with_note(ir, declaration.location(ir), format!("declared as '{declared}'")));
+        return Err(error_at(ir, declaration, message).with_note(
+            ir,
+            declaration.location(ir),
+            format!("declared as '{declared}'"),
+        ));
     }
     match (0..ty.inputs(ir).len()).find(|&at| declaration.marks(ir, at) != other.marks(ir, at)) {
-        Some(at) => Err(error_at(ir, declaration, format!(
-            "external definition has mismatching consumption annotations for argument #{at}"
-        ))),
+        Some(at) => Err(error_at(
+            ir,
+            declaration,
+            format!(
+                "external definition has mismatching consumption annotations for argument #{at}"
+            ),
+        )),
         None => Ok(()),
     }
 }
@@ -145,7 +162,9 @@ fn check_match(ir: &Ir, declaration: Op, other: Op) -> Result<()> {
 fn rename(ir: &mut Ir, symbol: Op, old: Identifier, new: Identifier) {
     symbol.set_symbol_name(ir, new);
     for used in symbol.parent(ir).map(|table| table.symbol_uses(ir)).unwrap_or_default() {
-        if let Some(include) = used.user.cast::<IncludeOp>(ir).filter(|it| it.target(ir).root(ir) == old) {
+        if let Some(include) =
+            used.user.cast::<IncludeOp>(ir).filter(|it| it.target(ir).root(ir) == old)
+        {
             let target = SymbolRefAttr::new(ir, new, include.target(ir).nested(ir));
             include.set_target(ir, target);
         }

@@ -10,7 +10,7 @@ mod verify;
 use opsmith::types::OpaqueType;
 use opsmith::{Context, OpName, Type};
 
-opsmith::include_td!("mlir/Dialect/Transform/IR/TransformOps.td", include = ["td"]);
+opsmith::include_td!("mlir/Dialect/Transform/IR/TransformOps.td");
 
 pub use interpreter::{Failure, Interpreter, Outcome};
 pub use passes::{InterpreterPass, PreloadLibraryPass, find_entry_point};

@@ -12,7 +12,8 @@ impl PassOptionsDirective for TransformDialect {
         let mut names = std::collections::HashSet::new();
         parser.list(Delimiter::Braces, " in options dictionary", |parser| {
             let position = parser.offset();
-            let Some(name) = parser.optional_keyword_or_string().filter(|name| !name.is_empty()) else {
+            let Some(name) = parser.optional_keyword_or_string().filter(|name| !name.is_empty())
+            else {
                 return Err(parser.error("expected key to either be an identifier or a string"));
             };
             if !parser.eat(TokenKind::Equal) {
@@ -34,7 +35,14 @@ impl PassOptionsDirective for TransformDialect {
         printer.print_separated(options.iter().flat_map(|it| it.entries(ir)), |printer, entry| {
             printer.print_string(entry.name.as_bytes(ir));
             printer.str(" = ");
-            printer.print_attribute(entry.value);
+            let AttrKind::Array(values) = entry.value.kind(ir) else {
+                return printer.print_attribute(entry.value);
+            };
+            // Unlike an array attribute, this leaves out no type.
+            printer.byte(b'[');
+            printer
+                .print_separated(values.elements(ir), |printer, &it| printer.print_attribute(it));
+            printer.byte(b']');
         });
         printer.byte(b'}');
     }
@@ -58,9 +66,13 @@ impl ApplyRegisteredPassOp {
 fn value_text(ctx: &Context, value: Attribute) -> String {
     match value.kind(ctx) {
         // Braces keep a space from ending the value.
-        AttrKind::String(text) if text.value(ctx).contains(' ') => format!("{{{}}}", text.value(ctx)),
+        AttrKind::String(text) if text.value(ctx).contains(' ') => {
+            format!("{{{}}}", text.value(ctx))
+        }
         AttrKind::String(text) => text.value(ctx).to_owned(),
-        AttrKind::Integer(number) if number.ty(ctx) != opsmith::Type::I1 => number.value(ctx).to_decimal(true),
+        AttrKind::Integer(number) if number.ty(ctx) != opsmith::Type::I1 => {
+            number.value(ctx).to_decimal(true)
+        }
         AttrKind::Float(number) => number.as_f64(ctx).to_string(),
         _ => value.display(ctx).to_string(),
     }

@@ -5,7 +5,7 @@ use opsmith::{Ir, NativeTrait, Op, Pass, PassContext, Result};
 use super::verify::error_at;
 use super::{Interpreter, NamedSequenceOp, library};
 
-opsmith::include_td!("mlir/Dialect/Transform/Transforms/Passes.td", include = ["td"]);
+opsmith::include_td!("mlir/Dialect/Transform/Transforms/Passes.td");
 
 /// The first sequence of this name directly inside `root`, or else the first in a pre-order walk.
 pub fn find_entry_point(ir: &Ir, root: Op, name: &str) -> Option<NamedSequenceOp> {
@@ -35,7 +35,9 @@ impl InterpreterPass {
             error_at(ir, root, format!("could not find a nested named sequence with name: {name}"))
         };
         let Some(entry) = find_entry_point(ir, root, name) else {
-            return library.and_then(|it| find_entry_point(ir, it, name)).ok_or_else(|| missing(ir));
+            return library
+                .and_then(|it| find_entry_point(ir, it, name))
+                .ok_or_else(|| missing(ir));
         };
         let table = entry.parent(ir).filter(|op| op.has_trait(ir, NativeTrait::SymbolTable));
         match table.filter(|_| *entry != root).zip(library) {

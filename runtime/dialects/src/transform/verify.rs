@@ -47,7 +47,8 @@ pub(super) struct Marks {
 
 impl NamedSequenceOp {
     pub(super) fn marks(self, ir: &Ir, argument: usize) -> Marks {
-        let attrs = self.cast::<FunctionOpInterface>(ir).and_then(|it| it.argument_attrs(ir, argument));
+        let attrs =
+            self.cast::<FunctionOpInterface>(ir).and_then(|it| it.argument_attrs(ir, argument));
         let has = |name| attrs.is_some_and(|attrs| attrs.get(ir, name).is_some());
         Marks { consumed: has(CONSUMED), readonly: has(READONLY) }
     }
@@ -59,7 +60,8 @@ impl NamedSequenceOp {
                     format!("argument #{at} cannot be both readonly and consumed")
                 }
                 Marks { consumed: false, readonly: false } if are_required => {
-                    "must provide consumed/readonly status for arguments of external or called ops".into()
+                    "must provide consumed/readonly status for arguments of external or called ops"
+                        .into()
                 }
                 _ => continue,
             };
@@ -93,7 +95,9 @@ impl Verify for NamedSequenceOp {
     fn verify(self, ir: &Ir) -> Result<()> {
         let table = self.ancestors(ir).find(|op| op.has_trait(ir, NativeTrait::SymbolTable));
         if let Some(table) = table.filter(|table| table.attr(ir, WITH_NAMED_SEQUENCE).is_none()) {
-            let message = format!("expects the parent symbol table to have the '{WITH_NAMED_SEQUENCE}' attribute");
+            let message = format!(
+                "expects the parent symbol table to have the '{WITH_NAMED_SEQUENCE}' attribute"
+            );
             let note = "symbol table operation";
             return Err(error_at(ir, self, message).with_note(ir, table.location(ir), note));
         }
@@ -122,7 +126,8 @@ impl SymbolUserOpInterfaceMethods for NamedSequenceOp {
                 })
             };
             if self.marks(ir, at).readonly && is_consumed() {
-                let message = format!("argument #{at} is consumed in the body but is not marked as such");
+                let message =
+                    format!("argument #{at} is consumed in the body but is not marked as such");
                 return Err(error_at(ir, self, message));
             }
         }
@@ -184,7 +189,9 @@ impl VerifyOpAttribute for TransformDialect {
             WITH_NAMED_SEQUENCE if op.has_trait(ir, NativeTrait::SymbolTable) => {
                 return refuse_recursion(ir, op);
             }
-            WITH_NAMED_SEQUENCE => "attribute can only be attached to operations with symbol tables",
+            WITH_NAMED_SEQUENCE => {
+                "attribute can only be attached to operations with symbol tables"
+            }
             "transform.target_tag" if value.is::<StringAttr>(ir) => return Ok(()),
             "transform.target_tag" => "attribute must be a string",
             CONSUMED | READONLY | "transform.silence_tracking_failures" => match value {
@@ -222,7 +229,11 @@ fn refuse_recursion(ir: &Ir, table: Op) -> Result<()> {
             }
             Some((_, Some(false))) => {}
             Some((target, Some(true))) => {
-                let mut cycle = path.iter().map(|step| step.0).skip_while(|&op| op != target).collect::<Vec<_>>();
+                let mut cycle = path
+                    .iter()
+                    .map(|step| step.0)
+                    .skip_while(|&op| op != target)
+                    .collect::<Vec<_>>();
                 let last = cycle.pop().unwrap_or(target);
                 let error = error_at(ir, last, "recursion not allowed in named sequences");
                 return Err(cycle.iter().rev().fold(error, |error, op| {

@@ -3,9 +3,9 @@
 mod canonicalize;
 mod cse;
 mod hoist;
+mod inline;
 mod licm;
 mod motion;
-mod inline;
 mod scopes;
 mod symbol_dce;
 
@@ -13,6 +13,6 @@ pub use canonicalize::canonicalize;
 pub(crate) use canonicalize::canonicalize_with;
 pub use cse::eliminate_common_subexpressions;
 pub use hoist::hoist_pure_ops;
+pub use inline::{Inlined, Inliner, inline_call};
 pub use licm::move_loop_invariant_code;
 pub use symbol_dce::eliminate_dead_symbols;
-pub use inline::{Inlined, Inliner, inline_call};

@@ -116,7 +116,7 @@ llvm.func weak hidden local_unnamed_addr fastcc @calls(%p: !llvm.ptr, %n: i32) v
 // -----
 
 // CHECK: a = [!llvm.ptr, vector<2x!llvm.ptr<1>>, !llvm.func<void (token, metadata)>]
-// CHECK-SAME: b = [!llvm.struct<"s", packed (ppc_fp128, struct<"o", opaque>)>, !llvm.array<2 x target<"t", !llvm.ptr, 4>>]
+// CHECK-SAME: b = [!llvm.struct<"s", packed (!llvm.ppc_fp128, struct<"o", opaque>)>, !llvm.array<2 x target<"t", !llvm.ptr, 4>>]
 "demo.types"() {
   a = [!llvm.ptr<0>, vector<2x!llvm.ptr<1>>, !llvm.func<!llvm.void (token, metadata)>],
   b = [!llvm.struct<"s", packed (ppc_fp128, struct<"o", opaque>)>, !llvm.array<2 x target<"t", !llvm.ptr, 4>>],

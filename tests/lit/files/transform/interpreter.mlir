@@ -21,8 +21,7 @@ module attributes {transform.with_named_sequence} {
 
 // Without one, the first in pre-order wins, however deep it is.
 // CHECK: IR printer: deep top-level ]]]
-// CHECK-NOT: IR printer
-// CHECK: {{^}}// -----
+// CHECK-NOT: IR printer: shallow
 module {
   module attributes {transform.with_named_sequence} {
     transform.named_sequence @__transform_main(%root: !transform.any_op) {

@@ -23,9 +23,13 @@ impl LLVMFuncOp {
         let is_replaceable =
             matches!(self.linkage(ir), Linkage::Weak | Linkage::Linkonce | Linkage::ExternWeak);
         let passthrough = self.passthrough(ir).map_or(&[][..], |all| all.elements(ir));
-        let needs_own_frame = passthrough.iter().filter_map(|it| it.cast::<StringAttr>(ir)).any(|it| {
-            matches!(it.value(ir), "noduplicate" | "noinline" | "presplitcoroutine" | "returns_twice" | "strictfp")
-        });
+        let needs_own_frame =
+            passthrough.iter().filter_map(|it| it.cast::<StringAttr>(ir)).any(|it| {
+                matches!(
+                    it.value(ir),
+                    "noduplicate" | "noinline" | "presplitcoroutine" | "returns_twice" | "strictfp"
+                )
+            });
         // The call copies such an argument, which takes the data layout.
         let copies_an_argument = ["llvm.byval", "llvm.inalloca"]
             .into_iter()
@@ -41,7 +45,8 @@ impl LLVMFuncOp {
 
 impl DialectInlinerInterfaceMethods for LLVMDialect {
     fn can_inline_call(ir: &Ir, call: CallOpInterface, callee: CallableOpInterface) -> bool {
-        call.cast::<CallOp>(ir).is_some_and(|call| !call.no_inline(ir) && call.op_bundle_sizes(ir).is_empty())
+        call.cast::<CallOp>(ir)
+            .is_some_and(|call| !call.no_inline(ir) && call.op_bundle_sizes(ir).is_empty())
             && callee.cast::<LLVMFuncOp>(ir).is_some_and(|callee| callee.can_be_inlined(ir))
     }
 

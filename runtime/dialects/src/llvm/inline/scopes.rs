@@ -75,7 +75,12 @@ fn underlying_objects(ir: &Ir, pointers: List<Value>) -> Vec<Value> {
 
 /// Makes a scope for each `llvm.noalias` argument. An access lies outside the scopes of those that
 /// it cannot be derived from, and inside the others' if it can be derived from nothing else.
-pub(super) fn add_for_noalias_arguments(ir: &mut Ir, call: CallOp, callee: LLVMFuncOp, body: Region) {
+pub(super) fn add_for_noalias_arguments(
+    ir: &mut Ir,
+    call: CallOp,
+    callee: LLVMFuncOp,
+    body: Region,
+) {
     let positions = callee.arguments_with(ir, "llvm.noalias");
     if positions.is_empty() {
         return;
@@ -101,7 +106,8 @@ pub(super) fn add_for_noalias_arguments(ir: &mut Ir, call: CallOp, callee: LLVMF
             continue;
         }
         let scopes_where = |is_source: bool| {
-            let chosen = scopes.iter().filter(|(argument, _)| objects.contains(argument) == is_source);
+            let chosen =
+                scopes.iter().filter(|(argument, _)| objects.contains(argument) == is_source);
             Vec::from_iter(chosen.map(|&(_, scope)| scope))
         };
         let (inside, outside) = (scopes_where(true), scopes_where(false));

@@ -38,7 +38,8 @@ pub(super) fn bound_allocations(ir: &mut Ir, call: CallOp, body: Region) {
     }
     if any_stays {
         let (ty, location) = (*LLVMPointerType::new(ir, None), call.location(ir));
-        let top = StackSaveOp::build(Builder::at_start(ir, entry).set_location(location), ty).res(ir);
+        let top =
+            StackSaveOp::build(Builder::at_start(ir, entry).set_location(location), ty).res(ir);
         before_returns(ir, &|b| _ = StackRestoreOp::build(b, top));
     }
     let mut last_moved = None;

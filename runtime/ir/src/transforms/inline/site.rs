@@ -63,7 +63,8 @@ impl Body {
 
 fn returns(ir: &Ir, region: Region) -> List<(Op, DialectInlinerInterface)> {
     let terminators = region.iter_blocks(ir).filter_map(|block| block.last_op(ir));
-    let with_dialect = terminators.filter_map(|op| Some((op, DialectInlinerInterface::of(ir, op)?)));
+    let with_dialect =
+        terminators.filter_map(|op| Some((op, DialectInlinerInterface::of(ir, op)?)));
     with_dialect.filter(|&(op, dialect)| dialect.is_return(ir, op)).collect()
 }
 
@@ -80,7 +81,9 @@ impl Site {
         let copy = body.region.clone_with(ir, &mut IrMap::new());
         let caller = call.location(ir);
         let locate_arguments = |ir: &mut Ir, region: Region| {
-            for argument in region.blocks(ir).iter().flat_map(|it| it.arguments(ir)).collect::<List<_>>() {
+            for argument in
+                region.blocks(ir).iter().flat_map(|it| it.arguments(ir)).collect::<List<_>>()
+            {
                 argument.set_location(ir, CallSiteLoc::new(ir, argument.location(ir), caller));
             }
         };

@@ -9,6 +9,7 @@ def ROCDL_Dialect : Dialect, PartialDialect {
   let name = "rocdl";
   let summary = "The attributes of kernels for AMD GPUs";
   let cppNamespace = "::mlir::ROCDL";
+  let hasOperationAttrVerify = true;
 }
 
 class _ROCDLAttr<string name, string userName, string kind, string text>
@@ -17,9 +18,7 @@ class _ROCDLAttr<string name, string userName, string kind, string text>
 }
 
 def ROCDL_KernelAttr : _ROCDLAttr<"Kernel", "kernel", "UnitAttr",
-    "Marks a function that the host can launch"> {
-  let allowedOps = ["llvm.func"];
-}
+    "Marks a function that the host can launch, which must be an `llvm.func`">;
 def ROCDL_ReqdWorkGroupSizeAttr : _ROCDLAttr<"ReqdWorkGroupSize", "reqd_work_group_size",
     "DenseI32ArrayAttr", "The size in x, y and z that each work group must have"> {
   // `llvm.func` has an attribute of this name for OpenCL, which is another.

@@ -70,6 +70,8 @@ defvar _transformSignatureAttrs =
     (ins OptionalAttr<DictArrayAttr>:$arg_attrs, OptionalAttr<DictArrayAttr>:$res_attrs);
 defvar _transformConsumer = DeclareOpInterfaceMethods<TransformOpInterface, ["consumes"]>;
 defvar _transformSearch = [MemoryEffects<[MemRead]>, TransformOpInterface];
+// Each handle is consumed on its own, so two equal searches are not merged.
+defvar _transformNewHandle = Res<TransformHandleTypeInterface, "", [MemAlloc]>;
 
 def NamedSequenceOp : TransformDialectOp<"named_sequence", [
     FunctionOpInterface, IsolatedFromAbove, DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
@@ -126,7 +128,7 @@ def GetParentOp : TransformDialectOp<"get_parent_op", _transformSearch> {
   let arguments = (ins TransformHandleTypeInterface:$target, UnitAttr:$isolated_from_above,
       UnitAttr:$allow_empty_results, OptionalAttr<StrAttr>:$op_name, UnitAttr:$deduplicate,
       DefaultValuedAttr<ConfinedAttr<I64Attr, [IntPositive]>, "1">:$nth_parent);
-  let results = (outs TransformHandleTypeInterface:$parent);
+  let results = (outs _transformNewHandle:$parent);
   let assemblyFormat = "$target attr-dict `:` functional-type(operands, results)";
 }
 
@@ -136,7 +138,7 @@ def MatchOp : TransformDialectOp<"structured.match", _transformSearch> {
       OptionalAttr<MatchInterfaceEnum>:$interface, OptionalAttr<DictionaryAttr>:$op_attrs,
       OptionalAttr<TypeAttr>:$filter_result_type,
       OptionalAttr<TypeArrayAttr>:$filter_operand_types);
-  let results = (outs TransformHandleTypeInterface:$results);
+  let results = (outs _transformNewHandle:$results);
   let assemblyFormat = "(`ops` `{` $ops^ `}`)? (`interface` `{` $interface^ `}`)? "
       # "(`attributes` $op_attrs^)? (`filter_result_type` `=` $filter_result_type^)? "
       # "(`filter_operand_types` `=` $filter_operand_types^)? "
