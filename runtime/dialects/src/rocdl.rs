@@ -7,7 +7,7 @@ use crate::gpu;
 use crate::llvm::LLVMFuncOp;
 
 opsmith::include_td!("mlir/Dialect/LLVMIR/ROCDLOps.td");
-opsmith::include_td!("mlir/Dialect/LLVMIR/Transforms/ROCDLPasses.td");
+opsmith::include_td!("td/ROCDLPasses.td");
 
 impl VerifyOpAttribute for ROCDLDialect {
     fn verify_op_attribute(ir: &Ir, op: Op, attribute: NamedAttribute) -> Result<()> {

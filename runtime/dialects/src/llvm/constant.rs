@@ -45,7 +45,7 @@ fn check(ctx: &Context, value: Attribute, ty: Type) -> Result<(), String> {
     require(!ty.is::<LLVMTargetExtType>(ctx), || "does not support target extension type.".into())?;
     match value.kind(ctx) {
         AttrKind::Integer(_) => require(ty.is_integer(), || "expected integer type".into()),
-        AttrKind::Float(value) => check_float(value.ty(ctx), Layout::of(ctx, ty).scalar),
+        AttrKind::Float(value) => check_float(value.ty(ctx), ty),
         AttrKind::Array(values) => check_array(ctx, values, ty),
         _ => match value.cast(ctx) {
             Some(elements) => check_elements(ctx, elements, ty),

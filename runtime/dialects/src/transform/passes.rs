@@ -5,7 +5,7 @@ use opsmith::{Ir, NativeTrait, Op, Pass, PassContext, Result};
 use super::verify::error_at;
 use super::{Interpreter, NamedSequenceOp, library};
 
-opsmith::include_td!("mlir/Dialect/Transform/Transforms/Passes.td");
+opsmith::include_td!("td/TransformPasses.td");
 
 /// The first sequence of this name directly inside `root`, or else the first in a pre-order walk.
 pub fn find_entry_point(ir: &Ir, root: Op, name: &str) -> Option<NamedSequenceOp> {
