@@ -29,6 +29,10 @@ macro_rules! runs_one_region {
             fn successor_points(self, ir: &Ir, point: RegionPoint) -> List<RegionPoint> {
                 one_of_regions(ir, *self, point)
             }
+
+            fn successor_inputs(self, ir: &Ir, target: RegionPoint) -> List<Value> {
+                if target == Parent { self.results(ir) } else { List::new() }
+            }
         }
     )*};
 }

@@ -190,7 +190,8 @@ impl SwitchCasesDirective for SCFDialect {
             printer.newline();
             printer.str("case ");
             printer.int(value);
-            print_block(printer, region, true);
+            printer.byte(b' ');
+            printer.print_region(region);
         }
     }
 }

@@ -54,11 +54,16 @@ impl Checks {
     pub fn of(info: &OpInfo) -> Self {
         // Result types that the description fixes are checked with its other constraints.
         let described = info.desc().is_some_and(|desc| desc.inferred_results.is_some());
-        let needed = |name: &str| {
-            info.declares_interface(name) && !(described && name == InferTypeOpInterface::NAME)
-        };
+        let listed = info.desc().into_iter().flat_map(|desc| &desc.interfaces);
+        let needed = Vec::from_iter(
+            listed.filter(|&name| !(described && name == InferTypeOpInterface::NAME)),
+        );
+        // As in MLIR, they run in the order that the op lists them.
         let select = |all: &[(&str, Check)]| {
-            all.iter().filter(|row| needed(row.0)).map(|row| row.1).collect()
+            needed
+                .iter()
+                .filter_map(|name| Some(all.iter().find(|row| row.0 == *name)?.1))
+                .collect()
         };
         Self { before_regions: select(BEFORE_REGIONS), after_regions: select(AFTER_REGIONS) }
     }

@@ -66,7 +66,7 @@ impl LoopLikeOpInterface {
             }
         }
         for (at, (&result, &argument)) in results.iter().flatten().zip(&arguments).enumerate() {
-            same(at, ("loop result", result), ("region iter_arg", argument))?;
+            same(at, ("region iter_arg", argument), ("loop result", result))?;
         }
         Ok(())
     }

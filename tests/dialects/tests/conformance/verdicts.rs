@@ -59,7 +59,8 @@ fn assert_same_verdicts(llvm: &Llvm, pieces: &[String]) {
         match (found, wanted) {
             (Some(found), Some(Some(wanted))) => {
                 refused += 1;
-                if found != wanted {
+                // MLIR finds an attribute of a wrong class as it parses, and we as we verify.
+                if found != wanted && !wanted.starts_with("invalid properties") {
                     reworded += 1;
                     eprintln!("ours: {found}\nMLIR: {wanted}");
                 }

@@ -42,7 +42,9 @@ impl Canonicalize for IndexSwitchOp {
             None if cases.is_empty() => 0,
             None => return simplify_results(b, *self),
         };
-        replace_by_region(b, *self, self.region(b, position), &[])
+        // A region may have arguments, although nothing gives them a value.
+        let taken = self.region(b, position);
+        taken.arguments(b).is_empty() && replace_by_region(b, *self, taken, &[])
     }
 }
 

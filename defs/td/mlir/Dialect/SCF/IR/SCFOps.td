@@ -19,18 +19,17 @@ def SCF_Dialect : Dialect {
 class SCF_Op<string mnemonic, list<Trait> traits = []> : Op<SCF_Dialect, mnemonic, traits>;
 
 // An op that runs its regions, and gives what their terminators pass to it.
-class _SCFConstruct<string mnemonic, list<Trait> traits = []>
+class _SCFConstruct<string mnemonic, list<Trait> traits = [], list<Trait> checkedLast = []>
     : SCF_Op<mnemonic, traits # [DeclareOpInterfaceMethods<RegionBranchOpInterface>,
-                                 RecursiveMemoryEffects]> {
+                                 RecursiveMemoryEffects] # checkedLast> {
   let results = (outs Variadic<AnyType>:$results);
   let hasCustomAssemblyFormat = true;
   let hasVerifier = true;
   let hasCanonicalizer = true;
 }
 
-class _SCFLoop<string mnemonic, list<Trait> traits> : _SCFConstruct<mnemonic, traits # [
-    DeclareOpInterfaceMethods<LoopLikeOpInterface, ["getInitsMutable", "getRegionIterArgs"]>]>;
-
+defvar _SCFLoop =
+    DeclareOpInterfaceMethods<LoopLikeOpInterface, ["getInitsMutable", "getRegionIterArgs"]>;
 defvar _SCFBlock = SizedRegion<1>;
 defvar _SCFYields = SingleBlockImplicitTerminator<"scf::YieldOp">;
 
@@ -67,8 +66,9 @@ def ExecuteRegionOp : _SCFConstruct<"execute_region"> {
   let regions = (region AnyRegion:$region);
 }
 
-def ForOp : _SCFLoop<"for", [AutomaticAllocationScope, ConditionallySpeculatable, _SCFYields,
-                             AllTypesMatch<["lowerBound", "upperBound", "step"]>]> {
+def ForOp : _SCFConstruct<"for", [
+    AutomaticAllocationScope, ConditionallySpeculatable, _SCFLoop, _SCFYields,
+    AllTypesMatch<["lowerBound", "upperBound", "step"]>]> {
   let summary = "Counts from a lower bound up to, but without, an upper bound";
   let description = [{
     The step must be positive. The block takes the counter, then the carried values. Those start
@@ -80,7 +80,7 @@ def ForOp : _SCFLoop<"for", [AutomaticAllocationScope, ConditionallySpeculatable
   let hasRegionVerifier = true;
 }
 
-def WhileOp : _SCFLoop<"while", [SingleBlock]> {
+def WhileOp : _SCFConstruct<"while", [SingleBlock], [_SCFLoop]> {
   let summary = "Repeats two regions for as long as the first says";
   let description = [{
     `before` takes `inits` at first, and later what `after` yields. Its `scf.condition` passes
@@ -98,8 +98,9 @@ def ConditionOp : SCF_Op<"condition", [
   let assemblyFormat = "`(` $condition `)` attr-dict ($args^ `:` type($args))?";
 }
 
-class _SCFNest<string mnemonic, string terminator> : _SCFLoop<mnemonic, [
-    AttrSizedOperandSegments, AutomaticAllocationScope, SingleBlockImplicitTerminator<terminator>]> {
+class _SCFNest<string mnemonic, string terminator> : _SCFConstruct<mnemonic, [
+    AttrSizedOperandSegments, AutomaticAllocationScope, _SCFLoop,
+    SingleBlockImplicitTerminator<terminator>]> {
   let regions = (region _SCFBlock:$region);
 }
 
