@@ -4,7 +4,9 @@ use std::collections::HashSet;
 
 use opsmith::attributes::ApInt;
 use opsmith::interfaces::BranchOpInterface;
-use opsmith::{Attribute, Block, Builder, Canonicalize, Ir, List, Op, Use, Value};
+use opsmith::{
+    Attribute, Block, Builder, Canonicalize, Definition, Ir, List, NamedAttribute, Op, Use, Value,
+};
 
 use super::{AssertOp, BranchOp, Case, CondBranchOp, SwitchOp};
 use crate::arith::{SelectOp, assume, known_int};
@@ -55,10 +57,12 @@ fn relay_in(ir: &Ir, block: Block) -> Option<BranchOp> {
     block.iter_arguments(ir).all(is_private).then_some(jump)
 }
 
-/// Makes an edge lead past the blocks that only jump on, unless they jump in a circle.
-fn skip_relays(ir: &mut Ir, op: Op, position: usize) -> bool {
-    let (mut relays, mut seen) = (Vec::new(), HashSet::new());
-    let mut block = op.successor(ir, position);
+/// Where an edge leads, and what it passes.
+type Target = (Block, List<Value>);
+
+/// Makes `target` lead past the blocks that only jump on, unless they jump in a circle.
+fn skip_relays(ir: &mut Ir, target: &mut Target) -> bool {
+    let (mut relays, mut seen, mut block) = (Vec::new(), HashSet::new(), target.0);
     while let Some(relay) = relay_in(ir, block) {
         if !seen.insert(block) {
             return false;
@@ -68,28 +72,36 @@ fn skip_relays(ir: &mut Ir, op: Op, position: usize) -> bool {
     }
     // The relays are shortened too, from the last, so that no chain is followed twice.
     for pair in relays.windows(2).rev() {
-        skip_relay(ir, *pair[0], 0, pair[1]);
+        let next = past_relay(ir, &(pair[0].dest(ir), pair[0].operands(ir)), pair[1]);
+        set_target(ir, *pair[0], 0, next);
     }
-    relays.first().inspect(|&&relay| skip_relay(ir, op, position, relay)).is_some()
+    relays.first().map(|&relay| *target = past_relay(ir, target, relay)).is_some()
 }
 
-fn skip_relay(ir: &mut Ir, op: Op, position: usize, relay: BranchOp) {
-    let (branch, skipped) = (as_branch(ir, op), op.successor(ir, position));
-    let (arguments, passed) = (skipped.arguments(ir), branch.forwarded(ir, position));
-    let source =
-        |value| arguments.iter().position(|&it| it == value).map_or(value, |at| passed[at]);
-    let (operands, destination) =
-        (List::from_iter(relay.iter_operands(ir).map(source)), relay.dest(ir));
-    branch.set_forwarded(ir, position, &operands);
-    op.set_successor(ir, position, destination);
+fn past_relay(ir: &Ir, (skipped, passed): &Target, relay: BranchOp) -> Target {
+    let source = |value: Value| match value.definition(ir) {
+        Definition::Argument(block, at) if block == *skipped => passed[at],
+        _ => value,
+    };
+    (relay.dest(ir), relay.iter_operands(ir).map(source).collect())
+}
+
+fn set_target(ir: &mut Ir, op: Op, position: usize, (block, operands): Target) {
+    as_branch(ir, op).set_forwarded(ir, position, &operands);
+    op.set_successor(ir, position, block);
 }
 
 fn skip_all_relays(ir: &mut Ir, op: Op) -> bool {
-    let before = op.successors(ir);
-    let changed = (0..before.len()).fold(false, |changed, at| skip_relays(ir, op, at) | changed);
-    if changed {
-        cut_off(ir, before.into_vec());
+    let mut skipped = Vec::new();
+    for (position, block) in op.successors(ir).into_iter().enumerate() {
+        let mut target = (block, as_branch(ir, op).forwarded(ir, position));
+        if skip_relays(ir, &mut target) {
+            set_target(ir, op, position, target);
+            skipped.push(block);
+        }
     }
+    let changed = !skipped.is_empty();
+    cut_off(ir, skipped);
     changed
 }
 
@@ -105,7 +117,10 @@ impl Canonicalize for BranchOp {
         let (destination, operands) = (self.dest(b), self.dest_operands(b));
         // Only in unreachable code can a block be passed one of its own values.
         let is_own = |value: &Value| value.block(b) == Some(destination);
+        // A chain is merged from its top, so that no op moves twice.
+        let is_top = |block| !only_edge_into(b, block).is_some_and(|edge| edge.user.is::<Self>(b));
         match self.block(b) {
+            Some(block) if !is_top(block) => false,
             Some(block)
                 if only_edge_into(b, destination).is_some() && !operands.iter().any(is_own) =>
             {
@@ -196,18 +211,25 @@ impl Canonicalize for SwitchOp {
         if let Some(flag) = known {
             return take_edge(b, *self, self.position_for(b, &flag));
         }
-        let (default, default_operands) = (self.default_destination(b), self.default_operands(b));
-        let mut cases = self.cases(b);
-        cases.retain(|Case { value, destination, operands }| {
-            excluded.insert(value.clone())
-                && (*destination, operands) != (default, &default_operands)
-        });
-        if cases.len() + 1 == self.num_successors(b) {
-            return skip_all_relays(b, *self);
+        let mut default = (self.default_destination(b), self.default_operands(b));
+        let (mut changed, mut cases) = (skip_relays(b, &mut default), Vec::new());
+        for Case { value, destination, operands } in self.cases(b) {
+            let mut target = (destination, operands);
+            changed |= skip_relays(b, &mut target);
+            if excluded.insert(value.clone()) && target != default {
+                cases.push(Case { value, destination: target.0, operands: target.1 });
+            }
         }
-        let flag = self.flag(b);
-        Self::with_cases(b, flag, default, &default_operands, &cases);
+        let (flag, successors) = (self.flag(b), self.successors(b));
+        if !changed && cases.len() + 1 == successors.len() {
+            return false;
+        }
+        let new = Self::with_cases(b, flag, default.0, &default.1, &cases);
+        for NamedAttribute { name, value } in self.discardable_attrs(b) {
+            new.set_discardable_attr(b, name, value);
+        }
         b.erase(self);
+        cut_off(b, successors.into_vec());
         true
     }
 }

@@ -59,6 +59,7 @@ impl Greedy {
             recorder: Recorder::start(ir),
             changes: Vec::new(),
             rewrites_left: 0,
+            regions_are_simple: false,
             recent: BTreeSet::new(),
         };
         let outcome = driver.run(ir);
@@ -76,6 +77,8 @@ struct Driver<'p> {
     recorder: Recorder,
     changes: Vec<Change>,
     rewrites_left: usize,
+    /// Whether the last attempt to simplify the regions found nothing.
+    regions_are_simple: bool,
     recent: BTreeSet<String>,
 }
 
@@ -155,8 +158,11 @@ impl<'p> Driver<'p> {
                 })?;
             }
         }
-        if self.options.simplify_regions {
-            changed |= simplify_around(ir, self.root, &self.ops(ir), self.options.enter_isolated);
+        if self.options.simplify_regions && (changed || !self.regions_are_simple) {
+            let ops = self.ops(ir);
+            self.regions_are_simple =
+                !simplify_around(ir, self.root, &ops, self.options.enter_isolated);
+            changed |= !self.regions_are_simple;
             self.recorder.take(ir, &mut self.changes);
         }
         Ok(changed)

@@ -5,7 +5,7 @@ use opsmith_schema::NativeTrait;
 use rustc_hash::FxHashSet;
 
 use crate::interfaces::BranchOpInterface;
-use crate::{Block, Definition, Ir, List, Op, Region, Value};
+use crate::{Block, Definition, Ir, List, Op, Region, Use, Value};
 
 /// Erases the unreachable blocks, dead block arguments and dead ops inside `root`. Returns whether
 /// there were any.
@@ -20,10 +20,47 @@ pub fn simplify_regions(ir: &mut Ir, root: impl Into<Op>) -> bool {
 /// As [`simplify_regions`], where `ops` are those inside `root` and none is trivially dead.
 pub(super) fn simplify_around(ir: &mut Ir, root: Op, ops: &[Op], enter_isolated: bool) -> bool {
     let regions = regions_of(ir, root, ops, enter_isolated);
-    let is_plain = |region: &Region| {
-        region.is_empty(ir) || region.has_one_block(ir) && region.has_ssa_dominance(ir)
+    // In SSA form, a dead cycle goes through a block argument.
+    let has_no_dead_cycle = |ir: &Ir, region: &Region| {
+        let mut arguments =
+            region.iter_blocks(ir).skip(1).flat_map(|block| block.iter_arguments(ir));
+        region.is_empty(ir)
+            || region.has_ssa_dominance(ir)
+                && arguments.all(|argument| is_plainly_needed(ir, argument))
     };
-    !regions.iter().all(is_plain) && erase_unreachable(ir, &regions) | erase_dead(ir, ops, &regions)
+    // The caller looks again after any change.
+    erase_unreachable(ir, &regions)
+        || !regions.iter().all(|region| has_no_dead_cycle(ir, region))
+            && erase_dead(ir, ops, &regions)
+}
+
+/// Whether a short search finds that `value` feeds an op that must stay, which saves a whole
+/// analysis in most code.
+fn is_plainly_needed(ir: &Ir, value: Value) -> bool {
+    const MOST_VALUES: usize = 16;
+    const MOST_USES: usize = 4;
+    let mut pending = List::from_slice(&[value]);
+    for _ in 0..MOST_VALUES {
+        let Some(value) = pending.pop() else { break };
+        for Use { user, position, .. } in value.iter_uses(ir).take(MOST_USES) {
+            match user.cast::<BranchOpInterface>(ir) {
+                Some(branch) => {
+                    let passes =
+                        |edge| branch.successor_operands(ir, edge).range.contains(&position);
+                    if user.num_successors(ir) <= MOST_USES
+                        && !(0..user.num_successors(ir)).any(passes)
+                    {
+                        return true;
+                    }
+                }
+                None if user.num_regions(ir) > 0 || user.is_dead_if_unused(ir) => {
+                    pending.extend(user.iter_results(ir));
+                }
+                None => return true,
+            }
+        }
+    }
+    false
 }
 
 pub(super) fn erase_unreachable_around(

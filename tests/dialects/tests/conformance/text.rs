@@ -50,6 +50,8 @@ fn the_corpus_prints_as_in_mlir() {
     eprintln!("{} of {} files use only these ops", chosen.len(), texts.len());
     assert!(chosen.len() > 50);
     assert_same(llvm, &chosen.join(MARKER));
+    let simplified = printed(ours(&["--canonicalize", "--cse"], &chosen.join(MARKER)));
+    printed(theirs(llvm, &[], &simplified));
 }
 
 #[test]

@@ -243,3 +243,19 @@ fn damaged_ops_get_the_verdict_of_mlir() {
     }
     assert_same_verdicts(llvm, &pieces);
 }
+
+#[test]
+fn custom_forms_with_a_word_missing_get_the_verdict_of_mlir() {
+    let Some(llvm) = llvm() else { return };
+    let mut pieces = Vec::new();
+    for source in lit_file("syntax.mlir").split(MARKER) {
+        let lines = source.lines().filter(|line| !line.starts_with("//"));
+        let source = lines.fold(String::new(), |text, line| text + line + "\n");
+        let words = Vec::from_iter(source.split_inclusive([' ', '\n', '(', ')', ',']));
+        for at in (0..words.len()).filter(|&at| !words[at].trim().is_empty()) {
+            let gap = if words[at].ends_with('\n') { "\n" } else { " " };
+            pieces.push(words[..at].concat() + gap + &words[at + 1..].concat());
+        }
+    }
+    assert_same_verdicts(llvm, &pieces);
+}

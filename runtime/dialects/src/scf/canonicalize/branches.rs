@@ -1,7 +1,10 @@
 //! Simplifies the ops that run one region once.
 
 use opsmith::interfaces::FunctionOpInterface;
-use opsmith::{Attribute, Builder, Canonicalize, InsertPoint, Ir, List, Op, Region, Type, Value};
+use opsmith::{
+    Attribute, Block, Builder, Canonicalize, InsertPoint, Ir, List, NativeTrait, Op, Region, Type,
+    Value,
+};
 
 use super::*;
 use crate::arith::{AndIOp, SelectOp, assume, complement, complement_of};
@@ -64,10 +67,23 @@ impl Canonicalize for ExecuteRegionOp {
 impl ExecuteRegionOp {
     /// Moves its blocks out, where the parent may have several.
     fn inline_blocks(self, b: &mut Builder<'_>) -> bool {
-        let takes_blocks = |parent: Op| parent.is::<FunctionOpInterface>(b) || parent.is::<Self>(b);
+        let takes_blocks = |parent: Op| {
+            (parent.is::<FunctionOpInterface>(b) || parent.is::<Self>(b))
+                && !parent.has_trait(b, NativeTrait::SingleBlock)
+        };
         let Some(block) = self.block(b).filter(|_| self.parent(b).is_some_and(takes_blocks)) else {
             return false;
         };
+        // Those further on in the block go first, so that each split moves only the ops between two.
+        let later = std::iter::successors(Some(*self), |op| op.next(b));
+        let all = later.filter_map(|op| op.cast::<Self>(b)).filter(|op| !op.no_inline(b));
+        for op in Vec::from_iter(all).into_iter().rev() {
+            op.split_and_inline(&mut Builder::before(b, op), block);
+        }
+        true
+    }
+
+    fn split_and_inline(self, b: &mut Builder<'_>, block: Block) {
         let (region, location) = (self.region(b), self.location(b));
         let (entry, rest) = (block_of(b, region), block.split_before(b, *self));
         BranchOp::build(&mut b.in_block(block), &[], entry);
@@ -81,7 +97,6 @@ impl ExecuteRegionOp {
         let results =
             List::from_iter(types.into_iter().map(|ty| rest.add_argument(b, ty, location)));
         b.replace(self, &results);
-        true
     }
 }
 
