@@ -260,8 +260,13 @@ impl OpSyntax for WhileOp {
         }
         let position = parser.offset();
         parser.punct(TokenKind::Colon)?;
-        let Some(ty) = parser.parse_type()?.cast::<FunctionType>(ctx) else {
-            return Err(parser.error_at(position, "invalid kind of type specified"));
+        let found = parser.parse_type()?;
+        let Some(ty) = found.cast::<FunctionType>(ctx) else {
+            let found = found.display(ctx);
+            let message = format!(
+                "invalid kind of type specified: expected builtin.function, but found '{found}'"
+            );
+            return Err(parser.error_at(position, message));
         };
         let inputs = ty.inputs(ctx);
         if inputs.len() != inits.len() {
