@@ -124,8 +124,9 @@ fn fault(ctx: &Context, value: Attribute, ty: Type) -> Option<&'static str> {
     } else if is_scalable
         && !value.cast::<DenseElementsAttr>(ctx).is_some_and(|dense| dense.is_splat(ctx))
     {
+        // The spelling is MLIR's.
         Some(
-            "initializing scalable vectors with elements attribute is not supported unless it's a vector splat",
+            "intializing scalable vectors with elements attribute is not supported unless it's a vector splat",
         )
     } else {
         None

@@ -17,8 +17,9 @@ fn layout_symbols(ctx: &Context, ty: MemRefType) -> usize {
 }
 
 fn verify_allocation(ir: &Ir, op: Op, ty: MemRefType) -> Result<()> {
-    if op.operand_range(ir, 0).len() != ty.num_dynamic_dims(ir) {
-        let message = "dimension operand count does not equal memref dynamic dimension count";
+    let (wanted, given) = (ty.num_dynamic_dims(ir), op.operand_range(ir, 0).len());
+    if wanted != given {
+        let message = format!("incorrect number of dynamic sizes, has {given}, expected {wanted}");
         return Err(op.error(ir, message));
     }
     let (wanted, given) = (layout_symbols(ir, ty), op.operand_range(ir, 1).len());

@@ -2,8 +2,10 @@
 
 use std::collections::HashSet;
 
+use opsmith::attributes::DialectAttr;
+use opsmith::interfaces::Interface;
 use opsmith::types::DYNAMIC;
-use opsmith::{Diagnostic, Ir, Op, OpCast, Region, Result, Type, Verify, VerifyRegions};
+use opsmith::{Attribute, Diagnostic, Ir, Op, OpCast, Region, Result, Type, Verify, VerifyRegions};
 
 use super::*;
 
@@ -273,7 +275,14 @@ impl Verify for ForallOp {
 impl ForallOp {
     fn verify_mapping(self, ir: &Ir) -> Result<()> {
         let mapping = self.mapping(ir).unwrap_or_default();
-        let masks = mapping.iter().filter(|attr| attr.is::<DeviceMaskingAttrInterface>(ir)).count();
+        // Another dialect may have generated the interface for itself, so it goes by its name.
+        let is_mask = |attr: &&Attribute| {
+            attr.cast::<DialectAttr>(ir).is_some_and(|attr| {
+                let listed = &ir.registry().def(attr.def(ir)).desc().interfaces;
+                listed.iter().any(|name| name == DeviceMaskingAttrInterface::NAME)
+            })
+        };
+        let masks = mapping.iter().filter(is_mask).count();
         let fits = mapping.is_empty() || mapping.len() - masks == self.rank(ir);
         require!(fits, self, ir, "mapping attribute size must match op rank");
         require!(masks <= 1, self, ir, "supports at most one device masking attribute");
@@ -290,7 +299,7 @@ impl Verify for InParallelOp {
                     || info.declares_interface("mlir::ParallelCombiningOpInterface"),
                 self,
                 ir,
-                "expected only ParallelCombiningOpInterface"
+                "expected only ParallelCombiningOpInterface ops"
             );
         }
         Ok(())

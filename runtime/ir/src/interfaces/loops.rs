@@ -37,6 +37,8 @@ impl LoopLikeOpInterface {
     pub(super) fn check(self, ir: &Ir) -> Result<()> {
         let (inits, arguments) = (self.inits(ir), self.region_iter_args(ir));
         let (yielded, results) = (self.yielded_values(ir), self.loop_results(ir));
+        // As in MLIR, a terminator with no operands is left to the other checks.
+        let yielded = yielded.filter(|values| !values.is_empty());
         let counts = [
             ("inits and region iter_args", Some(&inits), Some(&arguments)),
             ("region iter_args and yielded values", Some(&arguments), yielded.as_ref()),

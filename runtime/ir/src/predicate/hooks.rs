@@ -47,7 +47,12 @@ impl Evaluator<'_> {
     pub fn skips_unknown(&self) -> bool {
         let (ctx, part) = (self.ctx, self.part);
         let lacks_any = || {
-            IsIncomplete((0..part.desc().hooks.len() as HookId).any(|id| part.hook(id).is_none()))
+            // An interface that an op's description meets needs no hook.
+            let is_met = |hook: &opsmith_schema::HookDesc| {
+                part.desc().ops.iter().any(|op| op.name == hook.owner && op.meets(&hook.detail))
+            };
+            let mut hooks = part.desc().hooks.iter().zip(0..);
+            IsIncomplete(hooks.any(|(hook, id)| part.hook(id).is_none() && !is_met(hook)))
         };
         ctx.allows_missing_hooks()
             || part.hooks_are_optional(ctx) && part.extensions().get_or_init(lacks_any).0

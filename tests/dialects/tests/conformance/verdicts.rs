@@ -32,7 +32,7 @@ fn reference(llvm: &Llvm, pieces: &[String]) -> Vec<Option<Option<String>>> {
     let mut command = llvm.tool("mlir-opt");
     command
         .args(crate::COMMON)
-        .arg("--mlir-disable-threading")
+        .args(["--mlir-disable-threading", "--mlir-print-op-on-diagnostic=false"])
         .env("LLVM_DISABLE_SYMBOLIZATION", "1");
     let output = opsmith_test_support::run(&mut command, pieces.join(MARKER));
     match (output.status.code(), pieces.len()) {
