@@ -227,6 +227,13 @@ const _: () = {
             (1, __rt::Probe::<__Own<1>, CostsDialect>::HOOK),
         ];
         const INTERFACES: &[__rt::Supplied<__Implementor>] = &[
+            (
+                __Implementor::Dialect,
+                __rt::Probe::<
+                    ::opsmith::interfaces::DialectInlinerInterface,
+                    CostsDialect,
+                >::HOOK,
+            ),
             (__Implementor::Op(0), __rt::Probe::<Timed, WaitOp>::HOOK),
             (__Implementor::Op(1), __rt::Probe::<Timed, SumOp>::HOOK),
         ];

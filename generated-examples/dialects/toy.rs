@@ -349,6 +349,13 @@ const _: () = {
         ];
         const INTERFACES: &[__rt::Supplied<__Implementor>] = &[
             (
+                __Implementor::Dialect,
+                __rt::Probe::<
+                    ::opsmith::interfaces::DialectInlinerInterface,
+                    ToyDialect,
+                >::HOOK,
+            ),
+            (
                 __Implementor::Op(0),
                 __rt::Probe::<
                     ::opsmith::interfaces::ConditionallySpeculatable,

@@ -388,7 +388,15 @@ const _: () = {
     static DIALECT: ::opsmith::registry::StaticDialect = ::opsmith::registry::StaticDialect::new(||
     {
         const HOOKS: &[__rt::Supplied<u32>] = &[];
-        const INTERFACES: &[__rt::Supplied<__Implementor>] = &[];
+        const INTERFACES: &[__rt::Supplied<__Implementor>] = &[
+            (
+                __Implementor::Dialect,
+                __rt::Probe::<
+                    ::opsmith::interfaces::DialectInlinerInterface,
+                    UnitsDialect,
+                >::HOOK,
+            ),
+        ];
         let dependencies = [];
         __rt::link(
             b"\x05units\0\x01\runits.convert\x10units::ConvertOp\x01\x05input\0\x05\x01\x06output\0\x05\0\0\0\0\x02\x06checks\x11units::ChecksAttr\x03\0\0\x01\x16\x05units\x11units::ChecksAttr\x01\x17?\x02\x17%\x02\x02@\0\x02\0\0\x02\0\0\x06system\x10mlir::StringAttr\x04\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x0Eunits.quantity\x01\x08quantity\x13units::QuantityType\x03\x06number\x05\x0Fmlir::FloatType\x01\0\0\0\x04unit\x03\0\0\0\x05power\x01 \x01\0\x01\x01\x17?\x02\x17%\x02\x02@\0\x02\0\0\x02\x02\0\x01\nmlir::Type\0\x01\x06\0\x01<\0\x03\0\x01\x01\x01\0\0\0\0\x01,\0\x03\x01\x03\0\x01\x06\x01\0\x02\0\x01\x02\0\x01,\0\x03\x02\x06 \x01\x01\x01\0\0\x01>\0\0\0\0\0\x01\x0Cunits.checks\x01\x06checks\x11units::ChecksAttr\x01\x05value\x04\0\0\0\0\x01\x0Fmlir::Attribute\0\x01\x03\0\x01<\0\x03\0\n\0\0\0\0\0\x01>\0\0\0\0\0\x01\x06system\x10mlir::StringAttr\0\x02\0\x01\runits::Checks\x18what a conversion checks \x03\x04none\0\x05range\x01\tprecision\x02\x01\x01|\0\x06\x0Efloating-point\x0E\x02\x14\0\x13\x06\x14\0\x02\x176\x01\x06\tFloatType\x14\0\x02\x06\nStringAttr\x14\0\x12\x06\x18what a conversion checks\x14\x01\x05units\x11units::ChecksAttr\x06\x10string attribute\x14\0\x12\x06\x14a number with a unit\x14\x01\x05units\x13units::QuantityType\x06\0\0\0\0\0\0",

@@ -20,14 +20,22 @@ pub(crate) fn used_by(file: &Loaded) -> BTreeSet<String> {
     names
 }
 
-/// What the file at `path` holds of the dialect `name`, less its ops.
-pub(crate) fn load(path: &Path, search: &Options, name: &str) -> Result<Vec<DialectDesc>, String> {
+/// What the file at `path` holds of the dialect `name`, with or without its ops.
+pub(crate) fn load(
+    path: &Path,
+    search: &Options,
+    name: &str,
+    with_ops: bool,
+) -> Result<Vec<DialectDesc>, String> {
     let options =
         Options { dialect: Some(name.to_owned()), every_dialect: false, ..search.clone() };
     let file = opsmith_ods::load(Root::File(path.to_owned()), &options);
     if file.has_errors() {
         return Err(file.render());
     }
-    let without_ops = |desc| DialectDesc { ops: Vec::new(), is_partial: true, ..desc };
-    Ok(file.dialects.into_iter().map(|dialect| without_ops(dialect.desc)).collect())
+    let kept = |desc: DialectDesc| {
+        let ops = if with_ops { desc.ops } else { Vec::new() };
+        DialectDesc { ops, is_partial: true, ..desc }
+    };
+    Ok(file.dialects.into_iter().map(|dialect| kept(dialect.desc)).collect())
 }

@@ -24,7 +24,8 @@ pub(crate) struct Dialects<'a> {
     opt: &'a Opt,
     options: &'a Options,
     loaded: Vec<DialectDesc>,
-    /// Those that files of patterns include, and those whose types a loaded one uses. They replace no other.
+    /// Those that files of patterns include, and those whose definitions a loaded file uses. They
+    /// replace no other.
     included: Vec<DialectDesc>,
     patterns: LoadedPatterns,
     /// The latest context, and how many dialects it began with.
@@ -40,13 +41,17 @@ impl<'a> Dialects<'a> {
             ..Default::default()
         };
         let (mut loaded, mut included, mut patterns) = (Vec::new(), Vec::new(), Vec::new());
-        let mut used = BTreeMap::new();
+        let (mut used, mut rewritten) = (BTreeMap::new(), Vec::new());
         for path in &options.load {
             let file = opsmith_ods::load(Root::File(path.clone()), &search);
             if file.has_errors() {
                 return Err(file.render());
             }
             used.extend(dependencies::used_by(&file).into_iter().map(|name| (name, path)));
+            for (name, _) in file.patterns.iter().flat_map(|patterns| &patterns.dialects) {
+                used.insert(name.clone(), path);
+                rewritten.push(name.clone());
+            }
             if !file.diagnostics.is_empty() {
                 say(file.render());
             }
@@ -62,7 +67,12 @@ impl<'a> Dialects<'a> {
                 && !is_bundled
                 && loaded.iter().chain(&included).all(|desc: &DialectDesc| desc.name != name)
             {
-                included.extend(dependencies::load(path, &search, &name)?);
+                included.extend(dependencies::load(
+                    path,
+                    &search,
+                    &name,
+                    rewritten.contains(&name),
+                )?);
             }
         }
         Ok(Self { opt, options, loaded, included, patterns: LoadedPatterns(patterns), last: None })
