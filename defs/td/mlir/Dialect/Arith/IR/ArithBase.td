@@ -29,10 +29,13 @@ defvar _arithFloatTests = ["oeq", "ogt", "oge", "olt", "ole", "one", "ord",
                            "ueq", "ugt", "uge", "ult", "ule", "une", "uno"];
 
 def FASTMATH_NONE : I32BitEnumAttrCaseNone<"none">;
-foreach i = 0...6 in
-  def FASTMATH_ # ["REASSOC", "NO_NANS", "NO_INFS", "NO_SIGNED_ZEROS", "ALLOW_RECIP",
-                   "ALLOW_CONTRACT", "APPROX_FUNC"][i]
-      : I32BitEnumAttrCaseBit<["reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn"][i], i>;
+defvar _arithFlagNames = ["REASSOC", "NO_NANS", "NO_INFS", "NO_SIGNED_ZEROS", "ALLOW_RECIP",
+                          "ALLOW_CONTRACT", "APPROX_FUNC"];
+defvar _arithFlagKeywords = ["reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn"];
+foreach i = !range(_arithFlagNames) in {
+  defvar name = _arithFlagNames[i];
+  def FASTMATH_ # name : I32BitEnumAttrCaseBit<_arithFlagKeywords[i], i>;
+}
 defvar _arithFastMathBits = [FASTMATH_REASSOC, FASTMATH_NO_NANS, FASTMATH_NO_INFS,
                              FASTMATH_NO_SIGNED_ZEROS, FASTMATH_ALLOW_RECIP,
                              FASTMATH_ALLOW_CONTRACT, FASTMATH_APPROX_FUNC];
