@@ -121,7 +121,29 @@ fn the_corpus_prints_alike() {
     let uses_one = |text: &String| DIALECTS.iter().any(|name| text.contains(&format!("{name}.")));
     let texts: Vec<_> = texts.filter(uses_one).collect();
     assert!(!texts.is_empty());
+    let flags = ["--allow-unregistered-dialect", "--mlir-print-op-generic"];
     for text in texts {
-        assert_same_output(llvm, &["--allow-unregistered-dialect"], &text);
+        let [(ours, errors), (expected, _)] = both(llvm, &flags[..1], &text);
+        if !errors.iter().any(|error| error.starts_with("Dialect `")) {
+            assert_eq!((ours, errors), (expected, vec![]));
+            continue;
+        }
+        // It also has a dialect that only MLIR knows, which we read and print in the generic form.
+        let [_, (generic, _)] = both(llvm, &flags, &text);
+        let [(ours, _), _] = both(llvm, &flags[..1], &generic);
+        assert!(DIALECTS.iter().all(|name| !ours.contains(&format!("\"{name}."))), "{ours}");
+        let [_, (read_back, errors)] = both(llvm, &flags[..1], &ours);
+        assert_eq!((read_back, errors), (expected, vec![]));
+    }
+}
+
+#[test]
+fn mlir_tblgen_takes_the_dialects_in_outside_styles() {
+    let Some(llvm) = llvm() else { return };
+    for file in files_below("defs".as_ref(), "td") {
+        let mut command = llvm.tool("mlir-tblgen");
+        let output =
+            run(command.arg("--gen-op-defs").arg("-I").arg(&llvm.include_dir).arg(file), "");
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     }
 }
