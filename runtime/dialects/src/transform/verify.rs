@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use opsmith::analysis::SymbolTables;
-use opsmith::attributes::StringAttr;
+use opsmith::attributes::{StringAttr, SymbolRefAttr};
 use opsmith::interfaces::{
     CallOpInterfaceMethods, Callee, FunctionOpInterface, SymbolUserOpInterfaceMethods,
 };
@@ -210,7 +210,7 @@ fn refuse_recursion(ir: &Ir, table: Op) -> Result<()> {
     let mut tables = SymbolTables::new();
     let mut included = |sequence: Op| {
         let includes = sequence.walker().collect::<IncludeOp>(ir).into_iter();
-        let symbols = includes.flat_map(|include| include.symbol_refs(ir));
+        let symbols = includes.filter_map(|it| it.attr(ir, "target")?.cast::<SymbolRefAttr>(ir));
         let targets = symbols.filter_map(|symbol| tables.lookup_in(ir, table, symbol));
         Vec::from_iter(targets.filter(|target| target.parent(ir) == Some(table)))
     };

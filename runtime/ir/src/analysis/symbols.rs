@@ -3,7 +3,7 @@
 use opsmith_schema::NativeTrait;
 use rustc_hash::FxHashMap;
 
-use crate::attributes::{AttrCast, Attribute, StringAttr, SymbolRefAttr};
+use crate::attributes::{AttrCast, Attribute, DictionaryAttr, StringAttr, SymbolRefAttr};
 use crate::context::{Identifier, IntoIdentifier};
 use crate::ir::{Ir, Op, Walk};
 use crate::registry::StaticName;
@@ -54,7 +54,7 @@ impl Op {
     /// The name that it defines: its `sym_name`.
     #[track_caller]
     pub fn symbol_name(self, ir: &Ir) -> Option<Identifier> {
-        Some(self.attr(ir, SYM_NAME.identifier(ir))?.cast::<StringAttr>(ir)?.identifier(ir))
+        Some(self.symbol_attr(ir, &SYM_NAME)?.cast::<StringAttr>(ir)?.identifier(ir))
     }
 
     /// Sets the name that it defines. References to it do not change.
@@ -72,7 +72,17 @@ impl Op {
     }
 
     pub(crate) fn visibility_attr(self, ir: &Ir) -> Option<Attribute> {
-        self.attr(ir, SYM_VISIBILITY.identifier(ir))
+        self.symbol_attr(ir, &SYM_VISIBILITY)
+    }
+
+    /// An unregistered op may have it among its properties, which are in its one slot.
+    #[track_caller]
+    fn symbol_attr(self, ir: &Ir, name: &'static StaticName) -> Option<Attribute> {
+        let name = name.identifier(ir);
+        self.attr(ir, name).or_else(|| {
+            let properties = self.slots(ir).next().filter(|_| !self.info(ir).is_registered())??;
+            properties.cast::<DictionaryAttr>(ir)?.get(ir, name.as_str(ir))
+        })
     }
 
     /// Sets who may refer to it.

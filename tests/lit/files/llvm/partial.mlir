@@ -22,3 +22,10 @@ llvm.func @caller(%x: f32) {
   llvm.call @float(%x) : (f32) -> ()
   llvm.return
 }
+
+// An unregistered op can be a symbol.
+// CHECK: llvm.func @shared() comdat(@groups::@group)
+"llvm.comdat"() <{sym_name = "groups"}> ({
+  "llvm.comdat_selector"() <{comdat = 0 : i64, sym_name = "group"}> : () -> ()
+}) : () -> ()
+llvm.func @shared() comdat(@groups::@group)

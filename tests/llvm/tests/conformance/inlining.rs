@@ -57,15 +57,12 @@ fn function(random: &mut Rng, number: usize) -> String {
                 "%far{step} = llvm.addrspacecast {a} : !llvm.ptr to !llvm.ptr<3>\nllvm.store %c, %far{step} : i1, !llvm.ptr<3>"
             ),
             6 => format!("llvm.call @sink({a}, {b}) : (!llvm.ptr, !llvm.ptr) -> ()"),
-            // MLIR orders the scopes of a pointer that is passed twice in another way.
-            7 if number > 0 => {
-                let mut passed = pointers.clone();
-                random.shuffle(&mut passed);
-                format!(
-                    "llvm.call @f{}({}, %c) : ({POINTERS}, i1) -> ()",
-                    number - 1,
-                    passed[..3].join(", ")
-                )
+            // MLIR does later blocks first, which gives the moved allocations another order.
+            7 if number > 0
+                && !text.split_once("call @f").is_some_and(|it| it.1.contains("^b")) =>
+            {
+                let callee = number - 1;
+                format!("llvm.call @f{callee}({a}, {b}, %a0, %c) : ({POINTERS}, i1) -> ()")
             }
             _ => format!("llvm.store {a}, {b} : !llvm.ptr, !llvm.ptr"),
         };

@@ -1,5 +1,6 @@
 //! Keeps what a callee says about aliasing, for one call of it.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use opsmith::analysis::{SliceStep, control_flow_predecessors, walk_slice};
@@ -81,10 +82,14 @@ pub(super) fn add_for_noalias_arguments(
     callee: LLVMFuncOp,
     body: Region,
 ) {
-    let positions = callee.arguments_with(ir, "llvm.noalias");
+    let mut positions = callee.arguments_with(ir, "llvm.noalias");
     if positions.is_empty() {
         return;
     }
+    // MLIR's order of the scopes, which shows where one pointer is passed twice.
+    let passed = call.callee_operands(ir);
+    positions
+        .sort_by_cached_key(|&at| (passed.iter().position(|&it| it == passed[at]), Reverse(at)));
     let name = StringAttr::new(ir, callee.sym_name_attr(ir).identifier(ir));
     let domain = AliasScopeDomainAttr::new(ir, new_id(ir), Some(name));
     let (arguments, location) = (body.arguments(ir), call.location(ir));
