@@ -57,3 +57,11 @@ pub mod costs {
         }
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/ir.md")]
+struct IrManual;
