@@ -48,7 +48,8 @@ fn a_task_cannot_change_what_is_outside_its_op() {
     let mut ir = new_ir();
     let (root, modules) = modules(&mut ir, 2);
     let foreign = modules[1].region(&ir, 0).iter_ops(&ir).next().unwrap();
-    let trespasses: [&(dyn Fn(&mut Ir, Op) + Sync); 4] = [
+    type Task<'a> = &'a (dyn Fn(&mut Ir, Op) + Sync);
+    let trespasses: [Task<'_>; 4] = [
         &|ir, own| own.erase(ir),
         &|ir, _| foreign.erase(ir),
         &|ir, _| root.set_attr(ir, "a", Attribute::UNIT),
