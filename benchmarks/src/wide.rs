@@ -1,0 +1,106 @@
+//! `opsmith-opt` on inputs of many shapes and with each pass, and how its cost grows with size.
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::commands::{Agreement, MLIR_OPT, compare, opt};
+use crate::inputs::{self, Shape};
+use crate::measure::race;
+use crate::settings::Settings;
+use crate::table;
+
+#[derive(Clone, Copy)]
+enum Input {
+    Functions,
+    OneFunction,
+    Shaped(Shape),
+}
+
+#[derive(Clone, Copy)]
+enum Peer {
+    MlirOpt(Agreement),
+    /// `opsmith-opt` without the row's flags.
+    Plain,
+    /// `mlir-opt` has no such pass.
+    Nobody,
+}
+
+use Input::{Functions, OneFunction, Shaped};
+const SAME: Peer = Peer::MlirOpt(Agreement::Bytes);
+const SIMILAR: Peer = Peer::MlirOpt(Agreement::Size);
+const LOAD: &[&str] = &["--load", "mlir/Dialect/Arith/IR/ArithOps.td", "--hooks=optional"];
+
+const ROWS: &[(&str, usize, Input, &[&str], Peer)] = &[
+    ("ops in one function", 200_000, OneFunction, &[], SAME),
+    ("tiny functions", 100_000, Shaped(inputs::tiny_functions), &[], SAME),
+    ("regions, nested 200 deep", 50_000, Shaped(inputs::nested_regions), &[], SAME),
+    ("blocks", 100_000, Shaped(inputs::blocks), &[], SAME),
+    ("dense integers", 2_000_000, Shaped(inputs::dense_integers), &[], SAME),
+    ("dense floats", 2_000_000, Shaped(inputs::dense_floats), &[], SAME),
+    ("distinct types", 200_000, Shaped(inputs::types), &[], SAME),
+    ("ops with distinct attributes", 100_000, Shaped(inputs::attributes), &[], SAME),
+    ("distinct locations", 100_000, Shaped(inputs::locations), &["--mlir-print-debuginfo"], SAME),
+    ("symbols", 100_000, Shaped(inputs::symbols), &[], SAME),
+    ("uses of one value", 1_000_000, Shaped(inputs::uses), &[], SAME),
+    ("pieces", 2_000, Shaped(inputs::pieces), &["--split-input-file"], SAME),
+    ("ops, `--canonicalize`", 200_000, Functions, &["--canonicalize"], SIMILAR),
+    ("ops in one function, `--canonicalize`", 200_000, OneFunction, &["--canonicalize"], SIMILAR),
+    ("ops, `--cse`", 200_000, Functions, &["--cse"], SIMILAR),
+    ("ops in one function, `--cse`", 200_000, OneFunction, &["--cse"], SIMILAR),
+    ("ops, loop-invariant motion", 200_000, Functions, &["--loop-invariant-code-motion"], SIMILAR),
+    ("ops, `--hoist-pure-ops`", 200_000, Functions, &["--hoist-pure-ops"], Peer::Nobody),
+    ("symbols, `--symbol-dce`", 100_000, Shaped(inputs::symbols), &["--symbol-dce"], SAME),
+    ("calls, `--inline`", 10_000, Shaped(inputs::calls), &["--inline"], SIMILAR),
+    ("uses, `--load` against compiled", 1_000_000, Shaped(inputs::uses), LOAD, Peer::Plain),
+];
+
+pub fn run(settings: &Settings) -> Result<()> {
+    let program = settings.build("..", "opsmith-opt")?;
+    let columns = [&table::COMPARISON[..], &["Growth of CPU", "Growth of memory"]].concat();
+    table::heading("Wide inputs, against mlir-opt; growth is from a tenth of the size", &columns);
+    for &(name, size, input, flags, peer) in ROWS.iter().filter(|row| settings.wants(row.0)) {
+        let size = settings.size(size);
+        let ours = |input: &Path| -> Command { opt(&program, input, flags) };
+        let [tenth] = race(settings.runs, [ours(&write(settings, input, size.div_ceil(10))?)])?;
+        let input = &write(settings, input, size)?;
+        let (full, mut cells) = match peer {
+            Peer::MlirOpt(agreement) => {
+                let costs =
+                    compare(settings, agreement, [ours(input), opt(MLIR_OPT, input, flags)])?;
+                (costs[0], table::comparison(costs, 1.0))
+            }
+            Peer::Plain => {
+                let commands = [ours(input), opt(&program, input, &[])];
+                let costs = compare(settings, Agreement::Bytes, commands)?;
+                (costs[0], table::comparison(costs, 0.9))
+            }
+            Peer::Nobody => {
+                let [cost] = race(settings.runs, [ours(input)])?;
+                let mut cells = table::comparison([cost; 2], 1.0);
+                cells[1..].fill(String::new());
+                (cost, cells)
+            }
+        };
+        cells.extend([table::ratio(tenth.cpu, full.cpu), table::ratio(tenth.memory, full.memory)]);
+        table::row(&format!("{size} {name}"), &cells);
+    }
+    Ok(())
+}
+
+fn write(settings: &Settings, input: Input, size: usize) -> Result<PathBuf> {
+    match input {
+        Functions => settings.generate("gen-ir", &[size]),
+        OneFunction => settings.generate("gen-ir", &[size, 0, size]),
+        Shaped(shape) => {
+            let path = settings.scratch("shaped.mlir");
+            let mut file = BufWriter::new(File::create(&path)?);
+            shape(&mut file, size)?;
+            file.flush()?;
+            Ok(path)
+        }
+    }
+}
