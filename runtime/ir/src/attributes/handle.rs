@@ -93,6 +93,12 @@ impl Attribute {
         Some(Self::from_raw((value as u64) << 11 | code << 2 | INTEGER))
     }
 
+    /// The value of an integer that lives in the handle.
+    #[inline]
+    pub(super) fn inline_value(self) -> Option<i64> {
+        (self.0.get() & LAYOUT_MASK == INTEGER).then_some(self.0.get() as i64 >> 11)
+    }
+
     #[inline]
     pub(super) fn inline_float(kind: FloatKind, bits: u32) -> Self {
         Self(Self::general(FLOAT, 0, bits).0 | (kind as u64) << 8)

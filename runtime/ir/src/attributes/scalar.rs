@@ -43,7 +43,13 @@ impl From<bool> for Attribute {
 view! {
     /// `7 : i32`: a value of an integer type or of `index`.
     IntegerAttr(Attribute): Attribute, AttrCast,
-    |ctx, attr| matches!(attr.repr(ctx), Repr::Integer(..) | Repr::Interned(AttrData::Integer(..)))
+    |ctx, attr| attr.inline_value().is_some() || is_interned_integer(ctx, attr)
+}
+
+#[inline(never)]
+#[track_caller]
+fn is_interned_integer(ctx: &Context, attr: Attribute) -> bool {
+    matches!(attr.repr(ctx), Repr::Interned(AttrData::Integer(..)))
 }
 
 impl IntegerAttr {
@@ -94,10 +100,12 @@ impl IntegerAttr {
     /// use [`ApInt::to_i64`] on [`Self::value`].
     #[inline]
     pub fn as_i64(self, ctx: &Context) -> i64 {
-        match self.repr(ctx) {
-            Repr::Integer(_, value) => value,
-            _ => fields!(self, ctx, AttrData::Integer(_, value) => value.low_i64()),
-        }
+        self.inline_value().unwrap_or_else(|| self.interned_i64(ctx))
+    }
+
+    #[inline(never)]
+    fn interned_i64(self, ctx: &Context) -> i64 {
+        fields!(self, ctx, AttrData::Integer(_, value) => value.low_i64())
     }
 
     /// The bits, zero-extended or truncated to 64.

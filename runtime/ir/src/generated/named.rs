@@ -31,6 +31,7 @@ impl NamedAttr {
     }
 
     /// Whether the slot of its name is of a fitting kind. Each op remembers the answer.
+    #[inline(never)]
     fn fits(&'static self, ctx: &Context, info: &OpInfo, slot: usize) -> bool {
         let verdicts = info.extensions().get_or_init(Verdicts::default);
         let known = verdicts.0.iter().find(|(_, (named, _))| std::ptr::eq(*named, self));
@@ -75,7 +76,7 @@ impl NamedAttr {
     /// The scoped name. The dialect is registered, so that the verifier checks what is set.
     #[inline]
     pub fn name_to_set(&'static self, ctx: &Context) -> Identifier {
-        self.dialect.part(ctx);
+        self.dialect.ensure_registered(ctx);
         self.scoped.identifier(ctx)
     }
 

@@ -14,7 +14,7 @@ impl Op {
     #[inline]
     #[track_caller]
     fn slot_cell<'a>(ir: &'a Ir, data: &OpData, slot: usize) -> &'a Wide {
-        let count = ir.registry().op(data.name.get()).slot_count();
+        let count = ir.info_of(data).slot_count();
         if slot >= count {
             out_of_range("slot", slot, count);
         }
@@ -36,8 +36,9 @@ impl Op {
         self,
         ir: &Ir,
     ) -> impl ExactSizeIterator<Item = Option<Attribute>> + Clone + use<'_> {
-        let start = self.data(ir).slots.get();
-        (start..start + self.info(ir).slot_count() as u32)
+        let data = self.data(ir);
+        let start = data.slots.get();
+        (start..start + ir.info_of(data).slot_count() as u32)
             .map(|index| stored(&ir.store.slots[index]))
     }
 

@@ -175,6 +175,7 @@ impl Ir {
     /// Makes an op, in no block.
     #[track_caller]
     pub fn create_op(&mut self, parts: &OpParts<'_>) -> Op {
+        self.infos.cover(self.ctx.registry(), parts.name.to_raw(&self.ctx));
         let slot_count = self.check_parts(parts);
         let location = parts.location.to_raw(self);
         let task = self.task_id();
@@ -200,18 +201,18 @@ impl Ir {
             store.slots[index].set(value.map_or(0, |value| value.to_raw(ctx)));
         }
 
-        let data = &store.ops[op.index];
+        let (data, detail) = (&store.ops[op.index], store.ops.detail(op.index));
         data.stamp.set(op.stamp.get());
         data.name.set(parts.name.to_raw(ctx));
         data.links.clear();
         data.structure.set(NONE);
         data.block.set(NONE);
-        data.order.set(task);
-        data.operands.set(operands);
-        data.results.set(results);
+        detail.order.set(task);
+        detail.operands.set(operands);
+        detail.results.set(results);
         data.slots.set(slots.start);
         data.discardable.set(NONE);
-        data.location.set(location);
+        detail.location.set(location);
         for attr in parts.discardable {
             self.push_discardable(op.index, attr.name, attr.value);
         }
@@ -225,7 +226,7 @@ impl Ir {
     #[inline]
     #[track_caller]
     fn check_parts(&self, parts: &OpParts<'_>) -> usize {
-        let info = parts.name.info(self);
+        let info = self.infos.get(self, parts.name.to_raw(self));
         assert!(parts.slots.len() <= info.slot_count(), "'{}' has fewer slots", info.name());
         for value in parts.operands {
             value.writable(self);

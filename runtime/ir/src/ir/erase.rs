@@ -1,6 +1,6 @@
 //! Erases ops, blocks and regions.
 
-use super::storage::{NONE, OpData, Storage};
+use super::storage::{NONE, Storage};
 use super::{Block, Change, Ir, Op, Region, Value};
 use crate::diagnostic::Result;
 
@@ -27,8 +27,8 @@ impl Op {
     pub fn try_erase(self, ir: &mut Ir) -> Result<()> {
         let data = self.writable(ir);
         if data.structure.get() == NONE && !self.is_used(ir) {
-            ir.check_references(data);
-            for index in data.operands.range() {
+            ir.check_references(self.index);
+            for index in self.detail(ir).operands.range() {
                 ir.store.unlink_use(ir.store.operand_head(index), index);
             }
             ir.unlink_op(self);
@@ -93,10 +93,10 @@ impl Ir {
     /// Frees a detached op whose operands and successors are unlinked, but not its blocks.
     #[inline]
     fn release_op(&mut self, op: Op) {
-        let data = &self.store.ops[op.index];
-        let (operands, results) = (data.operands.range(), data.results.range());
+        let (data, detail) = (&self.store.ops[op.index], self.store.ops.detail(op.index));
+        let (operands, results) = (detail.operands.range(), detail.results.range());
         let slots = data.slots.get();
-        let slots = slots..slots + self.registry().op(data.name.get()).slot_count() as u32;
+        let slots = slots..slots + self.info_of(data).slot_count() as u32;
         let (mut attr, structure) = (data.discardable.link(), data.structure.link());
         data.stamp.set(0);
         if self.journal.is_some() {
@@ -138,8 +138,9 @@ impl Storage {
     }
 
     /// Calls `change` with the use list and the entry of each operand and successor.
-    fn for_each_reference(&self, op: &OpData, change: fn(&Self, &super::storage::Word, u32)) {
-        op.operands.range().for_each(|index| change(self, self.operand_head(index), index));
+    fn for_each_reference(&self, op: u32, change: fn(&Self, &super::storage::Word, u32)) {
+        let (operands, op) = (self.ops.detail(op).operands.range(), &self.ops[op]);
+        operands.for_each(|index| change(self, self.operand_head(index), index));
         self.successor_uses(op).for_each(|index| change(self, self.successor_head(index), index));
     }
 }
@@ -187,21 +188,21 @@ impl Doomed {
     #[track_caller]
     fn erase(self, ir: &mut Ir) -> Result<(), Op> {
         for op in &self.ops {
-            ir.check_references(op.data(ir));
+            ir.check_references(op.index);
         }
         let store = &ir.store;
-        let data = || self.ops.iter().map(|op| &store.ops[op.index]);
+        let ops = || self.ops.iter().map(|op| op.index);
         // Once their own uses are out of the lists, any use that is left is from outside.
-        data().for_each(|op| store.for_each_reference(op, Storage::unlink_use));
+        ops().for_each(|op| store.for_each_reference(op, Storage::unlink_use));
         let blocks = || self.blocks.iter().map(|block| &store.blocks[block.index]);
-        let values = data()
-            .flat_map(|op| op.results.range())
+        let values = ops()
+            .flat_map(|op| store.ops.detail(op).results.range())
             .chain(blocks().flat_map(|block| store.arguments_of(block)));
         let mut heads = values
             .map(|value| &store.values[value].first_use)
             .chain(blocks().map(|block| &block.first_use));
         if let Some(index) = heads.find_map(|head| head.link()) {
-            data().for_each(|op| store.for_each_reference(op, Storage::link_use));
+            ops().for_each(|op| store.for_each_reference(op, Storage::link_use));
             return Err(Op::at(ir, store.uses[index].user.get()));
         }
         drop(heads);

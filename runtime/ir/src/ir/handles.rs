@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::num::NonZeroU32;
 
 use super::Ir;
-use super::storage::{BlockData, OpData, RegionData, ValueData};
+use super::storage::{BlockData, OpData, OpDetail, RegionData, ValueData};
 
 /// An [`Op`], [`Value`], [`Block`] or [`Region`].
 pub trait Handle: Copy + Eq + Hash {
@@ -91,6 +91,17 @@ handle!(
     /// A list of blocks, held by an op.
     Region, RegionData, regions, "region"
 );
+
+impl Op {
+    #[inline]
+    #[track_caller]
+    pub(crate) fn detail(self, ir: &Ir) -> &OpDetail {
+        match ir.store.ops.get_with_detail(self.index) {
+            Some((data, detail)) if data.stamp.get() == self.stamp.get() => detail,
+            _ => stale("op"),
+        }
+    }
+}
 
 #[cold]
 #[track_caller]

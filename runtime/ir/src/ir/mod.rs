@@ -12,6 +12,7 @@ mod equality;
 mod erase;
 mod groups;
 mod handles;
+mod infos;
 mod journal;
 mod op;
 mod order;
@@ -40,6 +41,7 @@ pub use value::{Definition, Use};
 pub use walk::{Walk, Walker};
 
 use crate::context::Context;
+use infos::Infos;
 use storage::Storage;
 use tasks::Task;
 
@@ -52,6 +54,7 @@ pub type List<T> = smallvec::SmallVec<[T; 4]>;
 pub struct Ir {
     ctx: Context,
     pub(crate) store: Storage,
+    infos: Infos,
     task: Option<Task>,
     journal: Option<Vec<Change>>,
 }
@@ -59,7 +62,8 @@ pub struct Ir {
 impl Ir {
     /// An empty IR.
     pub fn new(ctx: &Context) -> Self {
-        Self { ctx: ctx.clone(), store: Storage::new(), task: None, journal: None }
+        let (store, infos) = (Storage::new(), Infos::default());
+        Self { ctx: ctx.clone(), store, infos, task: None, journal: None }
     }
 
     /// Its context.

@@ -23,7 +23,7 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn info(self, ir: &Ir) -> &OpInfo {
-        ir.registry().op(self.data(ir).name.get())
+        ir.info_of(self.data(ir))
     }
 
     /// Whether it is known to have a trait.
@@ -37,13 +37,14 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn location(self, ir: &Ir) -> Location {
-        self.data(ir).location.get()
+        self.detail(ir).location.get()
     }
 
     /// Sets its location.
     #[track_caller]
     pub fn set_location(self, ir: &mut Ir, location: impl Into<Location>) {
-        self.annotatable(ir).location.set(location.into().to_raw(ir));
+        self.annotatable(ir);
+        self.detail(ir).location.set(location.into().to_raw(ir));
         ir.note(Change::Modified(self));
     }
 
@@ -106,7 +107,7 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn num_operands(self, ir: &Ir) -> usize {
-        self.data(ir).operands.len()
+        self.detail(ir).operands.len()
     }
 
     /// One operand. Panics if there is none at `position`.
@@ -119,7 +120,7 @@ impl Op {
     #[inline]
     #[track_caller]
     fn operand_entry(self, ir: &Ir, position: usize) -> u32 {
-        let operands = &self.data(ir).operands;
+        let operands = &self.detail(ir).operands;
         let Some(index) = operands.get(position) else {
             out_of_range("operand", position, operands.len())
         };
@@ -133,7 +134,10 @@ impl Op {
         self,
         ir: &Ir,
     ) -> impl ExactSizeIterator<Item = Value> + DoubleEndedIterator + Clone + use<'_> {
-        self.data(ir).operands.range().map(|index| Value::at(ir, ir.store.uses[index].target.get()))
+        self.detail(ir)
+            .operands
+            .range()
+            .map(|index| Value::at(ir, ir.store.uses[index].target.get()))
     }
 
     /// Its operands.
@@ -171,10 +175,10 @@ impl Op {
     /// Replaces a range of its operands by any number of values. Segment sizes are not updated.
     #[track_caller]
     pub fn splice_operands(self, ir: &mut Ir, range: Range<usize>, values: &[Value]) {
-        let data = self.writable(ir);
-        let old = data.operands.range();
+        self.writable(ir);
+        let old = self.detail(ir).operands.range();
         assert!(range.start <= range.end && range.end <= old.len(), "no such range of operands");
-        ir.check_references(data);
+        ir.check_references(self.index);
         for value in values {
             value.writable(ir);
         }
@@ -198,7 +202,7 @@ impl Op {
         for (index, target) in new.clone().skip(kept).zip(targets) {
             store.attach_operand(index, self.index, target);
         }
-        store.ops[self.index].operands.set(new);
+        store.ops.detail(self.index).operands.set(new);
         ir.note(Change::Modified(self));
     }
 
@@ -206,14 +210,14 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn num_results(self, ir: &Ir) -> usize {
-        self.data(ir).results.len()
+        self.detail(ir).results.len()
     }
 
     /// One result. Panics if there is none at `position`.
     #[inline]
     #[track_caller]
     pub fn result(self, ir: &Ir, position: usize) -> Value {
-        let results = &self.data(ir).results;
+        let results = &self.detail(ir).results;
         match results.get(position) {
             Some(index) => Value::at(ir, index),
             None => out_of_range("result", position, results.len()),
@@ -227,7 +231,7 @@ impl Op {
         self,
         ir: &Ir,
     ) -> impl ExactSizeIterator<Item = Value> + DoubleEndedIterator + Clone + use<'_> {
-        self.data(ir).results.range().map(|index| Value::at(ir, index))
+        self.detail(ir).results.range().map(|index| Value::at(ir, index))
     }
 
     /// Its results.
@@ -247,7 +251,10 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn is_used(self, ir: &Ir) -> bool {
-        self.data(ir).results.range().any(|index| ir.store.values[index].first_use.link().is_some())
+        self.detail(ir)
+            .results
+            .range()
+            .any(|index| ir.store.values[index].first_use.link().is_some())
     }
 
     /// Makes the users of each result use the value at the same position instead.
@@ -335,7 +342,8 @@ impl Op {
     /// Sets all its successors.
     #[track_caller]
     pub fn set_successors(self, ir: &mut Ir, blocks: &[Block]) {
-        ir.check_references(self.writable(ir));
+        self.writable(ir);
+        ir.check_references(self.index);
         for block in blocks {
             block.writable(ir);
         }

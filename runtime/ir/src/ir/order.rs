@@ -6,7 +6,7 @@
 
 use std::sync::atomic::Ordering;
 
-use super::storage::{BlockData, OpData, Storage};
+use super::storage::{BlockData, Storage};
 use super::{Ir, Op};
 
 const LABELS: u64 = 1 << 32;
@@ -28,18 +28,22 @@ impl Op {
     pub fn is_before(self, ir: &Ir, other: Op) -> bool {
         let (ours, theirs) = (self.data(ir), other.data(ir));
         let block = ours.block.link().filter(|&block| block == theirs.block.get());
-        ir.store.is_before(block.expect("the two ops are not in the same block"), ours, theirs)
+        ir.store.is_before(
+            block.expect("the two ops are not in the same block"),
+            self.index,
+            other.index,
+        )
     }
 }
 
 impl Storage {
     #[inline]
-    pub(crate) fn is_before(&self, block: u32, first: &OpData, second: &OpData) -> bool {
+    pub(crate) fn is_before(&self, block: u32, first: u32, second: u32) -> bool {
         let block = &self.blocks[block];
         if !block.ordered.load(Ordering::Acquire) {
             self.label_block(block);
         }
-        first.order.get() < second.order.get()
+        self.ops.detail(first).order.get() < self.ops.detail(second).order.get()
     }
 
     /// Readers that race here write the same labels.
@@ -54,9 +58,8 @@ impl Storage {
     fn spread(&self, first: u32, count: u64, base: u64, size: u64) {
         let (mut op, gap) = (first, size / count.max(1));
         for position in 0..count {
-            let data = &self.ops[op];
-            data.order.set((base + position * gap + gap / 2) as u32);
-            op = data.links.next.get();
+            self.ops.detail(op).order.set((base + position * gap + gap / 2) as u32);
+            op = self.ops[op].links.next.get();
         }
     }
 
@@ -69,14 +72,14 @@ impl Storage {
     }
 
     fn label_between_neighbours(&self, op: u32) {
-        let label = |op: u32| u64::from(self.ops[op].order.get());
+        let label = |op: u32| u64::from(self.ops.detail(op).order.get());
         let links = &self.ops[op].links;
         let low = links.prev.link().map_or(0, |prev| label(prev) + 1);
         let high = links.next.link().map_or(LABELS, label);
         if low < high {
             let half = (high - low) / 2;
             let step = if links.next.link().is_some() { half } else { half.min(APPEND_GAP) };
-            return self.ops[op].order.set((low + step) as u32);
+            return self.ops.detail(op).order.set((low + step) as u32);
         }
         let (mut first, mut last, mut count, mut allowed) = (op, op, 1, 1.0);
         for size in (1..=32).map(|bits| 1u64 << bits) {

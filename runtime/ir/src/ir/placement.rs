@@ -235,7 +235,7 @@ impl Ir {
         let block_data = &self.store.blocks[block];
         block_data.ops.remove(&self.store.ops, op.index);
         data.block.set(NONE);
-        data.order.set(self.task_id());
+        self.store.ops.detail(op.index).order.set(self.task_id());
         self.note(Change::Block(Block::of(block, block_data)));
     }
 

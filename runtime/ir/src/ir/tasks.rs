@@ -130,12 +130,16 @@ impl Ir {
                 several.par_iter_mut().zip(states).map(|(fork, state)| work(fork, state)).collect()
             }
         }));
-        forks.into_iter().for_each(|fork| self.store.join(fork.store));
+        for fork in forks {
+            self.store.join(fork.store);
+            self.infos.join(fork.infos);
+        }
         outcome.unwrap_or_else(|payload| panic::resume_unwind(payload))
     }
 
     fn fork(&mut self, ways: usize) -> Ir {
-        Ir { ctx: self.ctx.clone(), store: self.store.fork(ways), task: None, journal: None }
+        let (ctx, store, infos) = (self.ctx.clone(), self.store.fork(ways), self.infos.clone());
+        Ir { ctx, store, infos, task: None, journal: None }
     }
 
     #[track_caller]
@@ -172,7 +176,7 @@ impl Ir {
                 break true;
             }
             let Some(outer) = store.ops[op].block.link() else {
-                break store.ops[op].order.get() == task.id;
+                break store.ops.detail(op).order.get() == task.id;
             };
             current = &store.blocks[outer];
         };
@@ -183,12 +187,12 @@ impl Ir {
     }
 
     #[inline]
-    fn owns_op(&self, task: Task, op: &OpData) -> bool {
-        match op.block.link() {
+    fn owns_op(&self, task: Task, op: u32) -> bool {
+        match self.store.ops[op].block.link() {
             Some(block) => {
                 self.store.blocks[block].task.get() == task.id || self.owns_block(task, block)
             }
-            None => op.order.get() == task.id,
+            None => self.store.ops.detail(op).order.get() == task.id,
         }
     }
 
@@ -199,7 +203,7 @@ impl Ir {
         let Some(task) = self.task else { return };
         let owner = value.owner.get();
         confine(if owner & ARGUMENT == 0 {
-            self.owns_op(task, &self.store.ops[owner])
+            self.owns_op(task, owner)
         } else {
             self.owns_block(task, self.store.defining_block(value))
         });
@@ -213,20 +217,20 @@ impl Ir {
 
     #[inline]
     #[track_caller]
-    pub(super) fn check_op(&self, op: &OpData) {
+    pub(super) fn check_op(&self, op: u32) {
         confine(self.task.is_none_or(|task| self.owns_op(task, op)));
     }
 
     /// Checks what an op refers to, since letting go of that changes its use list.
     #[inline]
     #[track_caller]
-    pub(super) fn check_references(&self, op: &OpData) {
+    pub(super) fn check_references(&self, op: u32) {
         if self.task.is_some() {
             let store = &self.store;
-            for index in op.operands.range() {
+            for index in store.ops.detail(op).operands.range() {
                 self.check_value(&store.values[store.uses[index].target.get()]);
             }
-            for index in store.successor_uses(op) {
+            for index in store.successor_uses(&store.ops[op]) {
                 self.check_block(store.uses[index].target.get());
             }
         }
@@ -244,7 +248,7 @@ impl Op {
     #[track_caller]
     pub(super) fn writable(self, ir: &Ir) -> &OpData {
         let data = self.data(ir);
-        ir.check_op(data);
+        ir.check_op(self.index);
         data
     }
 
@@ -253,7 +257,7 @@ impl Op {
     #[track_caller]
     pub(super) fn annotatable(self, ir: &Ir) -> &OpData {
         let data = self.data(ir);
-        confine(ir.task.is_none_or(|task| task.root == self.index || ir.owns_op(task, data)));
+        confine(ir.task.is_none_or(|task| task.root == self.index || ir.owns_op(task, self.index)));
         data
     }
 }

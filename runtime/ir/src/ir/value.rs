@@ -57,8 +57,8 @@ impl Value {
             return Definition::Argument(block, argument.position.get() as usize);
         }
         let owner = self.data(ir).owner.get();
-        let op = &ir.store.ops[owner];
-        Definition::Result(Op::of(owner, op), (self.index - op.results.range().start) as usize)
+        let first = ir.store.ops.detail(owner).results.range().start;
+        Definition::Result(Op::at(ir, owner), (self.index - first) as usize)
     }
 
     /// The op whose result it is.
@@ -88,7 +88,7 @@ impl Value {
     pub fn location(self, ir: &Ir) -> Location {
         match self.argument(ir) {
             Some(argument) => argument.location.get(),
-            None => ir.store.ops[self.data(ir).owner.get()].location.get(),
+            None => ir.store.ops.detail(self.data(ir).owner.get()).location.get(),
         }
     }
 
@@ -122,11 +122,8 @@ impl Value {
     pub fn iter_uses(self, ir: &Ir) -> impl Iterator<Item = Use> + use<'_> {
         ir.store.use_list(&self.data(ir).first_use).map(|index| {
             let user = ir.store.uses[index].user.get();
-            let data = &ir.store.ops[user];
-            Use {
-                user: Op::of(user, data),
-                position: (index - data.operands.range().start) as usize,
-            }
+            let first = ir.store.ops.detail(user).operands.range().start;
+            Use { user: Op::at(ir, user), position: (index - first) as usize }
         })
     }
 
@@ -153,7 +150,7 @@ impl Value {
         }
         if ir.task.is_some() {
             for index in ir.store.use_list(&self.data(ir).first_use) {
-                ir.check_op(&ir.store.ops[ir.store.uses[index].user.get()]);
+                ir.check_op(ir.store.uses[index].user.get());
             }
         }
         ir.store.values[self.index].first_use.set(super::storage::NONE);

@@ -101,7 +101,7 @@ impl Walker {
 
     #[inline]
     fn select<T: OpCast>(self, ir: &Ir, op: Op, data: &OpData) -> Option<T> {
-        let named = |name| ir.registry().op(data.name.get()).identifier() == name;
+        let named = |name| ir.info_of(data).identifier() == name;
         if self.name.is_none_or(named) { T::cast(ir, op) } else { None }
     }
 
@@ -195,8 +195,16 @@ impl Walker {
             }
         };
         let Some(mut index) = first else { return Walk::Advance };
+        // Most ops lie just after the one before them. Guessing so lets the processor read on
+        // without waiting for each link.
+        let (mut guess, mut following): (u32, &[OpData]) = (NONE, &[]);
         loop {
-            let mut data = &store.ops[index];
+            let mut data;
+            (data, following) = match following.split_first() {
+                Some(adjacent) if index == guess => adjacent,
+                _ => store.ops.with_following(index),
+            };
+            guess = index + 1;
             match report(Event::Enter, Op::of(index, data), data) {
                 Walk::Interrupt => return Walk::Interrupt,
                 Walk::Advance if data.structure.get() != NONE => {

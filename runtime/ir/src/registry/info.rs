@@ -60,6 +60,7 @@ pub struct OpInfo {
     /// The address of the [`StaticDialect`] that defines it, or 0.
     origin: usize,
     index: u32,
+    slot_count: u32,
     traits: u64,
     op_name: OpName,
     identifier: Identifier,
@@ -74,6 +75,7 @@ impl OpInfo {
         Self {
             origin: 0,
             index: 0,
+            slot_count: 1,
             traits: 0,
             op_name: OpName::from_raw(ctx, raw),
             identifier,
@@ -98,6 +100,7 @@ impl OpInfo {
         Self {
             origin,
             index,
+            slot_count: desc.slots.len() as u32,
             traits,
             part: Some(Arc::clone(part)),
             slot_names: desc.slots.iter().map(|slot| Identifier::new(ctx, &slot.name)).collect(),
@@ -200,7 +203,7 @@ impl OpInfo {
     /// How many slots an op has. An unregistered op has one, for its properties as a whole.
     #[inline]
     pub fn slot_count(&self) -> usize {
-        if self.is_registered() { self.slot_names.len() } else { 1 }
+        self.slot_count as usize
     }
 
     /// Its interface tables, and what is derived from its description.

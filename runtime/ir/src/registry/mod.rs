@@ -23,7 +23,7 @@ use statics::StaticTable;
 /// It only grows, and a name keeps its first registered definition.
 #[derive(Default)]
 pub struct Registry {
-    ops: boxcar::Vec<OpInfo>,
+    ops: boxcar::Vec<Arc<OpInfo>>,
     defs: boxcar::Vec<DefInfo>,
     dialects: boxcar::Vec<DialectInfo>,
     parts: boxcar::Vec<Arc<DialectPart>>,
@@ -66,7 +66,7 @@ impl Registry {
 
     /// Every registered op, in the order of registration.
     pub fn ops(&self) -> impl Iterator<Item = &OpInfo> {
-        self.ops.iter().map(|(_, info)| info).filter(|info| info.is_registered())
+        self.ops.iter().map(|(_, info)| &**info).filter(|info| info.is_registered())
     }
 
     /// The `TypeDef` that text calls `!name`, such as `toy.struct`.
@@ -97,7 +97,7 @@ impl Registry {
     }
 
     #[inline]
-    pub(crate) fn op(&self, raw: u32) -> &OpInfo {
+    pub(crate) fn op(&self, raw: u32) -> &Arc<OpInfo> {
         &self.ops[raw as usize]
     }
 
@@ -107,7 +107,7 @@ impl Registry {
         }
         let mut names = self.names_mut();
         *names.ops.entry(name).or_insert_with(|| {
-            self.ops.push_with(|raw| OpInfo::unregistered(ctx, raw as u32, name)) as u32
+            self.ops.push_with(|raw| OpInfo::unregistered(ctx, raw as u32, name).into()) as u32
         })
     }
 
@@ -133,7 +133,7 @@ impl Registry {
         for index in 0..part.desc.ops.len() {
             let info = OpInfo::registered(ctx, &part, index, origin);
             let name = info.identifier();
-            let raw = self.ops.push(info) as u32;
+            let raw = self.ops.push(info.into()) as u32;
             let known = names.ops.entry(name).or_insert(raw);
             if !self.op(*known).is_registered() {
                 *known = raw;

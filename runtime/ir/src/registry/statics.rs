@@ -3,38 +3,62 @@
 //! A `static` holds only a number that is unique in the process. Each context keeps its own table
 //! from those numbers to its own ids, so no context's state outlives it or reaches another.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
 
 use super::{DialectDef, DialectPart};
 use crate::context::{Context, Identifier};
 
-struct StaticKey(OnceLock<usize>);
+/// The statics that are numbered below this have their entries in the context itself.
+const NEAR: usize = 512;
+
+const UNNUMBERED: usize = usize::MAX;
+
+struct StaticKey(AtomicUsize);
 
 impl StaticKey {
-    #[inline]
+    const fn new() -> Self {
+        Self(AtomicUsize::new(UNNUMBERED))
+    }
+
     fn number(&self) -> usize {
         static NEXT: AtomicUsize = AtomicUsize::new(0);
-        *self.0.get_or_init(|| NEXT.fetch_add(1, Ordering::Relaxed))
+        let draw = |number| (number == UNNUMBERED).then(|| NEXT.fetch_add(1, Ordering::Relaxed));
+        _ = self.0.fetch_update(Ordering::Relaxed, Ordering::Relaxed, draw);
+        self.0.load(Ordering::Relaxed)
     }
 }
 
 /// Each entry is an id plus one, or 0 until it is set.
-#[derive(Default)]
-pub(super) struct StaticTable(boxcar::Vec<AtomicU32>);
+pub(super) struct StaticTable {
+    near: [AtomicU32; NEAR],
+    far: boxcar::Vec<AtomicU32>,
+}
+
+impl Default for StaticTable {
+    fn default() -> Self {
+        Self { near: [const { AtomicU32::new(0) }; NEAR], far: boxcar::Vec::new() }
+    }
+}
 
 impl StaticTable {
     #[inline]
     fn get(&self, key: &StaticKey) -> Option<u32> {
-        self.0.get(key.number())?.load(Ordering::Acquire).checked_sub(1)
+        let entry = self.near.get(key.0.load(Ordering::Relaxed)).or_else(|| self.entry(key))?;
+        entry.load(Ordering::Acquire).checked_sub(1)
+    }
+
+    #[cold]
+    fn entry(&self, key: &StaticKey) -> Option<&AtomicU32> {
+        let number = key.number();
+        self.near.get(number).or_else(|| self.far.get(number - NEAR))
     }
 
     /// The caller holds the registry's write lock.
     fn set(&self, key: &StaticKey, id: u32) {
-        while self.0.count() <= key.number() {
-            self.0.push(AtomicU32::new(0));
+        while NEAR + self.far.count() <= key.number() {
+            self.far.push(AtomicU32::new(0));
         }
-        self.0[key.number()].store(id + 1, Ordering::Release);
+        self.entry(key).expect("the table has grown").store(id + 1, Ordering::Release);
     }
 }
 
@@ -47,7 +71,7 @@ pub struct StaticName {
 impl StaticName {
     /// The value for a `static`. In a `const` it would be a new name at each use.
     pub const fn new(text: &'static str) -> Self {
-        Self { text, key: StaticKey(OnceLock::new()) }
+        Self { text, key: StaticKey::new() }
     }
 
     /// The text.
@@ -82,7 +106,7 @@ pub struct StaticDialect {
 impl StaticDialect {
     /// The value for a `static`. `define` runs once for each context that uses the dialect.
     pub const fn new(define: fn() -> DialectDef) -> Self {
-        Self { define, key: StaticKey(OnceLock::new()) }
+        Self { define, key: StaticKey::new() }
     }
 
     /// The dialect in this context, if it is registered there.
@@ -96,6 +120,14 @@ impl StaticDialect {
     #[inline]
     pub fn part<'c>(&'static self, ctx: &'c Context) -> &'c DialectPart {
         self.registered_part(ctx).unwrap_or_else(|| self.register(ctx))
+    }
+
+    /// As [`Self::part`], without looking the part up.
+    #[inline]
+    pub(crate) fn ensure_registered(&'static self, ctx: &Context) {
+        if ctx.registry().statics.get(&self.key).is_none() {
+            self.register(ctx);
+        }
     }
 
     #[cold]

@@ -37,16 +37,15 @@ impl OperandChecker {
     /// Checks an op of the block that was last entered.
     #[inline]
     pub fn check(&mut self, ir: &Ir, user: Op) {
-        let (store, data) = (&ir.store, user.data(ir));
-        let block = data.block.get();
-        for (position, entry) in data.operands.range().enumerate() {
+        let (store, block) = (&ir.store, user.data(ir).block.get());
+        for (position, entry) in store.ops.detail(user.index).operands.range().enumerate() {
             let index = store.uses[entry].target.get();
             let value = &store.values[index];
             let owner = value.owner.get();
             let settled = store.defining_block(value) == block
                 && (owner & ARGUMENT != 0
                     || !self.ordered
-                    || store.is_before(block, &store.ops[owner], data));
+                    || store.is_before(block, owner, user.index));
             if !settled {
                 self.check_distant(ir, Value::of(index, value), Use { user, position });
             }

@@ -34,7 +34,7 @@ pub(crate) trait Linked {
 impl Ends {
     /// Links `item` in ahead of `next`, or at the end if that is [`NONE`].
     #[inline]
-    pub fn insert<T: Linked>(&self, pool: &Pool<T>, item: u32, next: u32) {
+    pub fn insert<T: Linked, D>(&self, pool: &Pool<T, D>, item: u32, next: u32) {
         let back = if next == NONE { &self.last } else { &pool[next].links().prev };
         let prev = back.get();
         back.set(item);
@@ -45,7 +45,7 @@ impl Ends {
     }
 
     #[inline]
-    pub fn remove<T: Linked>(&self, pool: &Pool<T>, item: u32) {
+    pub fn remove<T: Linked, D>(&self, pool: &Pool<T, D>, item: u32) {
         let links = pool[item].links();
         let (prev, next) = (links.prev.get(), links.next.get());
         if prev == NONE { &self.first } else { &pool[prev].links().next }.set(next);
@@ -54,7 +54,10 @@ impl Ends {
     }
 
     #[inline]
-    pub fn iter<'a, T: Linked>(&self, pool: &'a Pool<T>) -> impl Iterator<Item = u32> + use<'a, T> {
+    pub fn iter<'a, T: Linked, D>(
+        &self,
+        pool: &'a Pool<T, D>,
+    ) -> impl Iterator<Item = u32> + use<'a, T, D> {
         std::iter::successors(self.first.link(), |&item| pool[item].links().next.link())
     }
 
@@ -72,7 +75,7 @@ impl Links {
     }
 }
 
-/// A location in two words, which keeps an op's alignment at 4 and its size at 60 bytes.
+/// A location in two words, which spares an op's detail four bytes of padding.
 #[derive(Default)]
 pub(crate) struct StoredLocation([Word; 2]);
 
@@ -89,7 +92,9 @@ impl StoredLocation {
     }
 }
 
+/// What walks, casts and attribute accessors read, in half a cache line.
 #[derive(Default)]
+#[repr(align(32))]
 pub(crate) struct OpData {
     pub stamp: Word,
     pub name: Word,
@@ -97,16 +102,20 @@ pub(crate) struct OpData {
     /// In `structures`. [`NONE`] for an op without regions and successors.
     pub structure: Word,
     pub block: Word,
+    /// The start of a run in `slots`, whose length the op's name gives.
+    pub slots: Word,
+    /// The head of a list in `attrs`.
+    pub discardable: Word,
+}
+
+#[derive(Default)]
+pub(crate) struct OpDetail {
     /// In a block, its label in the block's order. Outside one, the task that it belongs to.
     pub order: Word,
     /// In `uses`.
     pub operands: Run,
     /// In `values`.
     pub results: Run,
-    /// The start of a run in `slots`, whose length the op's name gives.
-    pub slots: Word,
-    /// The head of a list in `attrs`.
-    pub discardable: Word,
     pub location: StoredLocation,
 }
 
@@ -191,9 +200,9 @@ impl Linked for BlockData {
 }
 
 macro_rules! storage {
-    ($($pool:ident: $entry:ty),*) => {
+    ($($pool:ident: $entry:ty $([$detail:ty])?),*) => {
         pub(crate) struct Storage {
-            $(pub $pool: Pool<$entry>,)*
+            $(pub $pool: Pool<$entry $(, $detail)?>,)*
             stamps: Range<u32>,
         }
 
@@ -214,7 +223,7 @@ macro_rules! storage {
 }
 
 storage!(
-    ops: OpData,
+    ops: OpData [OpDetail],
     structures: StructureData,
     values: ValueData,
     arguments: ArgumentData,

@@ -83,9 +83,31 @@ impl Run {
     }
 }
 
-pub(crate) struct Pool<T> {
+struct Page<T, D> {
+    entries: Arc<[T; PAGE]>,
+    details: Arc<[D; PAGE]>,
+}
+
+impl<T: Default, D: Default> Page<T, D> {
+    fn blank() -> Self {
+        fn filled<T: Default>() -> Arc<[T; PAGE]> {
+            let items: Arc<[T]> = std::iter::repeat_with(T::default).take(PAGE).collect();
+            items.try_into().ok().expect("the page is full")
+        }
+        Self { entries: filled(), details: filled() }
+    }
+}
+
+impl<T, D> Clone for Page<T, D> {
+    fn clone(&self) -> Self {
+        Self { entries: Arc::clone(&self.entries), details: Arc::clone(&self.details) }
+    }
+}
+
+/// Each entry `T` has a detail `D`, kept apart so that a pass over the entries reads less memory.
+pub(crate) struct Pool<T, D = ()> {
     /// Pages that another fork has taken are blank here until it is joined.
-    pages: Vec<Arc<[T; PAGE]>>,
+    pages: Vec<Page<T, D>>,
     /// Shared by all forks, so that an index means the same in each.
     page_count: Arc<AtomicU32>,
     /// The pages taken since this pool was forked.
@@ -107,19 +129,37 @@ fn size_class(len: u32) -> (usize, u32) {
     ((EXACT + capacity.ilog2()) as usize, capacity)
 }
 
-impl<T: Default> Pool<T> {
+impl<T: Default, D: Default> Pool<T, D> {
     pub fn new() -> Self {
         Self::sharing(Vec::new(), Arc::default())
     }
 
-    fn sharing(pages: Vec<Arc<[T; PAGE]>>, page_count: Arc<AtomicU32>) -> Self {
+    fn sharing(pages: Vec<Page<T, D>>, page_count: Arc<AtomicU32>) -> Self {
         let (taken, spare, released) = Default::default();
         Self { pages, page_count, taken, fresh: 0..0, spare, released }
     }
 
     #[inline]
     pub fn get(&self, index: u32) -> Option<&T> {
-        Some(&self.pages.get(index as usize / PAGE)?[index as usize % PAGE])
+        Some(self.get_with_detail(index)?.0)
+    }
+
+    #[inline]
+    pub fn get_with_detail(&self, index: u32) -> Option<(&T, &D)> {
+        let (page, offset) = (self.pages.get(index as usize / PAGE)?, index as usize % PAGE);
+        Some((&page.entries[offset], &page.details[offset]))
+    }
+
+    #[inline]
+    pub fn detail(&self, index: u32) -> &D {
+        &self.pages[index as usize / PAGE].details[index as usize % PAGE]
+    }
+
+    /// An entry, and those after it in its page.
+    #[inline]
+    pub fn with_following(&self, index: u32) -> (&T, &[T]) {
+        let (page, offset) = (&self.pages[index as usize / PAGE], index as usize % PAGE);
+        (&page.entries[offset], &page.entries[offset + 1..])
     }
 
     /// Takes a run. Its entries hold whatever was last put there.
@@ -181,23 +221,18 @@ impl<T: Default> Pool<T> {
         let (start, end) = ((first * PAGE) as u32, end.expect(FULL));
         self.fresh = if self.fresh.end == start { self.fresh.start.max(1) } else { start }..end;
         for number in first..first + count {
-            self.install(number, Self::blank_page());
+            self.install(number, Page::blank());
         }
     }
 
-    fn blank_page() -> Arc<[T; PAGE]> {
-        let page: Arc<[T]> = std::iter::repeat_with(T::default).take(PAGE).collect();
-        page.try_into().ok().expect("the page is full")
-    }
-
-    fn install(&mut self, number: usize, page: Arc<[T; PAGE]>) {
+    fn install(&mut self, number: usize, page: Page<T, D>) {
         self.taken.push(number);
         if number < self.pages.len() {
             self.pages[number] = page;
             return;
         }
         if number > self.pages.len() {
-            self.pages.resize(number, Self::blank_page());
+            self.pages.resize(number, Page::blank());
         }
         self.pages.push(page);
     }
@@ -216,7 +251,7 @@ impl<T: Default> Pool<T> {
     /// Takes over what a fork added and what it has free.
     pub fn join(&mut self, fork: Self) {
         for &number in &fork.taken {
-            self.install(number, Arc::clone(&fork.pages[number]));
+            self.install(number, fork.pages[number].clone());
         }
         self.spare.extend(fork.spare.into_iter().chain([fork.fresh]).filter(|run| !run.is_empty()));
         self.released.resize_with(self.released.len().max(fork.released.len()), Vec::new);
@@ -228,11 +263,11 @@ impl<T: Default> Pool<T> {
 
 const FULL: &str = "an IR holds fewer than 2^31 entities of each kind";
 
-impl<T> Index<u32> for Pool<T> {
+impl<T, D> Index<u32> for Pool<T, D> {
     type Output = T;
 
     #[inline]
     fn index(&self, index: u32) -> &T {
-        &self.pages[index as usize / PAGE][index as usize % PAGE]
+        &self.pages[index as usize / PAGE].entries[index as usize % PAGE]
     }
 }
