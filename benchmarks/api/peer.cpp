@@ -1,7 +1,7 @@
 // Times MLIR's API. src/main.rs does the same work, step for step, and describes the output.
 
-#include <chrono>
 #include <cstdio>
+#include <ctime>
 #include <fstream>
 #include <string>
 #include <vector>
@@ -26,11 +26,17 @@ using namespace bench;
 void BenchDialect::initialize() { addOperations<AddOp, ScaleOp>(); }
 int64_t AddOp::getCost() { return 3; }
 
+double cpuNanoseconds() {
+  timespec now;
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return now.tv_sec * 1e9 + now.tv_nsec;
+}
+
 template <typename Work> [[gnu::noinline]] void time(const char *name, size_t ops, Work work) {
-  auto start = std::chrono::steady_clock::now();
+  double start = cpuNanoseconds();
   int64_t checksum = work();
-  std::chrono::duration<double, std::nano> elapsed = std::chrono::steady_clock::now() - start;
-  printf("%s\t%f\t%ld\n", name, elapsed.count() / ops, checksum);
+  double elapsed = cpuNanoseconds() - start;
+  printf("%s\t%f\t%ld\n", name, elapsed / ops, checksum);
 }
 
 double residentBytes() {

@@ -21,7 +21,7 @@ pub fn run(settings: &Settings) -> Result<()> {
     let (ops, rounds) = (settings.size(1_000_000), settings.runs.get());
     let (ours, peer) = (figures(&programs[0], ops, rounds)?, figures(&programs[1], ops, rounds)?);
     ensure!(ours.len() == peer.len(), "the programs do different work");
-    let title = format!("The API against MLIR's, in nanoseconds for each of {ops} ops");
+    let title = format!("The API against MLIR's, in CPU nanoseconds for each of {ops} ops");
     table::heading(&title, &["Work", "Ours", "Peer", "Ratio", "Target"]);
     for (ours, peer) in ours.iter().zip(&peer).filter(|(ours, _)| settings.wants(&ours.work)) {
         let work = ours.work.as_str();

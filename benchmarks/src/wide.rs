@@ -23,8 +23,8 @@ enum Input {
 #[derive(Clone, Copy)]
 enum Peer {
     MlirOpt(Agreement),
-    /// `opsmith-opt` without the row's flags.
-    Plain,
+    /// `opsmith-opt` with these flags instead, and the ratio to reach.
+    Ourselves(&'static [&'static str], f64),
     /// `mlir-opt` has no such pass.
     Nobody,
 }
@@ -32,6 +32,8 @@ enum Peer {
 use Input::{Functions, OneFunction, Shaped};
 const SAME: Peer = Peer::MlirOpt(Agreement::Bytes);
 const SIMILAR: Peer = Peer::MlirOpt(Agreement::Size);
+const PIPELINE: &str = "--pass-pipeline=builtin.module(func.func(canonicalize,cse))";
+const ONE_THREAD: Peer = Peer::Ourselves(&[PIPELINE, "--mlir-disable-threading"], 1.67);
 const LOAD: &[&str] = &["--load", "mlir/Dialect/Arith/IR/ArithOps.td", "--hooks=optional"];
 
 const ROWS: &[(&str, usize, Input, &[&str], Peer)] = &[
@@ -55,7 +57,14 @@ const ROWS: &[(&str, usize, Input, &[&str], Peer)] = &[
     ("ops, `--hoist-pure-ops`", 200_000, Functions, &["--hoist-pure-ops"], Peer::Nobody),
     ("symbols, `--symbol-dce`", 100_000, Shaped(inputs::symbols), &["--symbol-dce"], SAME),
     ("calls, `--inline`", 10_000, Shaped(inputs::calls), &["--inline"], SIMILAR),
-    ("uses, `--load` against compiled", 1_000_000, Shaped(inputs::uses), LOAD, Peer::Plain),
+    (
+        "uses, `--load` against compiled",
+        1_000_000,
+        Shaped(inputs::uses),
+        LOAD,
+        Peer::Ourselves(&[], 0.9),
+    ),
+    ("ops, all threads against one", 1_000_000, Functions, &[PIPELINE], ONE_THREAD),
 ];
 
 pub fn run(settings: &Settings) -> Result<()> {
@@ -73,10 +82,10 @@ pub fn run(settings: &Settings) -> Result<()> {
                     compare(settings, agreement, [ours(input), opt(MLIR_OPT, input, flags)])?;
                 (costs[0], table::comparison(costs, 1.0))
             }
-            Peer::Plain => {
-                let commands = [ours(input), opt(&program, input, &[])];
+            Peer::Ourselves(flags, wanted) => {
+                let commands = [ours(input), opt(&program, input, flags)];
                 let costs = compare(settings, Agreement::Bytes, commands)?;
-                (costs[0], table::comparison(costs, 0.9))
+                (costs[0], table::comparison(costs, wanted))
             }
             Peer::Nobody => {
                 let [cost] = race(settings.runs, [ours(input)])?;

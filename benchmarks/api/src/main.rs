@@ -3,11 +3,11 @@
 //! Takes the number of ops, and prints lines of `WORK <tab> PER OP <tab> CHECKSUM`.
 
 use std::hint::black_box;
-use std::time::Instant;
 
 use opsmith::attributes::IntegerAttr;
 use opsmith::builtin::ModuleOp;
 use opsmith::{Block, Builder, Context, Ir, Location, Op, Type, Value};
+use rustix::time::{ClockId, clock_gettime};
 
 opsmith::include_td!("bench.td");
 opsmith::unregistered_op!(Source = "other.source");
@@ -18,12 +18,14 @@ impl CostedMethods for AddOp {
     }
 }
 
-/// Prints the nanoseconds per op of `work`, and what it returns.
+/// Prints the CPU nanoseconds per op of `work`, and what it returns.
 #[inline(never)]
 fn time(name: &str, ops: usize, work: impl FnOnce() -> i64) {
-    let start = Instant::now();
+    let start = clock_gettime(ClockId::ThreadCPUTime);
     let checksum = black_box(work());
-    println!("{name}\t{}\t{checksum}", start.elapsed().as_secs_f64() * 1e9 / ops as f64);
+    let elapsed = clock_gettime(ClockId::ThreadCPUTime) - start;
+    let nanoseconds = elapsed.tv_sec as f64 * 1e9 + elapsed.tv_nsec as f64;
+    println!("{name}\t{}\t{checksum}", nanoseconds / ops as f64);
 }
 
 fn resident_bytes() -> f64 {
