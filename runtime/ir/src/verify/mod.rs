@@ -140,6 +140,7 @@ impl<'a> Verifier<'a> {
                         frame.scopes.extend(self.enters_scopes.then_some(op));
                     } else {
                         enter(ir, op)?;
+                        scope.operands.enter_op(ir, op);
                         self.push_frame(op);
                         return Ok(());
                     }
@@ -182,6 +183,7 @@ impl<'a> Verifier<'a> {
         self.frames.pop();
         let scope = self.scopes.last_mut().expect("a frame is in a scope");
         if scope.depth < self.frames.len() {
+            scope.operands.leave_op(ir, op);
             return Ok(leave(ir, op)?);
         }
         scope.operands.isolation(ir)?;

@@ -4,6 +4,7 @@
 //! scope, since any other error in it is the likelier cause.
 
 use opsmith_schema::NativeTrait;
+use rustc_hash::FxHashMap;
 
 use super::structure::plain_error;
 use crate::analysis::Dominance;
@@ -16,6 +17,9 @@ pub(super) struct OperandChecker {
     /// The nearest op that is isolated from above.
     boundary: Option<Op>,
     dominance: Dominance,
+    /// For each region of the scope around the current one, its op that holds the current one. So
+    /// an operand from any depth is checked in constant time.
+    holders: FxHashMap<Region, Op>,
     reachable: bool,
     ordered: bool,
     first_escape: Option<Op>,
@@ -27,6 +31,16 @@ impl OperandChecker {
         let mut outwards = std::iter::once(root).chain(root.ancestors(ir));
         let boundary = outwards.find(|op| op.has_trait(ir, NativeTrait::IsolatedFromAbove));
         Self { boundary, ..Self::default() }
+    }
+
+    pub fn enter_op(&mut self, ir: &Ir, op: Op) {
+        self.holders.extend(op.parent_region(ir).map(|region| (region, op)));
+    }
+
+    pub fn leave_op(&mut self, ir: &Ir, op: Op) {
+        if let Some(region) = op.parent_region(ir) {
+            self.holders.remove(&region);
+        }
     }
 
     pub fn enter_block(&mut self, ir: &Ir, block: Block) {
@@ -54,10 +68,15 @@ impl OperandChecker {
 
     fn check_distant(&mut self, ir: &Ir, value: Value, used: Use) {
         let home = value.region(ir);
+        let beside_definition = match home {
+            _ if home == used.user.parent_region(ir) => Some(used.user),
+            Some(home) => self.holders.get(&home).copied(),
+            None => None,
+        };
         if let Some(boundary) = self.boundary
+            && beside_definition.is_none()
             && self.first_escape.is_none()
         {
-            // The usual case is that the value's region holds the user, which is quick to see.
             let mut region = used.user.parent_region(ir);
             while let Some(inner) = region.filter(|&inner| Some(inner) != home) {
                 if inner.parent(ir) == Some(boundary) {
@@ -71,7 +90,7 @@ impl OperandChecker {
         }
         if self.reachable
             && self.first_undominated.is_none()
-            && !self.dominance.value_dominates(ir, value, used.user)
+            && !self.dominance.value_dominates(ir, value, beside_definition.unwrap_or(used.user))
         {
             self.first_undominated = Some(used);
         }
