@@ -25,16 +25,21 @@ impl Op {
     /// If any of that is still used from outside it. Then nothing is erased.
     #[track_caller]
     pub fn try_erase(self, ir: &mut Ir) -> Result<()> {
-        let data = self.writable(ir);
-        if data.structure.get() == NONE && !self.is_used(ir) {
-            ir.check_references(self.index);
-            for index in self.detail(ir).operands.range() {
-                ir.store.unlink_use(ir.store.operand_head(index), index);
-            }
-            ir.unlink_op(self);
-            ir.release_op(self);
-            return Ok(());
+        let (data, store) = (self.writable(ir), &ir.store);
+        let detail = store.ops.detail(self.index);
+        if data.structure.get() != NONE || store.has_used_result(detail) {
+            return self.erase_with_contents(ir);
         }
+        ir.check_references(self.index);
+        detail.operands.range().for_each(|index| store.unlink_operand(index));
+        ir.unlink_op(self);
+        ir.release_op(self);
+        Ok(())
+    }
+
+    #[inline(never)]
+    #[track_caller]
+    fn erase_with_contents(self, ir: &mut Ir) -> Result<()> {
         Doomed::gather(ir, &[self], &[]).erase(ir).map_err(|user| {
             let error = self.error(ir, "cannot be erased while it is still used");
             error.with_note(
@@ -91,7 +96,7 @@ impl Ir {
     }
 
     /// Frees a detached op whose operands and successors are unlinked, but not its blocks.
-    #[inline]
+    #[inline(always)]
     fn release_op(&mut self, op: Op) {
         let (data, detail) = (&self.store.ops[op.index], self.store.ops.detail(op.index));
         let (operands, results) = (detail.operands.range(), detail.results.range());
@@ -113,17 +118,22 @@ impl Ir {
             store.attrs.release_one(index);
         }
         if let Some(structure) = structure {
-            let list = store.structures[structure].regions.range();
-            list.clone().for_each(|entry| store.release_region(store.lists[entry].get()));
-            store.lists.release(list);
-            store.uses.release(store.structures[structure].successors.range());
-            store.structures.release_one(structure);
+            store.release_structure(structure);
         }
         store.ops.release_one(op.index);
     }
 }
 
 impl Storage {
+    #[inline(never)]
+    fn release_structure(&mut self, structure: u32) {
+        let list = self.structures[structure].regions.range();
+        list.clone().for_each(|entry| self.release_region(self.lists[entry].get()));
+        self.lists.release(list);
+        self.uses.release(self.structures[structure].successors.range());
+        self.structures.release_one(structure);
+    }
+
     fn release_region(&mut self, region: u32) {
         self.regions[region].stamp.set(0);
         self.regions.release_one(region);

@@ -161,7 +161,7 @@ impl Op {
         let index = self.operand_entry(ir, position);
         ir.check_value(&ir.store.values[ir.store.uses[index].target.get()]);
         ir.note_lost_use(index);
-        ir.store.unlink_use(ir.store.operand_head(index), index);
+        ir.store.unlink_operand(index);
         ir.store.attach_operand(index, self.index, value.index);
         ir.note(Change::Modified(self));
     }
@@ -194,7 +194,7 @@ impl Op {
             .collect();
         range.for_each(|position| ir.note_lost_use(old.start + position as u32));
         let store = &mut ir.store;
-        old.clone().skip(kept).for_each(|index| store.unlink_use(store.operand_head(index), index));
+        old.clone().skip(kept).for_each(|index| store.unlink_operand(index));
         let new = in_place.unwrap_or_else(|| {
             store.uses.release(old);
             store.uses.take(len)

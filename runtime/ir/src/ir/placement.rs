@@ -219,7 +219,7 @@ impl Region {
 
 impl Ir {
     /// Links a detached op in ahead of `next`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn link_op(&mut self, op: Op, block: u32, next: u32) {
         let (store, data) = (&self.store, &self.store.blocks[block]);
         data.ops.insert(&store.ops, op.index, next);
@@ -228,7 +228,7 @@ impl Ir {
         self.note(Change::Inserted(op));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn unlink_op(&mut self, op: Op) {
         let data = &self.store.ops[op.index];
         let Some(block) = data.block.link() else { return };

@@ -111,6 +111,7 @@ impl Ir {
     }
 
     /// Whether what forks make can join it as if it had made them itself.
+    #[inline]
     pub(crate) fn is_unwatched(&self) -> bool {
         self.task.is_none() && self.journal.is_none()
     }

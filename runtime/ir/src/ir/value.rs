@@ -144,25 +144,26 @@ impl Value {
     #[track_caller]
     pub fn replace_all_uses_with(self, ir: &mut Ir, other: Value) {
         other.writable(ir);
-        let mut next = self.writable(ir).first_use.link();
-        if self == other || next.is_none() {
+        let data = self.writable(ir);
+        if self == other || data.first_use.link().is_none() {
             return;
         }
-        if ir.task.is_some() {
-            for index in ir.store.use_list(&self.data(ir).first_use) {
-                ir.check_op(ir.store.uses[index].user.get());
-            }
+        if ir.is_unwatched() {
+            return ir.store.move_uses(data, other.index);
         }
-        ir.store.values[self.index].first_use.set(super::storage::NONE);
-        while let Some(index) = next {
-            let entry = &ir.store.uses[index];
-            let user = entry.user.get();
-            next = entry.links.next.link();
-            ir.store.attach_operand(index, user, other.index);
-            if ir.journal.is_some() {
-                ir.note(Change::Modified(Op::at(ir, user)));
-            }
+        self.announce_replacement(ir);
+        ir.store.move_uses(self.data(ir), other.index);
+    }
+
+    /// Checks that a task may change the users, and records that they change.
+    #[track_caller]
+    fn announce_replacement(self, ir: &mut Ir) {
+        let user = |index: u32| Op::at(ir, ir.store.uses[index].user.get());
+        let users: List<Op> = ir.store.use_list(&self.data(ir).first_use).map(user).collect();
+        for user in &users {
+            ir.check_op(user.index);
         }
+        users.into_iter().for_each(|user| ir.note(Change::Modified(user)));
         ir.note(Change::LostUse(self));
     }
 

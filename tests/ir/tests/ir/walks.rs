@@ -1,5 +1,6 @@
 //! Walks, and unregistered ops as types.
 
+use opsmith::registry::StaticName;
 use opsmith::{Builder, Identifier, Ir, Op, Region, Type, Walk};
 
 use crate::{holder, names, new_ir, push, state};
@@ -109,4 +110,29 @@ fn deep_nesting_needs_no_deep_stack() {
     assert_eq!(clone.walker().post_order().collect::<Op>(&ir).len(), depth + 1);
     assert!(inner.is_equivalent(&ir, clone));
     clone.erase(&mut ir);
+}
+
+#[test]
+fn order_does_not_depend_on_storage() {
+    let mut ir = new_ir();
+    let (_, body) = holder(&mut ir, "root");
+    // Many pages, and more names than the IR keeps a table of.
+    let mut ops: Vec<Op> = (0..5000).map(|n| push(&mut ir, body, &format!("t.{n}"), &[])).collect();
+    for from in (1..ops.len()).step_by(7) {
+        ops[from].move_before(&mut ir, ops[from / 2]);
+        ops[from / 2..=from].rotate_right(1);
+    }
+    assert_eq!(body.walker().collect::<Op>(&ir), ops);
+    assert_eq!(ops[4999].info(&ir).name(), "t.4998");
+}
+
+#[test]
+fn many_static_names() {
+    let name = |n| &*Box::leak(Box::new(StaticName::new(format!("t.{n}").leak())));
+    let names: Vec<&StaticName> = (0..1200).map(name).collect();
+    for ir in [new_ir(), new_ir()] {
+        for name in names.iter().rev().chain(&names) {
+            assert_eq!(name.identifier(&ir).as_str(&ir), name.as_str());
+        }
+    }
 }

@@ -298,7 +298,12 @@ impl Storage {
     /// Puts a use at the front of the list that starts at `head`.
     #[inline]
     pub fn link_use(&self, head: &Word, index: u32) {
-        let (entry, next) = (&self.uses[index], head.get());
+        self.link_entry(head, index, &self.uses[index]);
+    }
+
+    #[inline]
+    fn link_entry(&self, head: &Word, index: u32, entry: &UseData) {
+        let next = head.get();
         entry.links.prev.set(NONE);
         entry.links.next.set(next);
         if next != NONE {
@@ -309,9 +314,20 @@ impl Storage {
 
     #[inline]
     pub fn unlink_use(&self, head: &Word, index: u32) {
-        let links = &self.uses[index].links;
-        let (prev, next) = (links.prev.get(), links.next.get());
-        if prev == NONE { head } else { &self.uses[prev].links.next }.set(next);
+        self.unlink_entry(&self.uses[index], || head);
+    }
+
+    /// Takes an operand out of its value's use list.
+    #[inline]
+    pub fn unlink_operand(&self, index: u32) {
+        let entry = &self.uses[index];
+        self.unlink_entry(entry, || &self.values[entry.target.get()].first_use);
+    }
+
+    #[inline]
+    fn unlink_entry<'a>(&'a self, entry: &UseData, head: impl FnOnce() -> &'a Word) {
+        let (prev, next) = (entry.links.prev.get(), entry.links.next.get());
+        if prev == NONE { head() } else { &self.uses[prev].links.next }.set(next);
         if next != NONE {
             self.uses[next].links.prev.set(prev);
         }
@@ -320,6 +336,11 @@ impl Storage {
     #[inline]
     pub fn use_list(&self, head: &Word) -> impl Iterator<Item = u32> + use<'_> {
         std::iter::successors(head.link(), |&index| self.uses[index].links.next.link())
+    }
+
+    #[inline]
+    pub fn has_used_result(&self, op: &OpDetail) -> bool {
+        op.results.range().any(|index| self.values[index].first_use.get() != NONE)
     }
 
     /// The head of the use list that an operand is in.
@@ -342,7 +363,20 @@ impl Storage {
         let entry = &self.uses[index];
         entry.target.set(value);
         entry.user.set(user);
-        self.link_use(&self.values[value].first_use, index);
+        self.link_entry(&self.values[value].first_use, index, entry);
+    }
+
+    /// Gives all uses of a value to another, at `to`.
+    #[inline]
+    pub fn move_uses(&self, from: &ValueData, to: u32) {
+        let (head, mut next) = (&self.values[to].first_use, from.first_use.link());
+        from.first_use.set(NONE);
+        while let Some(index) = next {
+            let entry = &self.uses[index];
+            next = entry.links.next.link();
+            entry.target.set(to);
+            self.link_entry(head, index, entry);
+        }
     }
 
     /// Fills a fresh or unlinked entry of `uses` with a successor.

@@ -191,10 +191,16 @@ impl<T: Default, D: Default> Pool<T, D> {
             return;
         }
         let (class, _) = size_class(run.end - run.start);
-        if self.released.len() <= class {
-            self.released.resize_with(class + 1, Vec::new);
+        match self.released.get_mut(class) {
+            Some(starts) => starts.push(run.start),
+            None => self.release_first_of_class(class, run.start),
         }
-        self.released[class].push(run.start);
+    }
+
+    #[cold]
+    fn release_first_of_class(&mut self, class: usize, start: u32) {
+        self.released.resize_with(class, Vec::new);
+        self.released.push(vec![start]);
     }
 
     #[inline]
