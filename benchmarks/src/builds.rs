@@ -95,7 +95,8 @@ fn time(settings: &Settings, tool: Tool, dialect: Dialect, build: Build) -> Resu
         }
         (Melior, _) => {
             let source = format!("melior::dialect! {{ name: {name:?}, files: [{file:?}] }}");
-            ("melior", r#""=0.27.8""#.to_owned(), source)
+            // The expansion does not compile without this feature.
+            ("melior", r#"{ version = "=0.27.8", features = ["ods-dialects"] }"#.to_owned(), source)
         }
         (Pliron, Generated(ops)) => ("pliron", r#""=0.20.0""#.to_owned(), pliron_source(ops)),
         (Pliron, Upstream(..)) => unreachable!("pliron reads no TableGen"),

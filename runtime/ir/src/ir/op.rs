@@ -251,10 +251,7 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn is_used(self, ir: &Ir) -> bool {
-        self.detail(ir)
-            .results
-            .range()
-            .any(|index| ir.store.values[index].first_use.link().is_some())
+        ir.store.has_used_result(self.detail(ir))
     }
 
     /// Makes the users of each result use the value at the same position instead.
