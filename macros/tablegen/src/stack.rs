@@ -1,6 +1,7 @@
 //! Runs the recursive stages on a stack of their own, so that the caller's size does not matter.
 //!
-//! Growing the stack in place would need `stacker`, and with it a C compiler in every user's build.
+//! Growing the stack in place would need `stacker`, which adds a C compiler and about five CPU
+//! seconds to every user's clean build. That is why this module is allowed its one `unsafe`.
 #![allow(unsafe_code)]
 
 use std::thread;
