@@ -38,7 +38,7 @@ described! {
 
     /// Parts that the text can show only together with others, or only without them.
     pub struct Requirement {
-        /// It applies if any of these is present.
+        /// It applies if any of these is present, or if there are none.
         pub parts: Vec<Part>,
         /// The anchors of a group.
         pub anchors: Vec<Part>,
@@ -444,6 +444,7 @@ described! {
 impl Requirement {
     /// Whether it holds, where `has_any` tells whether one of some parts is present.
     pub fn is_met(&self, has_any: impl Fn(&[Part]) -> bool) -> bool {
-        !has_any(&self.parts) || has_any(&self.anchors) == self.present
+        let applies = self.parts.is_empty() || has_any(&self.parts);
+        !applies || has_any(&self.anchors) == self.present
     }
 }

@@ -7,10 +7,10 @@ use opsmith_schema::format::{
     DefElement, DefFormat, DefGroup, DirectiveArg, Field, Member, Part, Presence,
 };
 
-use super::Session;
 use super::directive::{Call, def_argument};
 use super::lookahead::{self, Following, Token};
 use super::syntax::{Directive, Group, Kind, Node, Whitespace};
+use super::{Session, overlap};
 use crate::Tables;
 use crate::model::{Def, Model};
 
@@ -30,6 +30,7 @@ pub fn def_format(
         elements.extend(compiler.element(node, following, false));
     }
     compiler.check_all_bound();
+    overlap::of_def(&elements, &mut compiler.session.requirements);
     let Session { hooks, requirements, failed, .. } = compiler.session;
     (!failed).then_some(DefFormat { elements, hooks, requirements })
 }

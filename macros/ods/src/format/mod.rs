@@ -7,6 +7,7 @@ mod def;
 mod directive;
 mod lookahead;
 mod op;
+mod overlap;
 mod spacing;
 mod syntax;
 mod value;

@@ -72,6 +72,7 @@ fn a_value_that_its_format_cannot_show_is_generic() {
     {
         one(parameters, format).round_trip(&holder("#d.x<generic{b = f32}>"));
     }
+    one(parameters, "`<` $a $b `>`").round_trip(&holder("#d.x<generic{b = f32}>"));
     one(parameters, "`<` params `>`")
         .prints(&holder("#d.x<generic{a = i1, b = f32}>"), &holder("#d.x<i1, f32>"));
 }

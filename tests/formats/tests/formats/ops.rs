@@ -258,3 +258,38 @@ fn deep_regions() {
         d.convert(&format!("{}d.a{}", "d.a do it {\n".repeat(depth), "\n}".repeat(depth)), false);
     assert_eq!(printed.unwrap().matches("d.a do it {").count(), depth);
 }
+
+#[test]
+fn a_value_that_an_absent_neighbour_would_take_is_generic() {
+    let two = "ins OptionalAttr<I32Attr>:$a, OptionalAttr<I64Attr>:$b";
+    for format in ["($a^)? ($b^)? attr-dict", "$a $b attr-dict"] {
+        one(two, format).round_trip("d.a 1 2");
+        one(two, format).round_trip(r#""d.a"() <{b = 2 : i64}> : () -> ()"#);
+    }
+    let required = one(
+        r#"ins OptionalAttr<I32Attr>:$a, DefaultValuedAttr<I32Attr, "2">:$b"#,
+        "($a^)? $b attr-dict",
+    );
+    required.round_trip("d.a 1 2");
+    required.round_trip(r#""d.a"() <{b = 2 : i32}> : () -> ()"#);
+    let unlike = one("ins OptionalAttr<StrAttr>:$a, OptionalAttr<I32Attr>:$b", "$a $b attr-dict");
+    unlike.round_trip("d.a 2");
+    let operands = one("ins Optional<I32>:$x, I32:$y", "$x $y attr-dict");
+    operands.round_trip("d.a %i %j");
+    operands.round_trip(r#""d.a"(%j) : (i32) -> ()"#);
+    let dictionary = one("ins OptionalAttr<DictionaryAttr>:$a", "($a^)? attr-dict");
+    dictionary.round_trip("d.a {p} {q}");
+    dictionary.round_trip(r#""d.a"() {q} : () -> ()"#);
+}
+
+#[test]
+fn a_value_that_the_list_before_would_take_is_generic() {
+    let operands = one("ins Variadic<I32>:$x, I32:$y", "$x `,` $y attr-dict");
+    operands.round_trip(r#""d.a"(%i, %j) : (i32, i32) -> ()"#);
+    let types = one(
+        "ins Variadic<AnyType>:$x; outs Optional<AnyType>:$r",
+        "$x attr-dict `:` type($x) (`,` type($r)^)?",
+    );
+    types.round_trip("d.a %i, %f : i32, f32");
+    types.round_trip(r#"%0 = "d.a"(%i) : (i32) -> i1"#);
+}

@@ -10,10 +10,10 @@ use opsmith_schema::format::{
     Values,
 };
 
-use super::Session;
 use super::directive::{Call, op_argument};
 use super::lookahead::Following;
 use super::syntax::{Directive, Kind, Node, Whitespace};
+use super::{Session, overlap};
 use crate::Tables;
 use crate::model::{Arity, AttributeKind, Model, Op, Sizing, Value};
 use bindings::Bindings;
@@ -37,6 +37,7 @@ pub fn op_format(model: &Model, tables: &mut Tables, op: &Op) -> Option<OpFormat
     format.has_prop_dict = compiler.bound.has(Part::PropDict);
     format.shown_slots = compiler.shown_slots(&format);
     compiler.require_properties_shown(&format);
+    overlap::of_op(op, &format.elements, &mut compiler.session.requirements);
     format.stripped_slots = compiler.stripped_slots;
     let Session { hooks, requirements, failed, .. } = compiler.session;
     (!failed).then_some(OpFormat { hooks, requirements, ..format })

@@ -174,7 +174,11 @@ impl<'s> Subject<'s> {
             Part::Types(Values::Results(groups)) => !self.results(groups).is_empty(),
             Part::Regions(groups) => self.has_regions(groups),
             Part::Successors(groups) => !self.successors(groups).is_empty(),
-            Part::AttrDict | Part::PropDict => false,
+            Part::AttrDict => {
+                self.op.has_discardable_attrs(self.ir)
+                    || self.plan.other_slots.iter().any(|&slot| self.has_value(slot))
+            }
+            Part::PropDict => false,
         })
     }
 
