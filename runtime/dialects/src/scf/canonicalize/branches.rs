@@ -39,6 +39,9 @@ fn simplify_results(b: &mut Builder<'_>, op: Op) -> bool {
 
 impl Canonicalize for IndexSwitchOp {
     fn canonicalize(self, b: &mut Builder<'_>) -> bool {
+        if feeds_itself(b, *self) {
+            return false;
+        }
         let cases = self.cases(b);
         let position = match known_i64(b, self.arg(b)) {
             Some(known) => cases.iter().position(|&case| case == known).map_or(0, |case| case + 1),
@@ -53,6 +56,9 @@ impl Canonicalize for IndexSwitchOp {
 
 impl Canonicalize for ExecuteRegionOp {
     fn canonicalize(self, b: &mut Builder<'_>) -> bool {
+        if feeds_itself(b, *self) {
+            return false;
+        }
         let region = self.region(b);
         if self.no_inline(b) {
             return simplify_results(b, *self);
@@ -102,6 +108,9 @@ impl ExecuteRegionOp {
 
 impl Canonicalize for IfOp {
     fn canonicalize(self, b: &mut Builder<'_>) -> bool {
+        if feeds_itself(b, *self) {
+            return false;
+        }
         if let Some(known) = known_int(b, self.condition(b)) {
             let taken = self.region(b, known.is_zero().into());
             if taken.is_empty(b) {

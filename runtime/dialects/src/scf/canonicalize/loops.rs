@@ -17,6 +17,9 @@ fn keep_passed(ir: &mut Ir, region: Region, keep: &[bool]) {
 
 impl Canonicalize for ForOp {
     fn canonicalize(self, b: &mut Builder<'_>) -> bool {
+        if feeds_itself(b, *self) {
+            return false;
+        }
         let (body, inits) = (self.region(b), self.init_args(b));
         let bounds = [self.lower_bound(b), self.upper_bound(b), self.step(b)];
         let turns = Turns::between(b, bounds, !self.unsigned_cmp(b));
@@ -72,6 +75,9 @@ impl ForOp {
 
 impl Canonicalize for WhileOp {
     fn canonicalize(self, b: &mut Builder<'_>) -> bool {
+        if feeds_itself(b, *self) {
+            return false;
+        }
         let before = self.before(b);
         if exit(b, before).operand(b, 0).constant(b) == Some(Attribute::FALSE) {
             let inits = self.operands(b);

@@ -23,6 +23,19 @@ fn is_outside(ir: &Ir, op: Op, value: Value) -> bool {
         .is_some_and(|holder| op.contains(ir, holder))
 }
 
+/// Whether one of its results comes back to it, as an operand or through a terminator. That is
+/// valid in a graph region and in unreachable code, and such a result has nothing to replace it.
+fn feeds_itself(ir: &Ir, op: Op) -> bool {
+    let blocks = op.regions(ir).into_iter().flat_map(|region| region.iter_blocks(ir));
+    let exits = blocks.filter_map(|block| block.last_op(ir));
+    let takes_result =
+        |user: Op| user.iter_operands(ir).any(|value| value.defining_op(ir) == Some(op));
+    // The regions of `scf.reduce` give results too.
+    op.num_results(ir) > 0
+        && (takes_result(op)
+            || exits.flat_map(|exit| exit.walker().collect::<Op>(ir)).any(takes_result))
+}
+
 /// Whether a region with one block has only its terminator.
 fn does_nothing(ir: &Ir, region: Region) -> bool {
     exit(ir, region).prev(ir).is_none()

@@ -11,6 +11,9 @@ use crate::scf::{ForallOp, ParallelOp, known_i64};
 
 impl Canonicalize for ParallelOp {
     fn canonicalize(self, b: &mut Builder<'_>) -> bool {
+        if feeds_itself(b, *self) {
+            return false;
+        }
         let lists = [self.lower_bound(b), self.upper_bound(b), self.step(b)];
         let turns = |at: usize| Turns::between(b, lists.each_ref().map(|list| list[at]), true);
         let turns = List::from_iter((0..lists[0].len()).map(turns));
@@ -130,6 +133,9 @@ impl ForallOp {
 
 impl Canonicalize for ForallOp {
     fn canonicalize(self, b: &mut Builder<'_>) -> bool {
+        if feeds_itself(b, *self) {
+            return false;
+        }
         let (bounds, outputs, body) = (self.bounds(b), self.outputs(b), self.region(b));
         let [lower, upper, step] = &bounds;
         let turns =

@@ -123,10 +123,9 @@ impl Run<'_> {
                 None => *over_limit += 1,
             }
         }
-        let count = sites.len();
-        self.done.calls += count;
         // Splitting a block moves what follows the call, which is least when the last goes first.
-        sites.into_iter().rev().for_each(|site| site.splice(ir));
+        let count: usize = sites.into_iter().rev().map(|site| usize::from(site.splice(ir))).sum();
+        self.done.calls += count;
         count > 0
     }
 }
@@ -136,5 +135,5 @@ impl Run<'_> {
 #[track_caller]
 pub fn inline_call(ir: &mut Ir, call: CallOpInterface, callee: CallableOpInterface) -> bool {
     let body = Body::new(ir, callee).filter(|body| body.fits(ir, call));
-    body.map(|body| Site::prepare(ir, call, &body).splice(ir)).is_some()
+    body.is_some_and(|body| Site::prepare(ir, call, &body).splice(ir))
 }

@@ -50,6 +50,7 @@ impl Body {
         let types = |values: List<crate::Value>| values.into_iter().map(|value| value.ty(ir));
         let table_around = |op: Op| op.parent(ir)?.nearest_symbol_table(ir);
         !call.has_trait(ir, NativeTrait::Terminator)
+            && !takes_own_result(ir, call)
             && !self.callee.contains(ir, *call)
             && types(call.arguments(ir)).eq(types(self.region.arguments(ir)))
             && call.result_types(ir) == self.results
@@ -59,6 +60,11 @@ impl Body {
             && of_parent.can_inline_into(ir, parent)
             && (!self.needs_blocks || of_parent.can_add_blocks(ir, parent))
     }
+}
+
+/// That is valid in a graph region and in unreachable code, but the callee may return the value.
+fn takes_own_result(ir: &Ir, call: CallOpInterface) -> bool {
+    call.iter_operands(ir).any(|value| value.defining_op(ir) == Some(*call))
 }
 
 fn returns(ir: &Ir, region: Region) -> List<(Op, DialectInlinerInterface)> {
@@ -98,8 +104,14 @@ impl Site {
         Self { call, copy, needs_blocks: body.needs_blocks }
     }
 
-    pub fn splice(self, ir: &mut Ir) {
+    /// Tells whether the call was replaced.
+    pub fn splice(self, ir: &mut Ir) -> bool {
         let Self { call, copy, needs_blocks } = self;
+        // Splicing the other calls of a cycle leaves the last with its own result.
+        if takes_own_result(ir, call) {
+            copy.erase(ir);
+            return false;
+        }
         let (arguments, returns) = (call.arguments(ir), returns(ir, copy));
         let entry = copy.entry(ir).expect("a callee has a block");
         if needs_blocks {
@@ -124,5 +136,6 @@ impl Site {
             op.erase(ir);
         }
         copy.erase(ir);
+        true
     }
 }
