@@ -197,7 +197,9 @@ impl<'a> Verifier<'a> {
 /// The checks that do not rely on the op's regions being valid.
 #[inline]
 fn enter(ir: &Ir, op: Op) -> Result<()> {
-    structure::check_placement(ir, op)?;
+    // MLIR checks it as a trait, so after the rest of the definition.
+    structure::check_placement(ir, op)
+        .or_else(|error| declared::verify_definition(ir, op).and(Err(error)))?;
     declared::verify_op(ir, op)?;
     structure::check_regions(ir, op)
 }

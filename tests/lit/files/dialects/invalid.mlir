@@ -455,3 +455,12 @@ func.func @f(%m: memref<f32>, %n: index) {
   %0 = memref.dim %m, %n : memref<f32>
   return
 }
+
+// -----
+
+func.func @f() {
+  // expected-error @below {{'scf.condition' op expects parent op 'scf.while'}}
+  scf.condition(%true)
+  %true = arith.constant true
+  return
+}

@@ -38,7 +38,13 @@ pub(crate) fn verify_op(ir: &Ir, op: Op) -> Result<()> {
     Subject::of(ir, op).map_or(Ok(()), Subject::before_regions)
 }
 
-/// The checks that do.
+/// The part of [`verify_op`] that comes before the op's own verifier.
+#[cold]
+pub(super) fn verify_definition(ir: &Ir, op: Op) -> Result<()> {
+    Subject::of(ir, op).map_or(Ok(()), Subject::check_definition)
+}
+
+/// The checks that rely on the op's regions being valid.
 #[inline]
 pub(crate) fn verify_regions(ir: &Ir, op: Op) -> Result<()> {
     Subject::of(ir, op).map_or(Ok(()), Subject::after_regions)
