@@ -142,7 +142,7 @@ pub(super) fn check_names(op: &Op, mistakes: &mut Vec<Mistake>) {
 }
 
 /// The mistake, if `class` is a slip for one of the dialect's ops. A class that is merely unknown
-/// may be an op of another file.
+/// may be an op of another file, so that is a warning.
 pub(crate) fn misnamed_op(model: &Model, op: &Op, class: &str, place: Place) -> Option<Mistake> {
     let name = cpp::unqualified(class);
     let mistake = Mistake::new(place, format!("there is no op of the class `{class}`"));
@@ -155,7 +155,10 @@ pub(crate) fn misnamed_op(model: &Model, op: &Op, class: &str, place: Place) -> 
     if model.is_partial || !cpp::qualify(&op.cpp_namespace, name).ends_with(class) {
         return None;
     }
-    let near = did_you_mean(name, model.ops.iter().map(|op| &*op.class_name))?;
+    let Some(near) = did_you_mean(name, model.ops.iter().map(|op| &*op.class_name)) else {
+        let help = "if another file defines it, include that or write the class with its namespace";
+        return (name == class).then(|| mistake.help(help).warning());
+    };
     let letters = |word: &str| {
         let mut letters = word.to_ascii_lowercase().into_bytes();
         letters.sort_unstable();

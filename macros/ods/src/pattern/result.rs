@@ -202,6 +202,14 @@ impl Compiler<'_> {
             _ if !node.is_dag
                 && let Some(constant) = self.constant(node, slot) =>
             {
+                if let Some(Slot::Attribute(target)) = slot
+                    && let Some(attr) = target.as_attr()
+                    && self.cpp.breaks(attr, &constant)
+                {
+                    let (name, summary) = (&target.name, &attr.base.summary);
+                    let message = format!("this breaks the constraint on `${name}`: {summary}");
+                    self.fail(Mistake::new(node.place, message));
+                }
                 vec![self.compute(constant, Kind::Attribute(None))]
             }
             (

@@ -167,6 +167,16 @@ impl PatternCpp<'_> {
         values::finish(lowerer, built, value, &Ty::class("Attribute")).unwrap_or(Expr::Null)
     }
 
+    /// Whether the constant `value` is proved not to meet `attr`.
+    pub fn breaks(&mut self, attr: &AttrConstraint, value: &Expr) -> bool {
+        let Some(predicate) = attr.base.predicate.as_ref().filter(|_| *value != Expr::Null) else {
+            return false;
+        };
+        let subject = Ty::class("Attribute").of(Expr::Subject);
+        let test = self.lowerer(None, &[]).predicate_of(predicate, subject);
+        test.is_ok_and(|test| super::analysis::refutes(&test, value))
+    }
+
     /// A hook that stands for the whole of `text`, and the arguments to call it with.
     pub fn hook(
         &mut self,

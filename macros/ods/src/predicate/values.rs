@@ -47,6 +47,7 @@ fn default(
     let mut lowerer = Lowerer::new(model, tables, None);
     let result = lower(&mut lowerer);
     let value = finish(lowerer, result, text, &Ty::class("Attribute"));
+    value.iter().for_each(|value| check_width(tables, value, text));
     if let Some(value) = &value
         && let Some(id) = compile_constraint(tables)
     {
@@ -54,6 +55,17 @@ fn default(
     }
     tables.predicates.defaults.insert(key, value.clone());
     value
+}
+
+/// Reports an integer that its type would cut short, as signed and as unsigned.
+fn check_width(tables: &mut Tables, value: &Expr, text: &Text) {
+    let Expr::Call { function: Function::IntegerAttr, args } = value else { return };
+    let [_, Expr::Int(given)] = args[..] else { return };
+    let is_cut = |function| matches!(build::call(function, vec![value.clone()]), Expr::Int(held) if held != given);
+    if is_cut(Function::SignedValue) && is_cut(Function::UnsignedValue) {
+        let message = format!("the default `{}` does not fit its type", text.trim());
+        tables.report(Mistake::new(text.place, message));
+    }
 }
 
 fn check_default(tables: &mut Tables, id: ConstraintId, value: &Expr, text: &Text) {
@@ -108,6 +120,7 @@ pub fn param_default(
     lowerer.scope.namespace = Some(def.dialect.cpp_namespace.as_str().into());
     let result = lowerer.parameter_default(parameter);
     let value = finish(lowerer, result, text, &Ty::class("Attribute"))?;
+    check_width(tables, &value, text);
     if let Some(id) = constraints::parameter(model, tables, parameter) {
         check_default(tables, id, &value, text);
     }
