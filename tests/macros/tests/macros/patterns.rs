@@ -188,3 +188,20 @@ fn one_pattern_serves_as_a_canonicalizer_and_as_a_rust_pattern() {
     all.add(Rewrites::apply);
     assert_eq!(after(&body, |ir, module| _ = all.apply_once(ir, module)), MERGED);
 }
+
+mod unlinked {
+    opsmith::td! {
+        include "defs/steps.td"
+        include "mlir/Dialect/Arith/IR/ArithOps.td"
+
+        def Lower : Pat<(PairOp $x, $y), (RestOp (Arith_XOrIOp $x, $y))>;
+    }
+}
+
+#[test]
+#[should_panic(expected = "'Lower' builds 'arith.xori', whose dialect is not registered")]
+fn a_dialect_that_is_not_registered_is_named() {
+    after("%0 = steps.pair %x, %y : i32", |ir, module| {
+        unlinked::patterns().apply_once(ir, module);
+    });
+}

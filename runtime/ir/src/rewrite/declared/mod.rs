@@ -6,12 +6,12 @@ mod steps;
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use opsmith_schema::pattern::{PatternDesc, PatternSetDesc};
+use opsmith_schema::pattern::{PatternDesc, PatternSetDesc, Step};
 
 use super::{Patterns, Rewriter};
 use crate::predicate::Fault;
 use crate::registry::{DialectPart, StaticDialect};
-use crate::{Diagnostic, Hook, Op};
+use crate::{Diagnostic, Hook, Op, OpName};
 use steps::{Attempt, is_op};
 
 /// The patterns of a `.td` file, with their hooks. It belongs to no context, and cloning it is
@@ -51,9 +51,10 @@ impl DeclaredPatterns {
         Self(Arc::new(Set { patterns, by_root, shared, dialects }))
     }
 
-    /// All of them. One that needs a hook or a definition that is missing does not apply.
+    /// All of them. One that needs a missing hook does not apply. One that cannot build an op
+    /// because its dialect is not registered panics when it is applied.
     pub fn patterns(&self) -> Patterns {
-        self.patterns_reporting(|_| {})
+        self.patterns_with(Set::apply_or_skip)
     }
 
     /// The same, but `report` hears of each op on which a pattern got as far as what is missing.
@@ -61,19 +62,24 @@ impl DeclaredPatterns {
         &self,
         report: impl Fn(Diagnostic) + Clone + Send + Sync + 'static,
     ) -> Patterns {
+        self.patterns_with(move |set, index, op, rewriter| {
+            let pattern = &set.patterns[index];
+            set.apply(pattern, op, rewriter).unwrap_or_else(|fault| {
+                let (name, reason) = (&pattern.name, fault.explain(&set.shared));
+                report(op.error(rewriter, format!("cannot be rewritten by '{name}': {reason}")));
+                false
+            })
+        })
+    }
+
+    fn patterns_with(
+        &self,
+        apply: impl Fn(&Set, usize, Op, &mut Rewriter<'_>) -> bool + Clone + Send + Sync + 'static,
+    ) -> Patterns {
         let mut patterns = Patterns::new();
         for (index, pattern) in self.0.patterns.iter().enumerate() {
-            let (root, set, report) = (pattern.root.clone(), self.0.clone(), report.clone());
-            let apply = move |op: Op, rewriter: &mut Rewriter<'_>| {
-                let pattern = &set.patterns[index];
-                set.apply(pattern, op, rewriter).unwrap_or_else(|fault| {
-                    let (name, reason) = (&pattern.name, fault.explain(&set.shared));
-                    report(
-                        op.error(rewriter, format!("cannot be rewritten by '{name}': {reason}")),
-                    );
-                    false
-                })
-            };
+            let (root, set, apply) = (pattern.root.clone(), self.0.clone(), apply.clone());
+            let apply = move |op: Op, rewriter: &mut Rewriter<'_>| apply(&set, index, op, rewriter);
             patterns
                 .add_dynamic(move |ir, op| is_op(ir, op, &root), apply)
                 .named(pattern.name.clone())
@@ -95,11 +101,30 @@ impl DeclaredPatterns {
     /// Rewrites `op` by the pattern at `index`, and tells whether that applied.
     pub fn apply(&self, index: usize, op: Op, rewriter: &mut Rewriter<'_>) -> bool {
         let pattern = &self.0.patterns[index];
-        is_op(rewriter, op, &pattern.root) && self.0.apply(pattern, op, rewriter) == Ok(true)
+        is_op(rewriter, op, &pattern.root) && self.0.apply_or_skip(index, op, rewriter)
     }
 }
 
 impl Set {
+    /// A missing hook was a choice, but a dialect that is not registered is a fault of the program.
+    fn apply_or_skip(&self, index: usize, root: Op, rewriter: &mut Rewriter<'_>) -> bool {
+        let pattern = &self.patterns[index];
+        let outcome = self.apply(pattern, root, rewriter);
+        if outcome == Err(Fault::Unregistered) {
+            for step in &pattern.building {
+                let Step::Create(new) = step else { continue };
+                assert!(
+                    OpName::new(rewriter, &*new.name).info(rewriter).is_registered(),
+                    "the pattern '{}' builds '{}', whose dialect is not registered; \
+                     register it, or name it in `modules`",
+                    pattern.name,
+                    new.name
+                );
+            }
+        }
+        outcome == Ok(true)
+    }
+
     /// `root` is the op that the pattern looks for. A fault is an [unknown](Fault::is_unknown) one.
     fn apply(
         &self,
