@@ -29,7 +29,7 @@ impl Output {
         if existing.is_some() {
             // Also refuses a read-only file, which a rename would replace.
             let file = File::options().append(true).open(path)?;
-            if !file.metadata()?.is_file() {
+            if !file.metadata()?.is_file() || names_a_stream(path) {
                 return Ok(Self::new(file, None));
             }
         }
@@ -54,4 +54,9 @@ impl Output {
         drop(self.writer);
         self.replacement.map_or(Ok(()), |(temporary, target)| Ok(temporary.persist(target)?))
     }
+}
+
+/// Whether it stands for an open descriptor. A file behind that is the caller's, to be added to.
+fn names_a_stream(path: &Path) -> bool {
+    ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|start| path.starts_with(start))
 }

@@ -322,3 +322,15 @@ fn a_loaded_file_brings_the_types_that_it_uses() {
     let (stdout, stderr, _) = outcome(opt().current_dir(&folder).args(flags), "%a = yard.dig");
     assert!(stdout.contains("\"yard.dig\"() : () -> !soil.clay"), "{stderr}");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_file_behind_standard_output_is_not_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let log = folder.path().join("log");
+    fs::write(&log, "earlier\n").unwrap();
+    let stream = fs::File::options().append(true).open(&log).unwrap();
+    let status = opt().args(["-o", "/dev/stdout"]).stdin(Stdio::null()).stdout(stream).status();
+    assert!(status.unwrap().success());
+    assert_eq!(fs::read_to_string(&log).unwrap(), format!("earlier\n{EMPTY}"));
+}
