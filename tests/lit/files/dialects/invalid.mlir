@@ -458,9 +458,8 @@ func.func @f(%m: memref<f32>, %n: index) {
 
 // -----
 
-func.func @f() {
+func.func @f(%c: i1) {
   // expected-error @below {{'scf.condition' op expects parent op 'scf.while'}}
-  scf.condition(%true)
-  %true = arith.constant true
+  scf.condition(%c)
   return
 }
