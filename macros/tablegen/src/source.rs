@@ -56,10 +56,11 @@ impl SourceFile {
         SourceFile { path: path.into(), text: text.into(), embedded: false }
     }
 
-    /// Reads a file from disk.
+    /// Reads a file from disk. Bytes that are not UTF-8 become U+FFFD, which only a comment may
+    /// hold.
     pub fn read(path: impl AsRef<Path>) -> io::Result<Self> {
         let path = path.as_ref();
-        Ok(SourceFile::new(path, std::fs::read_to_string(path)?))
+        Ok(SourceFile::new(path, String::from_utf8_lossy(&std::fs::read(path)?)))
     }
 }
 

@@ -30,13 +30,16 @@ pub(super) struct Lexer<'a> {
     pub at: usize,
     /// Whether only blanks and comments precede `at` in its line.
     pub at_line_start: bool,
+    /// Whether the file had bytes that are not UTF-8.
+    is_damaged: bool,
 }
 
 type Lexed<'a> = Result<(Tag, Payload<'a>), Box<Diagnostic>>;
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a str, base: u32) -> Self {
-        Lexer { text, bytes: text.as_bytes(), base, at: 0, at_line_start: true }
+        let is_damaged = text.contains(char::REPLACEMENT_CHARACTER);
+        Lexer { text, bytes: text.as_bytes(), base, at: 0, at_line_start: true, is_damaged }
     }
 
     /// The offset of the position in the sources.
@@ -68,6 +71,15 @@ impl<'a> Lexer<'a> {
 
     fn error(&self, start: usize, message: impl Into<String>) -> Box<Diagnostic> {
         Box::new(Diagnostic::error(self.span_from(start), message))
+    }
+
+    /// Refuses a token, from `start` on, that lost bytes when its file was read.
+    fn check_encoding(&self, start: usize) -> Result<(), Box<Diagnostic>> {
+        if self.is_damaged && self.text[start..self.at].contains(char::REPLACEMENT_CHARACTER) {
+            let error = self.error(start, "this text is not valid UTF-8");
+            return Err(Box::new(error.with_help("save the file as UTF-8")));
+        }
+        Ok(())
     }
 
     /// Moves to the next line break, or to the end.
@@ -180,6 +192,7 @@ impl<'a> Lexer<'a> {
             _ => {
                 let start = self.at;
                 self.at = self.text.ceil_char_boundary(start + 1);
+                self.check_encoding(start)?;
                 let character = self.text[start..self.at].escape_debug();
                 return Err(self.error(start, format!("unexpected character `{character}`")));
             }
@@ -287,6 +300,7 @@ impl<'a> Lexer<'a> {
             ));
         }
         self.at += 1;
+        self.check_encoding(start)?;
         let mut text = &self.text[start + 1..at];
         if has_escapes {
             text = arena.alloc_str(&unescape(text, self.base + start as u32 + 1)?);
@@ -305,6 +319,7 @@ impl<'a> Lexer<'a> {
             return Err(self.error(start, "this `[{` has no `}]`"));
         }
         self.at = at + 1;
+        self.check_encoding(start)?;
         Ok((Tag::CodeBlock, self.text_payload(arena, start, &self.text[start + 2..at - 1])))
     }
 }

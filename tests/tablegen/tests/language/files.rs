@@ -154,13 +154,21 @@ fn folders_come_before_neighbours_and_neighbours_before_the_library() {
 }
 
 #[test]
-fn a_file_that_is_not_utf8_is_named_as_such() {
+fn only_a_comment_may_hold_bytes_that_are_not_utf8() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("a.td"), b"\xff\xfed\0e\0f\0").unwrap();
     let loader = SearchPath { folders: vec![folder.path().to_owned()], embedded: &[] };
-    let messages = Outcome::with("include \"a.td\"", &loader).messages;
-    assert!(
-        messages.contains("could not read include file `a.td`") && messages.contains("UTF-8"),
-        "{messages}"
-    );
+    let read = |bytes: &[u8]| {
+        fs::write(folder.path().join("a.td"), bytes).unwrap();
+        Outcome::with("include \"a.td\"", &loader)
+    };
+    let commented = read(b"// Gr\xf6\xdfe\ndef /* \xe9 */ X;");
+    assert_eq!((&*commented.defs, &*commented.messages), ("X\n", ""));
+    for (bytes, place) in [
+        (&b"\xff\xfed\0e\0f\0"[..], "a.td:1:1"),
+        (b"def X { string s = \"\xe9\"; }", "a.td:1:20"),
+        (b"def X { code c = [{\xe9}]; }", "a.td:1:18"),
+    ] {
+        let messages = read(bytes).messages;
+        assert!(messages.contains("not valid UTF-8") && messages.contains(place), "{messages}");
+    }
 }
