@@ -12,6 +12,9 @@ pub(crate) const NONE: u32 = 0;
 
 const PAGE: usize = 512;
 
+/// A large pool takes up to this many pages at once, so that a pass over it seldom has to jump.
+const BATCH: usize = 16;
+
 /// Runs up to this length are stored exactly, and longer ones in a power of two.
 const EXACT: u32 = 16;
 
@@ -89,12 +92,14 @@ struct Page<T, D> {
 }
 
 impl<T: Default, D: Default> Page<T, D> {
-    fn blank() -> Self {
+    /// The entries are allocated one after another, which as a rule makes them adjacent in memory.
+    fn blanks(count: usize) -> impl Iterator<Item = Self> {
         fn filled<T: Default>() -> Arc<[T; PAGE]> {
             let items: Arc<[T]> = std::iter::repeat_with(T::default).take(PAGE).collect();
             items.try_into().ok().expect("the page is full")
         }
-        Self { entries: filled(), details: filled() }
+        let entries: Vec<_> = std::iter::repeat_with(filled).take(count).collect();
+        entries.into_iter().map(|entries| Self { entries, details: filled() })
     }
 }
 
@@ -222,12 +227,13 @@ impl<T: Default, D: Default> Pool<T, D> {
         }
         // One more, since the very first entry is `NONE` and is never handed out.
         let count = (capacity as usize + 1).div_ceil(PAGE);
+        let count = count.max((self.taken.len() / 8).min(BATCH));
         let first = self.page_count.fetch_add(count as u32, Relaxed) as usize;
         let end = u32::try_from((first + count) * PAGE).ok().filter(|&end| end < 1 << 31);
         let (start, end) = ((first * PAGE) as u32, end.expect(FULL));
         self.fresh = if self.fresh.end == start { self.fresh.start.max(1) } else { start }..end;
-        for number in first..first + count {
-            self.install(number, Page::blank());
+        for (number, page) in (first..).zip(Page::blanks(count)) {
+            self.install(number, page);
         }
     }
 
@@ -238,7 +244,8 @@ impl<T: Default, D: Default> Pool<T, D> {
             return;
         }
         if number > self.pages.len() {
-            self.pages.resize(number, Page::blank());
+            self.pages.extend(Page::blanks(1));
+            self.pages.resize(number, self.pages[self.pages.len() - 1].clone());
         }
         self.pages.push(page);
     }
