@@ -40,7 +40,7 @@ impl InsertPoint {
     }
 
     /// The indices of the block, once it is found writable, and of the following op.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub(super) fn resolve(self, ir: &Ir) -> (u32, u32) {
         let block = self.block(ir);

@@ -187,7 +187,16 @@ impl Ir {
         owned
     }
 
-    #[inline]
+    #[inline(never)]
+    fn owns_value(&self, task: Task, value: &ValueData) -> bool {
+        let owner = value.owner.get();
+        if owner & ARGUMENT == 0 {
+            self.owns_op(task, owner)
+        } else {
+            self.owns_block(task, self.store.defining_block(value))
+        }
+    }
+
     fn owns_op(&self, task: Task, op: u32) -> bool {
         match self.store.ops[op].block.link() {
             Some(block) => {
@@ -201,13 +210,7 @@ impl Ir {
     #[inline]
     #[track_caller]
     pub(super) fn check_value(&self, value: &ValueData) {
-        let Some(task) = self.task else { return };
-        let owner = value.owner.get();
-        confine(if owner & ARGUMENT == 0 {
-            self.owns_op(task, owner)
-        } else {
-            self.owns_block(task, self.store.defining_block(value))
-        });
+        confine(self.task.is_none_or(|task| self.owns_value(task, value)));
     }
 
     #[inline]

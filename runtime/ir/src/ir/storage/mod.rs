@@ -318,7 +318,7 @@ impl Storage {
     }
 
     /// Takes an operand out of its value's use list.
-    #[inline]
+    #[inline(always)]
     pub fn unlink_operand(&self, index: u32) {
         let entry = &self.uses[index];
         self.unlink_entry(entry, || &self.values[entry.target.get()].first_use);
