@@ -23,7 +23,10 @@ impl Infos {
         fn from_registry(ctx: &Context, name: u32) -> &OpInfo {
             ctx.registry().op(name)
         }
-        self.0.get(name as usize).map_or_else(|| from_registry(ctx, name), |info| info)
+        match self.0.get(name as usize) {
+            Some(info) => info,
+            None => from_registry(ctx, name),
+        }
     }
 
     /// Takes in the names up to this one.
