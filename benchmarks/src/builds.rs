@@ -13,7 +13,7 @@ use crate::measure::execute;
 use crate::settings::Settings;
 use crate::{command, cpp, table};
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug)]
 enum Tool {
     Opsmith,
     Melior,
@@ -21,12 +21,12 @@ enum Tool {
     Cpp,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Build {
     /// A debug build of the dependencies alone, from nothing.
     Clean,
     Check,
-    Debug,
+    Dev,
     Release,
 }
 
@@ -37,41 +37,58 @@ enum Dialect {
     Upstream(&'static str, &'static str),
 }
 
-use Build::{Check, Clean, Debug, Release};
+use Build::{Check, Clean, Dev, Release};
 use Dialect::{Generated, Upstream};
 use Tool::{Cpp, Melior, Opsmith, Pliron};
 
-const ROWS: [(&str, Dialect, Build, Tool, f64); 13] = [
-    ("Dependencies, clean, pliron", Generated(0), Clean, Pliron, 1.0),
-    ("Dependencies, clean, melior", Generated(0), Clean, Melior, 1.0),
-    ("500 ops, check, melior", Generated(500), Check, Melior, 2.0),
-    ("500 ops, check, pliron", Generated(500), Check, Pliron, 15.0),
-    ("500 ops, debug, melior", Generated(500), Debug, Melior, 2.0),
-    ("500 ops, debug, pliron", Generated(500), Debug, Pliron, 20.0),
-    ("500 ops, debug, C++", Generated(500), Debug, Cpp, 50.0),
-    ("500 ops, release, melior", Generated(500), Release, Melior, 2.0),
-    ("500 ops, release, pliron", Generated(500), Release, Pliron, 30.0),
-    ("500 ops, release, C++", Generated(500), Release, Cpp, 50.0),
-    ("3 ops, debug, melior", Generated(3), Debug, Melior, 1.0),
-    ("SPIR-V, debug, melior", Upstream("spirv", "SPIRV/IR/SPIRVOps.td"), Debug, Melior, 1.0),
-    ("ROCDL, debug, melior", Upstream("rocdl", "LLVMIR/ROCDLOps.td"), Debug, Melior, 1.0),
+/// A peer, and the ratio to reach against it.
+type Rival = Option<(Tool, f64)>;
+
+const ROWS: [(Dialect, Build, Rival); 13] = [
+    (Generated(0), Clean, Some((Pliron, 1.0))),
+    (Generated(0), Clean, Some((Melior, 1.0))),
+    (Generated(500), Check, Some((Melior, 2.0))),
+    (Generated(500), Check, Some((Pliron, 15.0))),
+    (Generated(500), Dev, Some((Melior, 2.0))),
+    (Generated(500), Dev, Some((Pliron, 20.0))),
+    (Generated(500), Dev, Some((Cpp, 50.0))),
+    (Generated(500), Release, Some((Melior, 2.0))),
+    (Generated(500), Release, Some((Pliron, 30.0))),
+    (Generated(500), Release, Some((Cpp, 50.0))),
+    (Generated(3), Dev, Some((Melior, 1.0))),
+    (Upstream("rocdl", "LLVMIR/ROCDLOps.td"), Dev, Some((Melior, 1.0))),
+    // melior refuses this file, for a region that has no name.
+    (Upstream("spirv", "SPIRV/IR/SPIRVOps.td"), Dev, None),
 ];
 
 pub fn run(settings: &Settings) -> Result<()> {
     table::heading("Building a dialect, in CPU time", &["Work", "Ours", "Peer", "Ratio", "Target"]);
     let mut known: HashMap<(Dialect, Build), f64> = HashMap::new();
-    for (work, dialect, build, peer, wanted) in ROWS.into_iter().filter(|row| settings.wants(row.0))
-    {
-        let dialect =
-            if let Generated(ops) = dialect { Generated(settings.size(ops)) } else { dialect };
+    for (dialect, build, rival) in ROWS {
+        let (dialect, subject) = match dialect {
+            Generated(0) => (dialect, "dependencies".to_owned()),
+            Generated(ops) => {
+                (Generated(settings.size(ops)), format!("{} ops", settings.size(ops)))
+            }
+            Upstream(name, _) => (dialect, name.to_owned()),
+        };
+        let against = rival.map(|(tool, _)| format!(", {tool:?}")).unwrap_or_default();
+        let work = format!("{subject}, {build:?}{against}").to_lowercase();
+        if !settings.wants(&work) {
+            continue;
+        }
         let ours = match known.get(&(dialect, build)) {
             Some(&ours) => ours,
             None => time(settings, Opsmith, dialect, build)?,
         };
         known.insert((dialect, build), ours);
-        let peer = time(settings, peer, dialect, build)?;
-        let (ratio, target) = (table::ratio(ours, peer), table::target(ours, peer, wanted));
-        table::row(work, &[table::seconds(ours), table::seconds(peer), ratio, target]);
+        let mut cells = vec![table::seconds(ours)];
+        if let Some((tool, wanted)) = rival {
+            let peer = time(settings, tool, dialect, build)?;
+            let target = table::target(ours, peer, wanted);
+            cells.extend([table::seconds(peer), table::ratio(ours, peer), target]);
+        }
+        table::row(&work, &cells);
     }
     Ok(())
 }
