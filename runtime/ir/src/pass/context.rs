@@ -70,14 +70,16 @@ impl PassContext<'_> {
     ///
     /// # Errors
     ///
-    /// As [`PassManager::run`].
+    /// As [`PassManager::run`], or if `op` is not isolated from above.
     pub fn run_pipeline(
         &mut self,
         manager: &PassManager,
         ir: &mut Ir,
         op: impl Into<Op>,
     ) -> Result<()> {
+        let op = op.into();
+        super::run::check_schedulable(ir, op)?;
         self.analyses.keep_only(&[]);
-        self.runner.reborrow().run_root(manager, ir, op.into())
+        self.runner.reborrow().run_root(manager, ir, op)
     }
 }

@@ -112,14 +112,7 @@ impl Runner<'_> {
     ) -> Result<bool> {
         let inside = parent.regions(ir).into_iter().flat_map(|region| region.iter_ops(ir));
         let ops: Vec<Op> = inside.filter(|&op| pipeline.is_for(ir, op)).collect();
-        if let Some(op) = ops.iter().find(|op| !op.has_trait(ir, NativeTrait::IsolatedFromAbove)) {
-            let what = if op.info(ir).is_registered() {
-                "an operation not marked as 'IsolatedFromAbove'"
-            } else {
-                "an unregistered operation"
-            };
-            return Err(op.error(ir, format!("trying to schedule a pass on {what}")));
-        }
+        ops.iter().try_for_each(|&op| check_schedulable(ir, op))?;
         let (manager, depth) = (self.manager, self.depth);
         let outcomes = ir.for_each_isolated(&ops, |ir, op| {
             let mut messages = Vec::new();
@@ -158,4 +151,16 @@ impl Runner<'_> {
             "// -----// IR Dump {title} //----- //\n{text}\n\n{gap}"
         )));
     }
+}
+
+/// A pipeline within another runs only on an op that is isolated from above.
+pub(super) fn check_schedulable(ir: &Ir, op: Op) -> Result<()> {
+    let what = if op.has_trait(ir, NativeTrait::IsolatedFromAbove) {
+        return Ok(());
+    } else if op.info(ir).is_registered() {
+        "an operation not marked as 'IsolatedFromAbove'"
+    } else {
+        "an unregistered operation"
+    };
+    Err(op.error(ir, format!("trying to schedule a pass on {what}")))
 }

@@ -104,3 +104,20 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+module attributes {transform.with_named_sequence} {
+  func.func @f(%c: i1) {
+    // expected-error @below {{trying to schedule a pass on an operation not marked as 'IsolatedFromAbove'}}
+    // expected-note @below {{target op}}
+    scf.if %c { }
+    return
+  }
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    %0 = transform.structured.match ops{["scf.if"]} in %root : (!transform.any_op) -> !transform.any_op
+    // expected-error @below {{pass pipeline failed}}
+    %1 = transform.apply_registered_pass "cse" to %0 : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+}
