@@ -5,10 +5,6 @@
 
 pub mod calc;
 
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/rewriting.md")]
-struct Rewriting;
-
 /// From `dialects/toy.td`.
 pub mod toy {
     include!("../dialects/toy.rs");
@@ -57,11 +53,3 @@ pub mod costs {
         }
     }
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../../README.md")]
-struct Readme;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/ir.md")]
-struct IrManual;

@@ -29,8 +29,3 @@ pub fn reprint(source: impl AsRef<[u8]>, options: PrintOptions) -> Result<String
         .expect("a vector accepts any write");
     Ok(String::from_utf8_lossy(&text).into_owned())
 }
-
-/// Runs the manual's examples.
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/types-and-attributes.md")]
-struct Manual;

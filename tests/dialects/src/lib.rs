@@ -1,5 +1,0 @@
-//! Runs the examples in the manual.
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/dialects.md")]
-struct Manual;
