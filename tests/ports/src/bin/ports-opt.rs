@@ -1,5 +1,5 @@
 //! `opsmith-opt` with the ported dialects.
 
 fn main() -> std::process::ExitCode {
-    opsmith_opt::bundled("ports-opt").setup(opsmith_ports::register).main()
+    opsmith_opt::bundled("ports-opt").setup(opsmith_ports_tests::register).main()
 }

@@ -34,7 +34,7 @@ fn assert_same_output(llvm: &Llvm, flags: &[&str], input: &str) -> String {
 
 fn ported() -> Context {
     let ctx = Context::new();
-    opsmith_ports::register(&ctx);
+    opsmith_ports_tests::register(&ctx);
     ctx
 }
 

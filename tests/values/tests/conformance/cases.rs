@@ -4,7 +4,7 @@ use opsmith::Attribute;
 use opsmith::attributes::{DictionaryAttr, FloatAttr};
 use opsmith::text::PrintOptions;
 use opsmith_test_support::{llvm, run, shared};
-use opsmith_test_values::{context, reprint};
+use opsmith_values_tests::{context, reprint};
 
 use crate::reference::{compare, ours, theirs};
 

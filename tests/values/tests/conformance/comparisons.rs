@@ -1,7 +1,7 @@
 use opsmith::text::PrintOptions;
 use opsmith::types::FloatKind;
 use opsmith_test_support::llvm;
-use opsmith_test_values::{Generator, holder};
+use opsmith_values_tests::{Generator, holder};
 
 use crate::reference::{Outcome, compare};
 

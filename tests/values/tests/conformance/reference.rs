@@ -2,7 +2,7 @@
 
 use opsmith::text::PrintOptions;
 use opsmith_test_support::{Llvm, run};
-use opsmith_test_values::reprint;
+use opsmith_values_tests::reprint;
 
 const SEPARATOR: &str = "// -----";
 

@@ -3,7 +3,7 @@
 use opsmith::attributes::*;
 use opsmith::types::*;
 use opsmith::{Context, Identifier};
-use opsmith_test_values::context;
+use opsmith_values_tests::context;
 
 fn read<T: AttrCast>(ctx: &Context, text: &str) -> T {
     Attribute::parse(ctx, text).unwrap().cast(ctx).unwrap()

@@ -5,7 +5,7 @@ use opsmith::attributes::{
 };
 use opsmith::text::{MAX_VALUE_NESTING, Parser, PrintOptions, Printer};
 use opsmith::{Attribute, Location, Type};
-use opsmith_test_values::{context, holder, reprint};
+use opsmith_values_tests::{context, holder, reprint};
 
 /// What comes before, what opens a level, the innermost value, what closes a level, and the rest.
 const NESTINGS: [[&str; 5]; 15] = [

@@ -2,7 +2,7 @@ use opsmith::attributes::{ApFloat, Blob, DenseResourceElementsAttr, FloatAttr, R
 use opsmith::text::{Parser, PrintOptions};
 use opsmith::types::FloatKind;
 use opsmith::{Attribute, Type};
-use opsmith_test_values::{Generator, context, holder, reprint};
+use opsmith_values_tests::{Generator, context, holder, reprint};
 
 #[test]
 fn a_printed_type_reads_back_as_the_same_handle() {
