@@ -2,7 +2,8 @@ include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/OpBase.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 
-def Toy : Dialect { let name = "toy"; }
+def Toy_Dialect : Dialect { let name = "toy"; }
+defvar Toy = Toy_Dialect;
 class Toy_Op<string mnemonic, list<Trait> traits = []> : Op<Toy, mnemonic, traits>;
 
 def Toy_Pair : TypeDef<Toy, "Pair"> {

@@ -1,7 +1,7 @@
 //! The ways to call the macros.
 
 mod with_options {
-    opsmith::include_td!("mlir/Dialect/UB/IR/UBOps.td", include = ["third_party"], hooks = optional);
+    opsmith::include_td!("mlir/Dialect/UB/IR/UBOps.td", include = ["defs"], hooks = optional);
 }
 
 mod from_tokens {
@@ -22,7 +22,7 @@ mod toy_crate {
 mod art {
     use super::toy_crate;
 
-    opsmith::include_td!("defs/art.td", include = ["../toy/defs"], modules = { toy = toy_crate::dialect });
+    opsmith::include_td!("defs/art.td", modules = { toy = toy_crate::dialect });
 }
 
 fn build_script() {

@@ -6,4 +6,4 @@
 mod commands;
 mod macros;
 mod passes;
-mod toy;
+pub mod toy;

@@ -44,7 +44,7 @@ fn ops(builder: &mut Builder<'_>, ir: &mut Ir, op: Op, x: Value, y: Value) {
 }
 
 #[test]
-fn types() -> Result<()> {
+fn types() -> Result<(), Box<dyn std::error::Error>> {
     let ctx = &Context::new();
     let pair = PairType::new(ctx, Type::I32, "name");     // panics where try_new fails
     let pair = PairType::try_new(ctx, Type::I32, "name")?; // checks constraints and the verifier
