@@ -10,7 +10,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::library::{Includes, Library};
 use crate::model::{Model, Place, RecordKey};
-use crate::read::Contents;
 use crate::{CompiledPatterns, Mistake, check, describe, locate, pattern};
 
 /// The text to start from.
@@ -127,24 +126,25 @@ impl Loaded {
     }
 
     fn model(&self, dialect: Option<RecordKey>) -> Model {
-        let Contents { dialect, ops, types, attrs, named_attrs, enums, interfaces } =
-            self.library.read(|reader| reader.contents(dialect));
-        let is_first = self.dialects.is_empty();
-        let passes =
-            if is_first { self.library.read(|reader| reader.passes()) } else { Vec::new() };
-        let (library, is_partial) = (self.library.clone(), self.has_errors());
-        Model {
-            dialect,
-            ops,
-            types,
-            attrs,
-            named_attrs,
-            enums,
-            interfaces,
-            passes,
-            is_partial,
-            library,
-        }
+        let mut model = Model {
+            dialect: None,
+            ops: Vec::new(),
+            types: Vec::new(),
+            attrs: Vec::new(),
+            named_attrs: Vec::new(),
+            enums: Vec::new(),
+            interfaces: Vec::new(),
+            passes: Vec::new(),
+            is_partial: self.has_errors(),
+            library: self.library.clone(),
+        };
+        self.library.read(|reader| {
+            reader.fill(&mut model, dialect);
+            if self.dialects.is_empty() {
+                model.passes = reader.passes();
+            }
+        });
+        model
     }
 
     /// Adds mistakes to the diagnostics. One that many definitions inherit is reported once.

@@ -33,7 +33,6 @@ use crate::model::{
 use catalog::Catalog;
 use fields::Fields;
 pub(crate) use fields::label;
-pub(crate) use model::Contents;
 
 /// How deep records may refer to each other. Later stages recurse as deep.
 const MAX_DEPTH: u32 = 200;

@@ -1,7 +1,6 @@
 //! Gathers what belongs to a dialect.
 
 use std::path::Path;
-use std::rc::Rc;
 
 use opsmith_tablegen::Record;
 
@@ -9,19 +8,7 @@ use super::Reader;
 use super::catalog::string;
 use super::choice::dialect_in;
 use super::uses::Uses;
-use crate::model::{Def, DefKind, Dialect, Enum, Interface, NamedAttr, Op, RecordKey};
-
-/// The fields of a [`Model`](crate::model::Model).
-#[derive(Default)]
-pub(crate) struct Contents {
-    pub dialect: Option<Rc<Dialect>>,
-    pub ops: Vec<Op>,
-    pub types: Vec<Rc<Def>>,
-    pub attrs: Vec<Rc<Def>>,
-    pub named_attrs: Vec<NamedAttr>,
-    pub enums: Vec<Rc<Enum>>,
-    pub interfaces: Vec<Rc<Interface>>,
-}
+use crate::model::{DefKind, Model, RecordKey};
 
 impl<'a> Reader<'a> {
     /// Reports the definitions that no choice of a dialect would reach.
@@ -36,11 +23,11 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub(crate) fn contents(&mut self, dialect: Option<RecordKey>) -> Contents {
-        let mut contents = Contents::default();
+    /// Puts the dialect's definitions in an empty model.
+    pub(crate) fn fill(&mut self, model: &mut Model, dialect: Option<RecordKey>) {
         let dialect = dialect.map(|key| self.record(key));
         if let Some(dialect) = dialect {
-            self.add_definitions(&mut contents, dialect);
+            self.add_definitions(model, dialect);
         }
         let name = dialect.map(|dialect| string(dialect, "name"));
         let mut uses = Uses::default();
@@ -54,37 +41,37 @@ impl<'a> Reader<'a> {
                 self.interface(record).inspect(|interface| uses.add_interface(interface));
             }
         }
-        contents.ops.iter().for_each(|op| uses.add_op(op));
-        contents.types.iter().chain(&contents.attrs).for_each(|def| uses.add_def(def));
-        Contents { enums: uses.enums, interfaces: uses.interfaces, ..contents }
+        model.ops.iter().for_each(|op| uses.add_op(op));
+        model.types.iter().chain(&model.attrs).for_each(|def| uses.add_def(def));
+        (model.enums, model.interfaces) = (uses.enums, uses.interfaces);
     }
 
-    fn add_definitions(&mut self, contents: &mut Contents, dialect: Record<'a>) {
+    fn add_definitions(&mut self, model: &mut Model, dialect: Record<'a>) {
         let name = string(dialect, "name");
         let is_own = |record, field| {
             dialect_in(record, field)
                 .is_some_and(|own| own == dialect || string(own, "name") == name)
         };
-        contents.dialect = self.dialect(dialect);
+        model.dialect = self.dialect(dialect);
         for record in self.catalog.defs.clone().into_iter().filter(|&def| is_own(def, "dialect")) {
             if record.is_a("NamedAttrDef") {
-                contents.named_attrs.push(self.named_attr(record, name));
+                model.named_attrs.push(self.named_attr(record, name));
             } else if let Some(def) = self.def(record) {
                 match def.kind {
-                    DefKind::Type => contents.types.push(def),
-                    DefKind::Attr => contents.attrs.push(def),
+                    DefKind::Type => model.types.push(def),
+                    DefKind::Attr => model.attrs.push(def),
                 }
             }
         }
         for mut attr in self.discardable_attrs(dialect) {
             // It is often named after the class of its value. MLIR's name for it sets the two apart.
-            if contents.attrs.iter().any(|def| def.class_name == attr.class_name) {
+            if model.attrs.iter().any(|def| def.class_name == attr.class_name) {
                 attr.class_name += "Helper";
             }
-            contents.named_attrs.push(attr);
+            model.named_attrs.push(attr);
         }
         for record in self.catalog.ops.clone().into_iter().filter(|&op| is_own(op, "opDialect")) {
-            contents.ops.push(self.op(record));
+            model.ops.push(self.op(record));
         }
     }
 
