@@ -69,6 +69,20 @@ impl BranchOpInterface {
         }
     }
 
+    /// Stops passing a value to each argument of its successors that `keep` refuses. The arguments
+    /// themselves stay.
+    #[track_caller]
+    pub fn retain_forwarded(self, ir: &mut Ir, mut keep: impl FnMut(Value) -> bool) {
+        let mut kept = vec![true; self.num_operands(ir)];
+        for (position, block) in self.successors(ir).into_iter().enumerate() {
+            let SuccessorOperands { produced, range, .. } = self.successor_operands(ir, position);
+            for (operand, argument) in range.zip(block.iter_arguments(ir).skip(produced)) {
+                kept[operand] = keep(argument);
+            }
+        }
+        self.retain_operands(ir, &kept);
+    }
+
     pub(super) fn check(self, ir: &Ir) -> Result<()> {
         let fail = |message: String| Err(Diagnostic::error(ir, self.location(ir), message));
         for (position, block) in self.successors(ir).into_iter().enumerate() {

@@ -1,8 +1,10 @@
 //! The named groups that a definition divides operands and results into.
 
 use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
 
 use opsmith_schema::{Arity, GroupDesc, GroupSizes, OpDesc};
+use rustc_hash::FxHashMap;
 
 use super::{Ir, List, Op, Value};
 use crate::attributes::DenseI32ArrayAttr;
@@ -89,9 +91,8 @@ impl Op {
     #[track_caller]
     pub fn operand_list_range(self, ir: &Ir, group: usize, list: usize) -> Range<usize> {
         let whole = self.operand_range(ir, group);
-        let sizes =
-            self.list_sizes_slot(ir, group).map_or(&[][..], |slot| self.segment_sizes(ir, slot));
-        let (start, len) = segment(sizes, list);
+        let sizes = self.list_sizes_slot(ir, group).and_then(|slot| self.sizes_attr(ir, slot));
+        let (start, len) = sizes.map_or((0, 0), |sizes| list_segment(ir, sizes, list));
         (whole.start + start).min(whole.end)..(whole.start + start + len).min(whole.end)
     }
 
@@ -113,6 +114,37 @@ impl Op {
         true
     }
 
+    /// Keeps the operands whose entry in `keep` is true, and keeps the segment sizes right.
+    ///
+    /// # Panics
+    ///
+    /// Unless `keep` has one entry for each operand.
+    #[track_caller]
+    pub fn retain_operands(self, ir: &mut Ir, keep: &[bool]) {
+        assert_eq!(keep.len(), self.num_operands(ir), "expected one entry for each operand");
+        let count = |range: Range<usize>| keep[range].iter().filter(|&&keep| keep).count() as i32;
+        let mut sizes: Vec<(u32, Vec<i32>)> = Vec::new();
+        if let Some(desc) = self.info(ir).desc() {
+            let groups = 0..desc.operands.len();
+            if let GroupSizes::Segments(slot) = desc.operand_sizes {
+                let ranges = groups.clone().map(|group| self.operand_range(ir, group));
+                sizes.push((slot, ranges.map(count).collect()));
+            }
+            for group in groups {
+                let Some(slot) = self.list_sizes_slot(ir, group) else { continue };
+                let lists = 0..self.segment_sizes(ir, slot).len();
+                let ranges = lists.map(|list| self.operand_list_range(ir, group, list));
+                sizes.push((slot, ranges.map(count).collect()));
+            }
+        }
+        let kept = self.iter_operands(ir).zip(keep).filter(|&(_, &keep)| keep);
+        let kept = List::from_iter(kept.map(|(value, _)| value));
+        self.set_operands(ir, &kept);
+        for (slot, sizes) in sizes {
+            self.set_slot(ir, slot as usize, Some(DenseI32ArrayAttr::new(ir, &sizes).into()));
+        }
+    }
+
     fn set_segment_size(self, ir: &mut Ir, slot: u32, segment: usize, len: usize) {
         let mut sizes = List::from_slice(self.segment_sizes(ir, slot));
         sizes.resize(sizes.len().max(segment + 1), 0);
@@ -121,9 +153,11 @@ impl Op {
     }
 
     fn segment_sizes(self, ir: &Ir, slot: u32) -> &[i32] {
-        let sizes =
-            self.slot(ir, slot as usize).and_then(|sizes| sizes.cast::<DenseI32ArrayAttr>(ir));
-        sizes.map_or(&[], |sizes| sizes.values(ir))
+        self.sizes_attr(ir, slot).map_or(&[], |sizes| sizes.values(ir))
+    }
+
+    fn sizes_attr(self, ir: &Ir, slot: u32) -> Option<DenseI32ArrayAttr> {
+        self.slot(ir, slot as usize)?.cast(ir)
     }
 
     #[track_caller]
@@ -170,4 +204,27 @@ pub(crate) fn group_range(
 fn segment(sizes: &[i32], position: usize) -> (usize, usize) {
     let size = |at: usize| sizes.get(at).map_or(0, |&size| size.max(0) as usize);
     ((0..position).map(size).sum(), size(position))
+}
+
+/// Where each run of [`LISTS_PER_RUN`] lists starts, for the sizes of very many lists.
+#[derive(Default)]
+struct RunStarts(Mutex<FxHashMap<DenseI32ArrayAttr, Vec<usize>>>);
+
+const LISTS_PER_RUN: usize = 64;
+
+/// As [`segment`], in constant time: a switch may have a list for each of a million cases.
+fn list_segment(ir: &Ir, attr: DenseI32ArrayAttr, list: usize) -> (usize, usize) {
+    let sizes = attr.values(ir);
+    if list < LISTS_PER_RUN || list >= sizes.len() {
+        return segment(sizes, list);
+    }
+    let known = &ir.registry().extensions().get_or_init(RunStarts::default).0;
+    let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);
+    let starts = known.entry(attr).or_insert_with(|| {
+        let lengths = sizes.chunks(LISTS_PER_RUN).map(|run| segment(run, run.len()).0);
+        lengths.scan(0, |end, length| Some(std::mem::replace(end, *end + length))).collect()
+    });
+    let (run, rest) = (list / LISTS_PER_RUN, list % LISTS_PER_RUN);
+    let (start, len) = segment(&sizes[list - rest..], rest);
+    (starts[run] + start, len)
 }

@@ -1,5 +1,6 @@
 use expect_test::expect;
 use opsmith::attributes::ApInt;
+use opsmith::interfaces::BranchOpInterface;
 use opsmith::types::VectorType;
 use opsmith::{Builder, Context, Ir, List, Type};
 use opsmith_dialects::arith::{self, AddIOp, CmpIOp, CmpIPredicate};
@@ -95,4 +96,26 @@ fn the_ops_that_memref_lacks_count_as_unregistered() {
     assert!(opsmith::text::parse(&mut Ir::new(&ctx), text).is_err());
     ctx.allow_unregistered_dialects(true);
     opsmith::text::parse(&mut Ir::new(&ctx), text).unwrap();
+}
+
+#[test]
+fn a_long_switch_stops_passing_some_arguments() {
+    let case = |at: usize| match at % 3 {
+        0 => format!(", {at}: ^none"),
+        _ => format!(", {at}: ^two(%x, %y : i32, i32)"),
+    };
+    let (mut ir, module) = parse(&format!(
+        "func.func @f(%x: i32, %y: i32) {{\ncf.switch %x : i32, [default: ^two(%y, %x : i32, i32){}]\n\
+         ^none:\nreturn\n^two(%a: i32, %b: i32):\nreturn\n}}",
+        String::from_iter((0..200).map(case))
+    ));
+    let switch = module.walker().collect::<SwitchOp>(&ir)[0];
+    let (two, y) = (switch.default_destination(&ir), switch.default_operands(&ir)[0]);
+    let (branch, dropped) = (switch.cast::<BranchOpInterface>(&ir).unwrap(), two.argument(&ir, 0));
+    branch.retain_forwarded(&mut ir, |argument| argument != dropped);
+    two.erase_argument(&mut ir, 0);
+    module.verify(&ir).unwrap();
+    for at in 0..200 {
+        assert_eq!(branch.forwarded(&ir, at + 1)[..], [y][..usize::from(at % 3 > 0)]);
+    }
 }
