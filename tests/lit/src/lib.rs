@@ -9,6 +9,8 @@ mod shell;
 
 use std::path::{Path, PathBuf};
 
+use walkdir::WalkDir;
+
 pub use check::file_check;
 pub use programs::random_program;
 pub use shell::Shell;
@@ -16,11 +18,11 @@ pub use shell::Shell;
 /// Each test file, with its path below `files`.
 pub fn test_files() -> Vec<(String, PathBuf)> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("files");
-    let files = opsmith_test_support::files_below(&folder, "mlir").into_iter();
-    let named = files.filter_map(|path| {
-        let name = path.strip_prefix(&folder).ok()?;
-        let is_input = name.iter().any(|part| part == "Inputs");
-        (!is_input).then(|| (name.display().to_string(), path.clone()))
-    });
-    named.collect()
+    let entries = WalkDir::new(&folder).sort_by_file_name().into_iter();
+    let paths = entries
+        .filter_entry(|entry| entry.file_name() != "Inputs")
+        .map(|entry| entry.expect("the folder is readable").into_path())
+        .filter(|path| path.extension() == Some("mlir".as_ref()));
+    let name = |path: &Path| path.strip_prefix(&folder).unwrap_or(path).display().to_string();
+    paths.map(|path| (name(&path), path)).collect()
 }

@@ -73,15 +73,7 @@ pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Output {
 
 /// Every file below `folder` with the given extension, sorted.
 pub fn files_below(folder: &Path, extension: &str) -> Vec<PathBuf> {
-    let mut files = Vec::new();
-    for entry in std::fs::read_dir(folder).expect("the folder is readable") {
-        let path = entry.expect("the folder is readable").path();
-        if path.is_dir() {
-            files.extend(files_below(&path, extension));
-        } else if path.extension().is_some_and(|found| found == extension) {
-            files.push(path);
-        }
-    }
-    files.sort();
-    files
+    let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter();
+    let paths = entries.map(|entry| entry.expect("the folder is readable").into_path());
+    paths.filter(|path| path.extension() == Some(extension.as_ref())).collect()
 }
