@@ -185,7 +185,7 @@ const _: () = {
         }
     }
     impl<__T: CyclesDirective> __rt::Supply<__T> for __Own<0> {
-        const HOOK: ::opsmith::Hook = ::opsmith::Hook::Directive(::opsmith::text::format::DirectiveHook::Op {
+        const HOOK: ::opsmith::Hook = ::opsmith::Hook::Directive(::opsmith::generated::DirectiveHook::Op {
             parse: |parser, args| {
                 let ctx = parser.context();
                 let (parsed_0) = __T::parse(parser)?;

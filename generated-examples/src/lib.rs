@@ -42,7 +42,7 @@ pub mod costs {
 
     impl CyclesDirective for CostsDialect {
         fn parse(parser: &mut OpParser<'_>) -> Result<i64> {
-            let cycles = parser.integer()?;
+            let cycles = parser.parse_integer()?;
             parser.expect_keyword("cycles")?;
             Ok(cycles)
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use opsmith::Context;
 use opsmith::schema::DialectDesc;
-use opsmith::text::Printer;
+
 use opsmith_ods::Root;
 
 use crate::options::Options;
@@ -83,11 +83,7 @@ impl<'a> Dialects<'a> {
         let count = |ctx: &Context| ctx.registry().dialects().count();
         match &self.last {
             // Resources keep their names taken, and a pass may have registered a dialect.
-            Some((ctx, dialects))
-                if Printer::new(ctx).is_stateless() && count(ctx) == *dialects =>
-            {
-                ctx.clone()
-            }
+            Some((ctx, dialects)) if !ctx.has_resources() && count(ctx) == *dialects => ctx.clone(),
             _ => {
                 let ctx = self.new_context();
                 self.last = Some((ctx.clone(), count(&ctx)));

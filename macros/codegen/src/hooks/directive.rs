@@ -196,7 +196,7 @@ impl Directive<'_> {
             false => quote!(let (#(#bound),*) = #call;),
         };
         quote! {
-            ::opsmith::Hook::Directive(::opsmith::text::format::DirectiveHook::#variant {
+            ::opsmith::Hook::Directive(::opsmith::generated::DirectiveHook::#variant {
                 parse: |parser, args| {
                     let ctx = parser.context();
                     #parse

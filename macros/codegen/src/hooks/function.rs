@@ -85,7 +85,7 @@ fn rewriting_glue(signature: &Signature, function: &TokenStream) -> TokenStream 
     let indexes = (0..signature.params.len()).map(Literal::usize_unsuffixed);
     quote! {
         ::opsmith::Hook::Rewrite(|__rewriter, __args| {
-            use ::opsmith::predicate::FromDatum;
+            use ::opsmith::generated::FromDatum;
             let result = #function(__rewriter #(, FromDatum::from_datum(&__args[#indexes])?)*);
             ::core::option::Option::Some(::core::convert::From::from(result))
         })
@@ -104,7 +104,7 @@ pub fn rust_type(sort: &Sort) -> String {
         Sort::Op => OP,
         Sort::Region => REGION,
         Sort::Block => BLOCK,
-        Sort::Any => "::opsmith::predicate::Datum",
+        Sort::Any => "::opsmith::Datum",
         Sort::List(element) => return vec_of(&rust_type(element)),
         Sort::Optional(element) => return option_of(&rust_type(element)),
     };

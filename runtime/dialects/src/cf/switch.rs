@@ -132,7 +132,7 @@ impl SwitchOpCasesDirective for ControlFlowDialect {
             let Some(width) = flag.bit_width().filter(|_| flag.is_integer()) else {
                 return Err(parser.error("expected the flag to be an integer"));
             };
-            values.push(ApInt::from_i128(width, parser.integer()?));
+            values.push(ApInt::from_i128(width, parser.parse_integer()?));
             let target = parse_target(parser)?;
             blocks.push(target.0);
             operands.push(target.1);

@@ -80,7 +80,7 @@ impl Fold for ICmpOp {
 
 impl PredicateDirective for LLVMDialect {
     fn parse(parser: &mut OpParser<'_>) -> Result<ICmpPredicate> {
-        let (position, word) = (parser.offset(), parser.string()?);
+        let (position, word) = (parser.offset(), parser.parse_string()?);
         let word = String::from_utf8_lossy(&word);
         word.parse().map_err(|_| {
             let message = format!("'{word}' is an incorrect value of the 'predicate' attribute");

@@ -2,7 +2,7 @@
 
 use opsmith::attributes::{ApInt, DenseElementsAttr, DenseIntElementsAttr};
 use opsmith::interfaces::{BranchOpInterfaceMethods, SuccessorOperands};
-use opsmith::text::{Delimiter, OpParser, OpPrinter, TokenKind, UnresolvedOperand, list};
+use opsmith::text::{Delimiter, OpParser, OpPrinter, TokenKind, UnresolvedOperand};
 use opsmith::types::VectorType;
 use opsmith::{Block, Ir, List, Op, Result, Type, Value, Verify};
 
@@ -81,11 +81,11 @@ impl CasesDirective for LLVMDialect {
     )> {
         let (mut values, mut blocks) = (Vec::new(), List::new());
         let (mut operands, mut types) = (Vec::new(), Vec::new());
-        list(parser, Delimiter::Square, "", |parser| {
+        parser.parse_list(Delimiter::Square, "", |parser| {
             let Some(width) = ty.bit_width().filter(|_| ty.is_integer()) else {
                 return Err(parser.error("expected the value to be an integer"));
             };
-            values.push(ApInt::from_i128(width, parser.integer()?));
+            values.push(ApInt::from_i128(width, parser.parse_integer()?));
             parser.punct(TokenKind::Colon)?;
             blocks.push(parser.parse_successor()?);
             let has_operands = parser.at(TokenKind::LParen);

@@ -5,9 +5,7 @@ use std::ops::Range;
 use opsmith::analysis::SymbolTables;
 use opsmith::attributes::{ArrayAttr, DenseI32ArrayAttr, FlatSymbolRefAttr, StringAttr, TypeAttr};
 use opsmith::interfaces::{CallOpInterfaceMethods, Callee, SymbolUserOpInterfaceMethods};
-use opsmith::text::{
-    Delimiter, OpParser, OpPrinter, Signature, TokenKind, UnresolvedOperand, list,
-};
+use opsmith::text::{Delimiter, OpParser, OpPrinter, Signature, TokenKind, UnresolvedOperand};
 use opsmith::{Attribute, Builder, Ir, List, OpState, OpSyntax, Result, Type, Value, Verify};
 
 use super::{
@@ -71,8 +69,8 @@ struct Bundle {
 fn parse_bundles(parser: &mut OpParser<'_>) -> Result<Vec<Bundle>> {
     let mut bundles = Vec::new();
     if parser.at(TokenKind::LSquare) {
-        list(parser, Delimiter::Square, "", |parser| {
-            let Some(tag) = parser.optional_string() else {
+        parser.parse_list(Delimiter::Square, "", |parser| {
+            let Some(tag) = parser.parse_optional_string() else {
                 return Err(parser.error("expect operand bundle tag"));
             };
             let tag = StringAttr::new(parser.context(), &*tag);
@@ -109,7 +107,7 @@ impl OpSyntax for CallOp {
         let mut operands = List::from_iter(parser.parse_optional_operand()?);
         let is_direct = operands.is_empty();
         if is_direct {
-            state.set_attr(ctx, "callee", FlatSymbolRefAttr::new(ctx, parser.symbol_name()?));
+            state.set_attr(ctx, "callee", FlatSymbolRefAttr::new(ctx, parser.parse_symbol_name()?));
         }
         parser.punct(TokenKind::LParen)?;
         operands.extend(parser.parse_operand_list()?);

@@ -55,7 +55,7 @@ impl OpSyntax for LLVMFuncOp {
         state.set_attr(ctx, "CConv", CConvAttr::new(ctx, eat_case(parser).unwrap_or(CConv::C)));
 
         let position = parser.offset();
-        state.set_attr(ctx, "sym_name", StringAttr::new(ctx, parser.symbol_name()?));
+        state.set_attr(ctx, "sym_name", StringAttr::new(ctx, parser.parse_symbol_name()?));
         let signature = parser.parse_function_signature(true)?;
         let ty = function_type(ctx, &signature).map_err(|fault| {
             parser.error_at(position, format!("failed to construct function type: {fault}"))
@@ -65,7 +65,9 @@ impl OpSyntax for LLVMFuncOp {
         if parser.eat_keyword("vscale_range") {
             let mut bound_after = |token| {
                 parser.punct(token)?;
-                parser.integer::<i32>().map(|bound| IntegerAttr::new(ctx, Type::I32, bound.into()))
+                parser
+                    .parse_integer::<i32>()
+                    .map(|bound| IntegerAttr::new(ctx, Type::I32, bound.into()))
             };
             let (least, most) = (bound_after(TokenKind::LParen)?, bound_after(TokenKind::Comma)?);
             parser.punct(TokenKind::RParen)?;

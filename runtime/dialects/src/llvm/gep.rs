@@ -128,7 +128,7 @@ impl IndicesDirective for LLVMDialect {
     fn parse(parser: &mut OpParser<'_>) -> Result<(List<UnresolvedOperand>, DenseI32ArrayAttr)> {
         let (mut operands, mut raw) = (List::new(), List::new());
         while raw.is_empty() || parser.eat(TokenKind::Comma) {
-            let number = parser.optional_integer()?;
+            let number = parser.parse_optional_integer()?;
             if number.is_none() {
                 operands.push(parser.parse_operand()?);
             }

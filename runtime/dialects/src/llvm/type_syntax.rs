@@ -17,7 +17,7 @@ fn parse_inner(parser: &mut Parser<'_>) -> Result<Type> {
     if parser.has_type() {
         return parser.parse_type();
     }
-    let (position, word) = (parser.offset(), parser.keyword()?);
+    let (position, word) = (parser.offset(), parser.parse_keyword()?);
     match parser.context().registry().type_def(&format!("llvm.{word}")) {
         Some(def) => parser.parse_stripped_type_of(def),
         None => Err(parser.error_at(position, format!("unknown LLVM type: {word}"))),
@@ -77,7 +77,7 @@ impl TypeSyntax for LLVMFunctionType {
         let position = parser.offset();
         parser.punct(TokenKind::Less)?;
         let (result, mut inputs, mut is_variadic) = (parse_inner(parser)?, Vec::new(), false);
-        parser.list(Delimiter::Paren, "", |parser| {
+        parser.parse_list(Delimiter::Paren, "", |parser| {
             if is_variadic {
                 return Err(parser.error("expected ')' after '...'"));
             }
@@ -128,7 +128,7 @@ impl TypeSyntax for LLVMStructType {
     fn parse(parser: &mut Parser<'_>) -> Result<Self> {
         let (ctx, position) = (parser.context(), parser.offset());
         parser.punct(TokenKind::Less)?;
-        let name = parser.optional_string().map(|name| StringAttr::new(ctx, &*name));
+        let name = parser.parse_optional_string().map(|name| StringAttr::new(ctx, &*name));
         if name.is_some() {
             if parser.at(TokenKind::Greater) {
                 return Err(parser.error("struct without a body only allowed in a recursive struct, and those are not supported"));
@@ -139,8 +139,9 @@ impl TypeSyntax for LLVMStructType {
         let is_packed = !is_opaque && parser.eat_keyword("packed");
         let mut body = Vec::new();
         if !is_opaque {
-            parser
-                .list(Delimiter::Paren, "", |parser| parse_inner(parser).map(|ty| body.push(ty)))?;
+            parser.parse_list(Delimiter::Paren, "", |parser| {
+                parse_inner(parser).map(|ty| body.push(ty))
+            })?;
         }
         let made = Self::try_new(ctx, name, &body, is_packed, is_opaque);
         let made = made.map_err(|error| error.to_string()).and_then(|ty| ty.claim_name(ctx));
@@ -167,7 +168,7 @@ impl TypeSyntax for LLVMTargetExtType {
     fn parse(parser: &mut Parser<'_>) -> Result<Self> {
         let position = parser.offset();
         parser.punct(TokenKind::Less)?;
-        let Ok(name) = String::from_utf8(parser.string()?.into_owned()) else {
+        let Ok(name) = String::from_utf8(parser.parse_string()?.into_owned()) else {
             return Err(parser.error_at(position, "expected the name to be UTF-8"));
         };
         let (mut types, mut numbers) = (Vec::new(), Vec::new());
@@ -175,7 +176,7 @@ impl TypeSyntax for LLVMTargetExtType {
             if numbers.is_empty() && !parser.at(TokenKind::Integer) {
                 types.push(parser.parse_type()?);
             } else {
-                numbers.push(parser.integer()?);
+                numbers.push(parser.parse_integer()?);
             }
         }
         finish(parser, position, Self::try_new(parser.context(), &name, &types, &numbers))

@@ -2,9 +2,9 @@
 
 use opsmith::attributes::{DenseI32ArrayAttr, DenseI64ArrayAttr};
 use opsmith::interfaces::LoopLikeOpInterfaceMethods;
-use opsmith::text::format::DynamicIndexList;
+use opsmith::text::DynamicIndexList;
 use opsmith::text::{
-    Argument, Delimiter, OpParser, OpPrinter, RegionStyle, TokenKind, UnresolvedOperand, list,
+    Argument, Delimiter, OpParser, OpPrinter, RegionStyle, TokenKind, UnresolvedOperand,
 };
 use opsmith::types::FunctionType;
 use opsmith::{
@@ -56,7 +56,7 @@ fn resolve_all(
 /// Reads `(%i, %j)`.
 fn parse_counters(parser: &mut OpParser<'_>) -> Result<Vec<Argument>> {
     let mut counters = Vec::new();
-    list(parser, Delimiter::Paren, " in argument list", |parser| {
+    parser.parse_list(Delimiter::Paren, " in argument list", |parser| {
         counters.push(Argument { ty: Type::INDEX, ..parser.parse_argument()? });
         Ok(())
     })?;
@@ -65,7 +65,7 @@ fn parse_counters(parser: &mut OpParser<'_>) -> Result<Vec<Argument>> {
 
 fn parse_parenthesized(parser: &mut OpParser<'_>) -> Result<List<UnresolvedOperand>> {
     let mut operands = List::new();
-    list(parser, Delimiter::Paren, " in operand list", |parser| {
+    parser.parse_list(Delimiter::Paren, " in operand list", |parser| {
         operands.push(parser.parse_operand()?);
         Ok(())
     })?;
@@ -179,7 +179,7 @@ impl SwitchCasesDirective for SCFDialect {
     fn parse(parser: &mut OpParser<'_>) -> Result<(DenseI64ArrayAttr, List<Region>)> {
         let (mut values, mut regions) = (Vec::new(), List::new());
         while parser.eat_keyword("case") {
-            values.push(parser.integer()?);
+            values.push(parser.parse_integer()?);
             regions.push(parser.parse_region(&[])?);
         }
         Ok((DenseI64ArrayAttr::new(parser.context(), &values), regions))

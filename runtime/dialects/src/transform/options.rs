@@ -10,9 +10,10 @@ impl PassOptionsDirective for TransformDialect {
     fn parse(parser: &mut OpParser<'_>) -> Result<Option<DictionaryAttr>> {
         let (ctx, mut entries) = (parser.context(), Vec::new());
         let mut names = std::collections::HashSet::new();
-        parser.list(Delimiter::Braces, " in options dictionary", |parser| {
+        parser.parse_list(Delimiter::Braces, " in options dictionary", |parser| {
             let position = parser.offset();
-            let Some(name) = parser.optional_keyword_or_string().filter(|name| !name.is_empty())
+            let Some(name) =
+                parser.parse_optional_keyword_or_string().filter(|name| !name.is_empty())
             else {
                 return Err(parser.error("expected key to either be an identifier or a string"));
             };

@@ -11,6 +11,7 @@ use crate::types::Type;
 
 /// An attribute as the view of its kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum AttrKind {
     /// `unit`.
     Unit,

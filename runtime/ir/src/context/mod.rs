@@ -69,6 +69,12 @@ impl Context {
         &self.0.registry
     }
 
+    /// Whether it holds any [`Resource`](crate::attributes::Resource), whose name a later file
+    /// cannot have.
+    pub fn has_resources(&self) -> bool {
+        !self.0.resources.is_empty()
+    }
+
     #[inline]
     pub(crate) fn tag(&self) -> u16 {
         self.0.tag

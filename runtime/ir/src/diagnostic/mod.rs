@@ -5,7 +5,7 @@ mod render;
 use std::fmt;
 
 use crate::attributes::{Location, LocationKind};
-use crate::context::Context;
+use crate::context::{Context, InvalidValue};
 
 /// A result whose error is a [`Diagnostic`].
 pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
@@ -86,12 +86,20 @@ impl Diagnostic {
             column: found.column(ctx),
         });
         let is_named = position.is_none() && location != Location::UNKNOWN;
+        let mut diagnostic = Self::nowhere(severity, message);
+        diagnostic.0.location = location;
+        diagnostic.0.position = position;
+        diagnostic.0.location_text = is_named.then(|| location.display(ctx).to_string());
+        diagnostic
+    }
+
+    fn nowhere(severity: Severity, message: String) -> Self {
         Self(Box::new(Content {
             severity,
             message,
-            location,
-            position,
-            location_text: is_named.then(|| location.display(ctx).to_string()),
+            location: Location::UNKNOWN,
+            position: None,
+            location_text: None,
             source_line: None,
             callers: Vec::new(),
             notes: Vec::new(),
@@ -248,3 +256,10 @@ impl fmt::Debug for Diagnostic {
 }
 
 impl std::error::Error for Diagnostic {}
+
+/// An error with no location, so that `?` works on a `try_new`. [`Diagnostic::error`] gives it one.
+impl From<InvalidValue> for Diagnostic {
+    fn from(invalid: InvalidValue) -> Self {
+        Self::nowhere(Severity::Error, invalid.0)
+    }
+}

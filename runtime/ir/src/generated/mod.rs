@@ -10,6 +10,8 @@ mod link;
 mod named;
 mod op;
 
+pub use crate::predicate::{Call, FromDatum, FunctionHook};
+pub use crate::text::format::{DirectiveArgs, DirectiveHook, DirectiveItem, DirectiveValue};
 pub use crate::{
     __def_view as def_view, __enum_text as enum_text, __flag_set as flag_set,
     __interface as interface,

@@ -5,8 +5,9 @@ use std::rc::Rc;
 use super::fault::{Fault, Outcome};
 use crate::{Attribute, Block, Op, Region, Type, Value};
 
-/// A value in a predicate.
+/// A value of any kind. A hook takes or gives one where its C++ does not tell the kind.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub enum Datum {
     /// No value.
     #[default]

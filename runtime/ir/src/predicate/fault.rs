@@ -10,7 +10,7 @@ pub(crate) type Outcome<T = super::Datum> = Result<T, Fault>;
 
 /// Why an expression has no value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
+pub(crate) enum Fault {
     /// It asked a value for what that does not have, as a failed `cast` does. A check fails.
     Undefined,
     /// It asked for the type of an optional operand, result or attribute that is absent. A check
@@ -49,5 +49,3 @@ impl fmt::Display for Fault {
         })
     }
 }
-
-impl std::error::Error for Fault {}

@@ -1,6 +1,5 @@
 //! Evaluates the constraints, default values and type transforms of definitions.
 //!
-//! Only the types that generated hook functions pass values through are of use outside this crate.
 //! An evaluation never panics: what C++ leaves undefined is a [`Fault`], and so is whatever needs
 //! a hook that was not supplied.
 
@@ -18,13 +17,14 @@ mod values;
 mod verdicts;
 
 pub use datum::{Datum, FromDatum};
-pub use fault::Fault;
+
 pub use hooks::{Call, FunctionHook};
-pub use values::{
+
+pub(crate) use evaluate::Evaluator;
+pub(crate) use fault::Fault;
+pub(crate) use types::{Shape, broadcast};
+pub(crate) use values::{
     can_evaluate, default_attribute, derived, infer_result_types, param_default, slot_default,
     types,
 };
-
-pub(crate) use evaluate::Evaluator;
-pub(crate) use types::{Shape, broadcast};
 pub(crate) use verdicts::{Verdicts, meets};

@@ -18,7 +18,7 @@ struct Defaults(Box<[OnceLock<Option<Attribute>>]>);
 /// # Errors
 ///
 /// If it needs a hook or a definition that is missing.
-pub fn default_attribute(
+pub(crate) fn default_attribute(
     ctx: &Context,
     part: &DialectPart,
     default: &Expr,
@@ -45,7 +45,7 @@ fn remembered(
 
 /// The attribute that an op's empty slot stands for.
 #[inline]
-pub fn slot_default(ctx: &Context, info: &OpInfo, slot: usize) -> Option<Attribute> {
+pub(crate) fn slot_default(ctx: &Context, info: &OpInfo, slot: usize) -> Option<Attribute> {
     let slots = &info.desc()?.slots;
     remembered(
         ctx,
@@ -57,7 +57,7 @@ pub fn slot_default(ctx: &Context, info: &OpInfo, slot: usize) -> Option<Attribu
 }
 
 /// The attribute that holds the default of a parameter of a type or an attribute.
-pub fn param_default(ctx: &Context, info: &DefInfo, index: usize) -> Option<Attribute> {
+pub(crate) fn param_default(ctx: &Context, info: &DefInfo, index: usize) -> Option<Attribute> {
     let params = &info.desc().params;
     remembered(
         ctx,
@@ -90,7 +90,7 @@ impl Evaluator<'_> {
 /// # Errors
 ///
 /// If it is not defined for `subject`, or needs a hook or a definition that is missing.
-pub fn types(
+pub(crate) fn types(
     ctx: &Context,
     part: &DialectPart,
     expr: &Expr,
@@ -107,7 +107,7 @@ pub fn types(
 ///
 /// If the definition does not fix them all, they are not defined for these operands, or they need
 /// a hook or a definition that is missing.
-pub fn infer_result_types(
+pub(crate) fn infer_result_types(
     ctx: &Context,
     info: &OpInfo,
     operand_types: &[Type],
@@ -123,7 +123,7 @@ pub fn infer_result_types(
 }
 
 /// The value of an op's `DerivedAttr`. `None` if it was not translated or is undefined for this op.
-pub fn derived<T: FromDatum>(ir: &Ir, op: Op, index: usize) -> Option<T> {
+pub(crate) fn derived<T: FromDatum>(ir: &Ir, op: Op, index: usize) -> Option<T> {
     let info = op.info(ir);
     let (part, desc) = (info.part()?, info.desc()?);
     let (expr, _) = desc.derived.get(index)?.as_ref()?;
@@ -131,7 +131,7 @@ pub fn derived<T: FromDatum>(ir: &Ir, op: Op, index: usize) -> Option<T> {
 }
 
 /// Whether the hooks and the definitions that `expr` builds its value with are all there.
-pub fn can_evaluate(ctx: &Context, part: &DialectPart, expr: &Expr) -> bool {
+pub(crate) fn can_evaluate(ctx: &Context, part: &DialectPart, expr: &Expr) -> bool {
     let evaluator = Evaluator::new(ctx, part);
     let is_missing = |step: &Expr| match step {
         Expr::Hook { hook, .. } => !evaluator.can_call(*hook),

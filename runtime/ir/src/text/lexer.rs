@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 /// What a [`Token`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum TokenKind {
     /// The end of the text.
     Eof,

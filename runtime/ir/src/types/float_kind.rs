@@ -18,6 +18,7 @@ macro_rules! float_kinds {
         /// A floating-point format. `E` and `M` count the bits of exponent and fraction; `FN`
         /// has no infinity, `UZ` no negative zero, and `U` no sign.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
         pub enum FloatKind {
             $(#[doc = concat!("`", $name, "`.")] $kind,)*
         }

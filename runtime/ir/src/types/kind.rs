@@ -9,6 +9,7 @@ use crate::context::{Context, Wraps};
 
 /// A type as its most specific view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum TypeKind {
     /// `i32`.
     Integer(IntegerType),

@@ -1,8 +1,8 @@
 //! Formats that call hand-written code.
 
 use opsmith::attributes::IntegerAttr;
-use opsmith::text::format::DirectiveHook;
-use opsmith::text::{Delimiter, TokenKind, UnresolvedOperand, list};
+use opsmith::generated::DirectiveHook;
+use opsmith::text::{Delimiter, TokenKind, UnresolvedOperand};
 use opsmith::{Attribute, Block, Hook, List, Type, Value};
 
 use crate::Dialect;
@@ -13,7 +13,7 @@ const CASES: DirectiveHook = DirectiveHook::Op {
     parse: |parser, args| {
         let (mut blocks, mut operands) =
             (List::<Block>::new(), Vec::<List<UnresolvedOperand>>::new());
-        list(parser, Delimiter::Square, "", |parser| {
+        parser.parse_list(Delimiter::Square, "", |parser| {
             blocks.push(parser.parse_successor()?);
             parser.punct(TokenKind::LParen)?;
             operands.push(parser.parse_operand_list()?);
@@ -49,7 +49,7 @@ const TAGGED: DirectiveHook = DirectiveHook::Def {
         }
         args.set(
             0,
-            Attribute::from(IntegerAttr::new(parser.context(), Type::I32, parser.integer()?)),
+            Attribute::from(IntegerAttr::new(parser.context(), Type::I32, parser.parse_integer()?)),
         );
         Ok(true)
     },

@@ -81,7 +81,7 @@ impl ScaledDirective for HookDialect {
 
 impl WordsDirective for HookDialect {
     fn parse(parser: &mut Parser<'_>) -> Result<u32> {
-        Ok(parser.keyword()?.len() as u32)
+        Ok(parser.parse_keyword()?.len() as u32)
     }
 
     fn print(printer: &mut Printer<'_>, length: u32) {

@@ -25,7 +25,7 @@ impl MaskForTargetOfFunction for TilesDialect {
 impl ShapeDirective for TilesDialect {
     fn parse(parser: &mut Parser<'_>) -> Result<(Vec<i64>, Type)> {
         let mut shape = Vec::new();
-        while let Some(size) = parser.optional_integer()? {
+        while let Some(size) = parser.parse_optional_integer()? {
             shape.push(size);
             parser.punct(TokenKind::Star)?;
         }

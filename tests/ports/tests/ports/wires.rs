@@ -43,7 +43,7 @@ impl EventsDirective for WiresDialect {
     fn parse(parser: &mut OpParser<'_>) -> Result<(Vec<Edge>, List<UnresolvedOperand>)> {
         let (mut edges, mut signals) = (Vec::new(), List::new());
         while edges.is_empty() || parser.eat(TokenKind::Comma) {
-            edges.push(parser.keyword()?.parse().map_err(|error| parser.error(error))?);
+            edges.push(parser.parse_keyword()?.parse().map_err(|error| parser.error(error))?);
             signals.push(parser.parse_operand()?);
         }
         Ok((edges, signals))

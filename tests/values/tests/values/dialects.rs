@@ -2,7 +2,6 @@
 
 use opsmith::attributes::DialectAttr;
 use opsmith::schema::{DefDesc, DialectDesc};
-use opsmith::text::Printer;
 use opsmith::types::DialectType;
 use opsmith::{Attribute, Context, Type};
 
@@ -50,16 +49,12 @@ fn mistakes_are_named() {
 #[test]
 fn interfaces_admit_instances_to_a_memref_and_mnemonics_name_aliases() {
     let ctx = &toy();
-    let ty = Type::parse(ctx, "memref<2x!toy.cell2, #toy.tiled2, #toy.space>").unwrap();
-    let mut printer = Printer::new(ctx);
-    assert!(printer.needs_survey());
-    printer.begin_survey();
-    printer.print_type(ty);
-    printer.end_survey();
-    printer.print_aliases();
-    printer.print_type(ty);
+    let ir = &mut opsmith::Ir::new(ctx);
+    let source = "unrealized_conversion_cast to memref<2x!toy.cell2, #toy.tiled2, #toy.space>";
+    let module = opsmith::text::parse(ir, source).unwrap();
     assert_eq!(
-        String::from_utf8(printer.finish()).unwrap(),
-        "!cell2_ = !toy.cell2\n#tiled2_ = #toy.tiled2\nmemref<2x!cell2_, #tiled2_, #toy.space>"
+        module.display(ir).to_string(),
+        "!cell2_ = !toy.cell2\n#tiled2_ = #toy.tiled2\nmodule {\n  \
+         %0 = unrealized_conversion_cast to memref<2x!cell2_, #tiled2_, #toy.space>\n}"
     );
 }

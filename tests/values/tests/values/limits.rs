@@ -3,7 +3,7 @@
 use opsmith::attributes::{
     AffineExpr, ArrayAttr, CallSiteLoc, DenseElementsAttr, FileLineColLoc, IntegerAttr,
 };
-use opsmith::text::{MAX_VALUE_NESTING, Parser, PrintOptions, Printer};
+use opsmith::text::{MAX_VALUE_NESTING, Parser, PrintOptions};
 use opsmith::{Attribute, Location, Type};
 use opsmith_values_tests::{context, holder, reprint};
 
@@ -117,12 +117,10 @@ fn values_that_a_program_builds_print_at_any_depth() {
     let place = |line| FileLineColLoc::new(&ctx, "f", line, 1);
     let chain: Location =
         (1..10_000).fold(*place(0), |callee, line| *CallSiteLoc::new(&ctx, callee, place(line)));
-    let mut printer = Printer::new(&ctx);
-    printer.begin_survey();
-    printer.survey_location(chain, true);
-    printer.end_survey();
-    printer.print_deferred_aliases();
-    assert_eq!(printer.finish().split(|&byte| byte == b'\n').count(), 20_000);
+    let ir = &mut opsmith::Ir::new(&ctx);
+    let module = opsmith::builtin::ModuleOp::new(ir, chain);
+    let text = module.display_with(ir, PrintOptions::new().debug_info(true)).to_string();
+    assert_eq!(text.lines().filter(|line| line.starts_with("#loc")).count(), 19_999);
 }
 
 #[test]

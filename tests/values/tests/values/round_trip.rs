@@ -1,5 +1,5 @@
 use opsmith::attributes::{ApFloat, Blob, DenseResourceElementsAttr, FloatAttr, Resource};
-use opsmith::text::{Parser, PrintOptions};
+use opsmith::text::PrintOptions;
 use opsmith::types::FloatKind;
 use opsmith::{Attribute, Type};
 use opsmith_values_tests::{Generator, context, holder, reprint};
@@ -110,12 +110,14 @@ fn a_byte_order_mark_and_crlf_change_nothing() {
 fn two_texts_may_use_one_resource_name() {
     let ctx = context();
     let read = |byte: u8| {
-        let text = format!(
-            "dense_resource<w> : tensor<1xi8> {{-# dialect_resources: {{ builtin: {{ w: \"0x01000000{byte:02}\" }} }} #-}}"
-        );
-        let mut parser = Parser::new(&ctx, text.as_bytes(), "-");
-        let attr: DenseResourceElementsAttr = parser.parse_attribute().unwrap().cast(&ctx).unwrap();
-        assert!(parser.parse_top_level_definition().unwrap());
+        let text = holder("dense_resource<w> : tensor<1xi8>")
+            + &format!(
+                "{{-# dialect_resources: {{ builtin: {{ w: \"0x01000000{byte:02}\" }} }} #-}}"
+            );
+        let ir = &mut opsmith::Ir::new(&ctx);
+        let module = opsmith::text::parse(ir, text).unwrap();
+        let op = module.region(ir, 0).iter_ops(ir).next().unwrap();
+        let attr: DenseResourceElementsAttr = op.attr(ir, "a").unwrap().cast(&ctx).unwrap();
         attr.resource(&ctx)
     };
     let resources: [Resource; 3] = [1, 2, 3].map(read);

@@ -1,7 +1,8 @@
 //! What is left to hand-written functions, and what happens without them.
 
 use expect_test::expect;
-use opsmith::predicate::{Datum, FunctionHook};
+use opsmith::Datum;
+use opsmith::generated::FunctionHook;
 use opsmith::{Hook, Type};
 
 use crate::{Dialect, describe};

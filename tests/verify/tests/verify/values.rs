@@ -1,8 +1,6 @@
 //! Default values and inferred result types.
 
-use opsmith::predicate::{Fault, derived, infer_result_types, slot_default};
-use opsmith::text::ParseOptions;
-use opsmith::{Ir, Op, OpName, Type};
+use opsmith::{Builder, Context, Ir, Op, Type, text};
 
 use crate::Dialect;
 
@@ -45,53 +43,73 @@ fn defaults() {
            def A : O<"a", (ins {})>;"#,
         args.join(", ")
     ));
-    let info = OpName::new(ctx, "d.a").info(ctx);
+    let ir = &mut Ir::new(ctx);
+    let module = text::parse(ir, r#""d.a"() : () -> ()"#).unwrap();
+    let op = module.region(ir, 0).iter_ops(ir).next().unwrap();
     for (slot, (constraint, text)) in rows.iter().enumerate() {
-        let found = slot_default(ctx, info, slot).map(|value| value.display(ctx).to_string());
+        let found = op.slot(ir, slot).map(|value| value.display(ctx).to_string());
         assert_eq!(found.as_deref(), Some(*text), "{constraint}");
     }
 }
 
+mod built {
+    opsmith::td!(
+        r#"include "mlir/Interfaces/InferTypeOpInterface.td"
+        def D : Dialect { let name = "d"; let cppNamespace = "::d"; let useDefaultTypePrinterParser = 1; }
+        class O<string name, dag args, dag gives, list<Trait> traits = []> : Op<D, name, traits> {
+          let arguments = args;
+          let results = gives;
+        }
+        def Ptr : TypeDef<D, "Ptr"> {
+          let mnemonic = "ptr";
+          let parameters = (ins "Type":$to, DefaultValuedParameter<"unsigned", "0">:$space);
+          let assemblyFormat = "`<` $to (`,` $space^)? `>`";
+          let builders = [TypeBuilderWithInferredContext<(ins "Type":$to), [{ return $_get(to.getContext(), to, 7); }]>];
+        }
+        def D_PickOp : O<"pick", (ins Variadic<AnyType>:$fruit, AnyType:$basket), (outs AnyType:$full, I1:$ok), [AllTypesMatch<["basket", "full"]>]>;
+        def D_RefOp : O<"ref", (ins AnyType:$a), (outs AnyType:$r), [TypesMatchWith<"", "a", "r", "PtrType::get($_self)">]>;
+        def D_RowOp : O<"row", (ins AnyType:$a), (outs AnyType:$r),
+          [TypesMatchWith<"", "a", "r", "VectorType(VectorType::Builder(cast<VectorType>($_self)).dropDim(0))">]>;
+        def D_RankOp : O<"rank", (ins), (outs AnyType:$out)> {
+          DerivedAttr rank = DerivedAttr<"int64_t", "return cast<ShapedType>(getOut().getType()).getRank();">;
+        }"#
+    );
+}
+
+fn source(b: &mut Builder<'_>, ty: &str) -> built::RankOp {
+    built::RankOp::build(b, Type::parse(b, ty).unwrap())
+}
+
 #[test]
 fn result_types() {
-    let Dialect(ctx) = &Dialect::new(
-        r#"def Ptr : TypeDef<D, "Ptr"> {
-             let mnemonic = "ptr";
-             let parameters = (ins "Type":$to, DefaultValuedParameter<"unsigned", "0">:$space);
-             let assemblyFormat = "`<` $to (`,` $space^)? `>`";
-             let builders = [TypeBuilderWithInferredContext<(ins "Type":$to), [{ return $_get(to.getContext(), to, 7); }]>];
-           }
-           def A : O<"pick", (ins Variadic<AnyType>:$fruit, AnyType:$basket), (outs AnyType:$full, I1:$ok), [AllTypesMatch<["basket", "full"]>]>;
-           def B : O<"ref", (ins AnyType:$a), (outs AnyType:$r), [TypesMatchWith<"", "a", "r", "PtrType::get($_self)">]>;
-           def C : O<"row", (ins AnyType:$a), (outs AnyType:$r),
-             [TypesMatchWith<"", "a", "r", "VectorType(VectorType::Builder(cast<VectorType>($_self)).dropDim(0))">]>;"#,
+    let ir = &mut Ir::new(&Context::new());
+    let b = &mut Builder::detached(ir);
+    let [i1, i8, f32, vector] =
+        ["i1", "i8", "f32", "vector<2x[4]xf32>"].map(|ty| source(b, ty).out(b));
+    let ops: [Op; 4] = [
+        *built::PickOp::build(b, &[i1, f32], i8),
+        *built::RefOp::build(b, f32),
+        *built::RowOp::build(b, vector),
+        *built::RowOp::build(b, f32),
+    ];
+    let types = ops.iter().flat_map(|op| op.result_types(b)).map(|ty| ty.display(b).to_string());
+    assert_eq!(
+        types.collect::<Vec<_>>(),
+        ["i8", "i1", "!d.ptr<f32, 7>", "vector<[4]xf32>", "none"]
     );
-    let infer = |op: &str, operands: &[&str]| {
-        let types: Vec<_> = operands.iter().map(|ty| Type::parse(ctx, ty).unwrap()).collect();
-        let results = infer_result_types(ctx, OpName::new(ctx, op).info(ctx), &types, &[])?;
-        Ok(results.iter().map(|ty| ty.display(ctx).to_string()).collect::<Vec<_>>().join(" "))
-    };
-    assert_eq!(infer("d.pick", &["i1", "i2", "i8"]).unwrap(), "i8 i1");
-    assert_eq!(infer("d.pick", &[]), Err(Fault::Undefined));
-    assert_eq!(infer("d.ref", &["f32"]).unwrap(), "!d.ptr<f32, 7>");
-    assert_eq!(infer("d.row", &["vector<2x[4]xf32>"]).unwrap(), "vector<[4]xf32>");
-    assert_eq!(infer("d.row", &["f32"]), Err(Fault::Undefined));
+}
+
+#[test]
+#[should_panic = "a derived attribute of this `d.rank` does not meet its definition"]
+fn a_derived_attribute_that_is_undefined_panics() {
+    let ir = &mut Ir::new(&Context::new());
+    let b = &mut Builder::detached(ir);
+    source(b, "i1").rank(b);
 }
 
 #[test]
 fn derived_attributes() {
-    let Dialect(ctx) = &Dialect::new(
-        r#"def A : O<"a", (ins), (outs AnyType:$out)> {
-             DerivedAttr rank = DerivedAttr<"int64_t", "return cast<ShapedType>(getOut().getType()).getRank();">;
-             DerivedAttr secret = DerivedAttr<"int64_t", "return lookUp(getOut());">;
-           }"#,
-    );
-    let ir = &mut Ir::new(ctx);
-    let module = ParseOptions::new()
-        .parse(ir, r#""d.a"() : () -> tensor<2x2xi1> "d.a"() : () -> i1"#)
-        .unwrap();
-    let ops: Vec<Op> = module.region(ir, 0).iter_ops(ir).collect();
-    assert_eq!(derived::<i64>(ir, ops[0], 0), Some(2));
-    assert_eq!(derived::<i64>(ir, ops[1], 0), None);
-    assert_eq!(derived::<i64>(ir, ops[0], 1), None);
+    let ir = &mut Ir::new(&Context::new());
+    let b = &mut Builder::detached(ir);
+    assert_eq!(source(b, "tensor<2x2xi1>").rank(b), 2);
 }

@@ -6,9 +6,7 @@ use super::{DirectiveArgs, DirectiveHook};
 use crate::attributes::{Attribute, DenseBoolArrayAttr, DenseI64ArrayAttr};
 use crate::diagnostic::Result;
 use crate::ir::{List, Op, Value};
-use crate::text::{
-    Delimiter, OpParser, OpPrinter, Parser, Printer, TokenKind, UnresolvedOperand, list,
-};
+use crate::text::{Delimiter, OpParser, OpPrinter, Parser, Printer, TokenKind, UnresolvedOperand};
 use crate::types::{DYNAMIC, Type};
 
 pub(super) const DYNAMIC_INDEX_LIST: DirectiveHook =
@@ -39,7 +37,7 @@ impl OpParser<'_> {
     ) -> Result<DynamicIndexList<UnresolvedOperand>> {
         let (values, integers, scalable, types) = Default::default();
         let mut read = DynamicIndexList { values, integers, scalable, types };
-        list(self, delimiter, " in dynamic index list", |parser| {
+        self.parse_list(delimiter, " in dynamic index list", |parser| {
             let scalable = parser.eat(TokenKind::LSquare);
             read.scalable.push(scalable);
             if let Some(value) = parser.parse_optional_operand()? {
@@ -50,7 +48,7 @@ impl OpParser<'_> {
                     read.types.push(parser.parse_type()?);
                 }
             } else {
-                let integer = parser.optional_integer()?;
+                let integer = parser.parse_optional_integer()?;
                 read.integers
                     .push(integer.ok_or_else(|| parser.error("expected SSA value or integer"))?);
             }

@@ -57,19 +57,19 @@ impl<'a> Parser<'a> {
 
     fn parse_map_or_set(&mut self) -> Result<Attribute> {
         let (ctx, mut names) = (self.ctx, HashMap::new());
-        self.list(Delimiter::Paren, " in dimensional identifier list", |parser| {
+        self.parse_list(Delimiter::Paren, " in dimensional identifier list", |parser| {
             let dim = AffineExpr::dim(ctx, names.len() as u32);
             parser.declare_input(&mut names, dim)
         })?;
         let dims = names.len();
-        self.list(Delimiter::OptionalSquare, " in symbol list", |parser| {
+        self.parse_list(Delimiter::OptionalSquare, " in symbol list", |parser| {
             let symbol = AffineExpr::symbol(ctx, (names.len() - dims) as u32);
             parser.declare_input(&mut names, symbol)
         })?;
         let (symbols, inputs) = (names.len() - dims, &mut Inputs::Declared(&names));
         if self.eat(TokenKind::Arrow) {
             let mut results = List::new();
-            self.list(Delimiter::Paren, " in affine map range", |parser| {
+            self.parse_list(Delimiter::Paren, " in affine map range", |parser| {
                 results.push(parser.parse_sum(inputs)?);
                 Ok(())
             })?;
@@ -77,7 +77,7 @@ impl<'a> Parser<'a> {
         }
         self.expect(TokenKind::Colon, "expected '->' or ':'")?;
         let mut constraints = List::new();
-        self.list(Delimiter::Paren, " in integer set constraint list", |parser| {
+        self.parse_list(Delimiter::Paren, " in integer set constraint list", |parser| {
             constraints.push(parser.parse_constraint(inputs)?);
             Ok(())
         })?;

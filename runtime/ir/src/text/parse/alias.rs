@@ -10,7 +10,7 @@ use crate::text::lexer::{Token, TokenKind};
 impl Parser<'_> {
     /// Reads `#name = attribute`, `!name = type` or a `{-# ... #-}` section if one is next, and
     /// tells whether one was.
-    pub fn parse_top_level_definition(&mut self) -> Result<bool> {
+    pub(in crate::text) fn parse_top_level_definition(&mut self) -> Result<bool> {
         match self.peek() {
             TokenKind::HashIdent => self.define_alias("attribute", Self::parse_attribute)?,
             TokenKind::BangIdent => {
@@ -23,7 +23,7 @@ impl Parser<'_> {
     }
 
     /// What an alias stands for, by its name with the `#` or `!`. A type comes as a type attribute.
-    pub fn alias(&self, name: &[u8]) -> Option<Attribute> {
+    pub(in crate::text) fn alias(&self, name: &[u8]) -> Option<Attribute> {
         self.aliases.get(name).copied()
     }
 

@@ -56,7 +56,7 @@ impl<'a> Parser<'a> {
     /// Reads `{a = 1, b}`, and appends its entries. A name may occur in it once.
     pub fn parse_attr_dict(&mut self, entries: &mut NamedAttributes) -> Result<()> {
         let (mut first, mut later) = (SmallVec::<[_; SHORT_DICTIONARY]>::new(), None);
-        self.list(Delimiter::Braces, " in attribute dictionary", |parser| {
+        self.parse_list(Delimiter::Braces, " in attribute dictionary", |parser| {
             let name = parser.parse_attribute_name(&mut first, &mut later)?;
             let value = if parser.eat(TokenKind::Equal) {
                 parser.parse_attribute()?
@@ -75,7 +75,7 @@ impl<'a> Parser<'a> {
     ) -> Result<Identifier> {
         let start = self.offset();
         let text = self
-            .optional_keyword_or_string()
+            .parse_optional_keyword_or_string()
             .ok_or_else(|| self.wrong_token("expected attribute name"))?;
         if text.is_empty() {
             return Err(self.fail_at(start, "expected valid attribute name"));
@@ -142,20 +142,20 @@ impl<'a> Parser<'a> {
     }
 
     fn parse_string_attribute(&mut self, ty: Option<Type>) -> Result<Attribute> {
-        let text = Identifier::from_bytes(self.ctx, &self.string()?);
+        let text = Identifier::from_bytes(self.ctx, &self.parse_string()?);
         let ty = self.type_or_annotation(ty, Type::NONE)?;
         Ok(*StringAttr::with_type(self.ctx, text, ty))
     }
 
     /// Reads `@name` or `@outer::@inner`.
     pub fn parse_symbol_ref(&mut self) -> Result<SymbolRefAttr> {
-        let (root, mut nested) = (self.symbol_name()?, List::new());
+        let (root, mut nested) = (self.parse_symbol_name()?, List::new());
         while self.at(TokenKind::Colon)
             && matches!(self.lookahead().kind, TokenKind::Colon | TokenKind::Error)
         {
             self.bump();
             self.bump();
-            let name = self.optional_symbol_name();
+            let name = self.parse_optional_symbol_name();
             nested.push(name.ok_or_else(|| {
                 self.fail_at(self.offset(), "expected nested symbol reference identifier")
             })?);
@@ -182,7 +182,7 @@ impl<'a> Parser<'a> {
     fn parse_strided_layout(&mut self, _: Option<Type>) -> Result<Attribute> {
         self.open_angle(" after 'strided'")?;
         let (mut strides, mut offset) = (List::new(), 0);
-        self.list(Delimiter::Square, "", |parser| {
+        self.parse_list(Delimiter::Square, "", |parser| {
             strides.push(parser.parse_stride()?);
             Ok(())
         })?;

@@ -58,7 +58,7 @@ impl Parser<'_> {
         let start = self.offset();
         self.checked(start, DenseArrayAttr::element_width(self.ctx, element))?;
         let mut values = List::new();
-        self.list(Delimiter::Square, "", |parser| {
+        self.parse_list(Delimiter::Square, "", |parser| {
             // Here a signless type is C++'s signed one, and the errors are those of `integer`.
             let value = match element.bit_width() {
                 Some(width @ 2..=64) if element.is_signless_integer() => {
@@ -74,7 +74,7 @@ impl Parser<'_> {
 
     fn parse_sized_integer(&mut self, width: u32) -> Result<ApInt> {
         let start = self.offset();
-        let value: i128 = self.integer()?;
+        let value: i128 = self.parse_integer()?;
         if !(-1 << (width - 1)..1 << width).contains(&value) {
             return Err(self.error_at(start, "integer value too large"));
         }
@@ -93,7 +93,7 @@ impl Parser<'_> {
         let mut values = List::new();
         if !self.at(TokenKind::Greater) {
             self.punct_in(TokenKind::Colon, " after dense array type")?;
-            self.list(Delimiter::None, "", |parser| {
+            self.parse_list(Delimiter::None, "", |parser| {
                 values.push(parser.parse_array_element(element)?);
                 Ok(())
             })?;
@@ -110,7 +110,7 @@ impl Parser<'_> {
         let is_bool = element.bit_width() == Some(1);
         let problem = match (self.peek(), self.spelling()) {
             (TokenKind::BareIdent, b"true" | b"false") if is_bool => {
-                return Ok(ApInt::from_u64(1, (self.optional_bool() == Some(true)).into()));
+                return Ok(ApInt::from_u64(1, (self.parse_optional_bool() == Some(true)).into()));
             }
             (TokenKind::BareIdent, b"true" | b"false") => {
                 "expected i1 type for 'true' or 'false' values"
@@ -224,7 +224,7 @@ impl Parser<'_> {
     /// Gives the list's shape.
     fn scan_list(&mut self, scalars: &mut usize) -> Result<List<i64>> {
         let (mut length, mut shape) = (0, List::new());
-        self.list(Delimiter::Square, "", |parser| {
+        self.parse_list(Delimiter::Square, "", |parser| {
             let is_like_the_first = if parser.at(TokenKind::LSquare) {
                 let inner = parser.nested(|parser| parser.scan_list(scalars))?;
                 if length == 0 {

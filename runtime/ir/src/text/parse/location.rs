@@ -18,7 +18,7 @@ pub enum TrailingLocation {
     Deferred(DeferredLocation),
 }
 
-/// A use of a location alias before its definition. See [`Parser::resolve_location`].
+/// A use of a location alias before its definition. It is resolved at the end of the file.
 #[derive(Clone, Copy, Debug)]
 pub struct DeferredLocation {
     offset: usize,
@@ -40,7 +40,7 @@ impl Parser<'_> {
 
     /// Reads `loc(...)` if it is next. Only here may an alias be used before its definition.
     #[inline]
-    pub fn parse_trailing_location(&mut self) -> Result<Option<TrailingLocation>> {
+    pub(in crate::text) fn parse_trailing_location(&mut self) -> Result<Option<TrailingLocation>> {
         if self.eat_keyword("loc") {
             self.parse_trailing_location_body().map(Some)
         } else {
@@ -64,7 +64,7 @@ impl Parser<'_> {
     }
 
     /// The location that a deferred alias stands for, once the whole text is read.
-    pub fn resolve_location(
+    pub(in crate::text) fn resolve_location(
         &self,
         DeferredLocation { offset }: DeferredLocation,
     ) -> Result<Location> {
@@ -102,7 +102,7 @@ impl Parser<'_> {
     }
 
     fn parse_name_or_position(&mut self) -> Result<Location> {
-        let name = Identifier::from_bytes(self.ctx, &self.string()?);
+        let name = Identifier::from_bytes(self.ctx, &self.parse_string()?);
         if self.eat(TokenKind::Colon) {
             return self.parse_position(name);
         }
@@ -168,7 +168,7 @@ impl Parser<'_> {
             metadata = Some(self.parse_attribute()?);
             self.punct_in(TokenKind::Greater, " after fused location metadata")?;
         }
-        self.list(Delimiter::Square, " in fused location", |parser| {
+        self.parse_list(Delimiter::Square, " in fused location", |parser| {
             parts.push(parser.parse_location()?);
             Ok(())
         })?;

@@ -23,7 +23,8 @@ pub use attribute::NamedAttributes;
 pub use location::{DeferredLocation, TrailingLocation};
 pub use nesting::MAX_VALUE_NESTING;
 pub use resource::{ExternalResource, ExternalValue};
-pub use tokens::{Delimiter, list};
+pub use tokens::Delimiter;
+pub(super) use tokens::list;
 
 use super::lexer::{Token, TokenKind, lex};
 use crate::attributes::{Attribute, DistinctAttr, FileId, Resource};
@@ -84,7 +85,7 @@ impl<'a> Parser<'a> {
 
     /// Says where in its file the source starts, for one that is a piece of the file.
     #[must_use]
-    pub fn starting_at(mut self, line: u32, column: u32) -> Self {
+    pub(in crate::text) fn starting_at(mut self, line: u32, column: u32) -> Self {
         self.lines = lines::Lines::new(line, column);
         self
     }

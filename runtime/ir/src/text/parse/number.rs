@@ -52,19 +52,19 @@ fn wide_bits(literal: &[u8], negative: bool, width: u32) -> Option<ApInt> {
 
 impl Parser<'_> {
     /// Reads an integer, with a minus sign if `T` has one. `true` and `false` are 1 and 0.
-    pub fn integer<T: TryFrom<i128>>(&mut self) -> Result<T> {
-        self.optional_integer()?.ok_or_else(|| self.error("expected integer value"))
+    pub fn parse_integer<T: TryFrom<i128>>(&mut self) -> Result<T> {
+        self.parse_optional_integer()?.ok_or_else(|| self.error("expected integer value"))
     }
 
     /// Reads an integer if one is next.
-    pub fn optional_integer<T: TryFrom<i128>>(&mut self) -> Result<Option<T>> {
+    pub fn parse_optional_integer<T: TryFrom<i128>>(&mut self) -> Result<Option<T>> {
         let start = self.offset();
         let Some(value) = self.optional_i128()? else { return Ok(None) };
         T::try_from(value).map(Some).map_err(|_| self.error_at(start, "integer value too large"))
     }
 
     fn optional_i128(&mut self) -> Result<Option<i128>> {
-        if let Some(value) = self.optional_bool() {
+        if let Some(value) = self.parse_optional_bool() {
             return Ok(Some(value.into()));
         }
         if !matches!(self.peek(), TokenKind::Integer | TokenKind::Minus) {
@@ -81,7 +81,7 @@ impl Parser<'_> {
     }
 
     /// Reads `true` or `false` if one is next.
-    pub fn optional_bool(&mut self) -> Option<bool> {
+    pub fn parse_optional_bool(&mut self) -> Option<bool> {
         [false, true]
             .into_iter()
             .find(|&value| self.eat_keyword(if value { "true" } else { "false" }))

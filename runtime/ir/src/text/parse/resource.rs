@@ -39,8 +39,8 @@ pub(super) fn decode_hex(literal: &[u8]) -> Option<Vec<u8>> {
 }
 
 impl Parser<'_> {
-    /// The external resources read so far, for [`Printer::print_resources`](crate::text::Printer::print_resources).
-    pub fn take_external_resources(&mut self) -> Vec<ExternalResource> {
+    /// The external resources read so far.
+    pub(in crate::text) fn take_external_resources(&mut self) -> Vec<ExternalResource> {
         std::mem::take(&mut self.external_resources)
     }
 
@@ -49,7 +49,7 @@ impl Parser<'_> {
         self.refuse_in_fork()?;
         let ctx = self.ctx;
         let name = self
-            .optional_keyword_or_string()
+            .parse_optional_keyword_or_string()
             .ok_or_else(|| self.fail("expected identifier key for 'resource' entry"))?;
         Ok(*self.resources.entry(name).or_insert_with_key(|name| Resource::new(ctx, name, None)))
     }
@@ -58,7 +58,7 @@ impl Parser<'_> {
         self.bump();
         self.list_until(TokenKind::MetadataEnd, |parser| {
             let start = parser.offset();
-            let key = parser.optional_keyword().ok_or_else(|| {
+            let key = parser.parse_optional_keyword().ok_or_else(|| {
                 parser.fail("expected identifier key in file metadata dictionary")
             })?;
             parser.punct(TokenKind::Colon)?;
@@ -80,7 +80,7 @@ impl Parser<'_> {
     fn parse_resource_group(&mut self, is_external: bool) -> Result<()> {
         let start = self.offset();
         let group = self
-            .optional_keyword()
+            .parse_optional_keyword()
             .ok_or_else(|| self.fail("expected identifier key for 'resource' entry"))?;
         self.punct(TokenKind::Colon)?;
         self.punct(TokenKind::LBrace)?;
@@ -103,15 +103,15 @@ impl Parser<'_> {
     }
 
     fn parse_external_entry(&mut self, group: &str) -> Result<()> {
-        let key = self.optional_keyword_or_string();
+        let key = self.parse_optional_keyword_or_string();
         let key =
             key.ok_or_else(|| self.fail("expected identifier key for 'external_resources' entry"))?;
         self.punct(TokenKind::Colon)?;
         let value = if self.spelling().starts_with(b"\"0x") {
             ExternalValue::Blob(self.parse_blob(&key)?)
-        } else if let Some(value) = self.optional_bool() {
+        } else if let Some(value) = self.parse_optional_bool() {
             ExternalValue::Bool(value)
-        } else if let Some(text) = self.optional_string() {
+        } else if let Some(text) = self.parse_optional_string() {
             ExternalValue::String(text.into())
         } else {
             return Err(self.fail(format_args!(

@@ -45,10 +45,9 @@ impl Delimiter {
     }
 }
 
-/// Reads a comma-separated list with any parser that contains a [`Parser`], calling `element` for
-/// each element. `context`, such as `" in operand list"`, ends the message for a missing bracket.
+/// [`Parser::parse_list`] for any parser that contains a [`Parser`].
 #[inline]
-pub fn list<'a, P: AsMut<Parser<'a>>>(
+pub(in crate::text) fn list<'a, P: AsMut<Parser<'a>>>(
     parser: &mut P,
     delimiter: Delimiter,
     context: &str,
@@ -183,47 +182,47 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads any bare identifier.
-    pub fn keyword(&mut self) -> Result<&'a str> {
-        self.optional_keyword().ok_or_else(|| self.error("expected valid keyword"))
+    pub fn parse_keyword(&mut self) -> Result<&'a str> {
+        self.parse_optional_keyword().ok_or_else(|| self.error("expected valid keyword"))
     }
 
     /// Reads a bare identifier if one is next.
     #[inline]
-    pub fn optional_keyword(&mut self) -> Option<&'a str> {
+    pub fn parse_optional_keyword(&mut self) -> Option<&'a str> {
         str::from_utf8(self.take(TokenKind::BareIdent)?).ok()
     }
 
     /// Reads a string literal, and gives the bytes that it stands for.
-    pub fn string(&mut self) -> Result<Cow<'a, [u8]>> {
-        self.optional_string().ok_or_else(|| self.error("expected string"))
+    pub fn parse_string(&mut self) -> Result<Cow<'a, [u8]>> {
+        self.parse_optional_string().ok_or_else(|| self.error("expected string"))
     }
 
     /// Reads a string literal if one is next.
     #[inline]
-    pub fn optional_string(&mut self) -> Option<Cow<'a, [u8]>> {
+    pub fn parse_optional_string(&mut self) -> Option<Cow<'a, [u8]>> {
         self.take(TokenKind::String).map(unescape)
     }
 
     /// Reads a bare identifier or a string literal.
-    pub fn keyword_or_string(&mut self) -> Result<Cow<'a, [u8]>> {
-        self.optional_keyword_or_string()
+    pub fn parse_keyword_or_string(&mut self) -> Result<Cow<'a, [u8]>> {
+        self.parse_optional_keyword_or_string()
             .ok_or_else(|| self.error("expected valid keyword or string"))
     }
 
     /// Reads a bare identifier or a string literal if one is next.
     #[inline]
-    pub fn optional_keyword_or_string(&mut self) -> Option<Cow<'a, [u8]>> {
-        self.take(TokenKind::BareIdent).map(Cow::Borrowed).or_else(|| self.optional_string())
+    pub fn parse_optional_keyword_or_string(&mut self) -> Option<Cow<'a, [u8]>> {
+        self.take(TokenKind::BareIdent).map(Cow::Borrowed).or_else(|| self.parse_optional_string())
     }
 
     /// Reads `@name` or `@"name"`.
-    pub fn symbol_name(&mut self) -> Result<Identifier> {
-        self.optional_symbol_name()
+    pub fn parse_symbol_name(&mut self) -> Result<Identifier> {
+        self.parse_optional_symbol_name()
             .ok_or_else(|| self.error("expected valid '@'-identifier for symbol name"))
     }
 
     /// Reads `@name` or `@"name"` if one is next.
-    pub fn optional_symbol_name(&mut self) -> Option<Identifier> {
+    pub fn parse_optional_symbol_name(&mut self) -> Option<Identifier> {
         let name = &self.take(TokenKind::AtIdent)?[1..];
         let name = if name[0] == b'"' { unescape(name) } else { name.into() };
         Some(Identifier::from_bytes(self.ctx, &name))
@@ -236,9 +235,10 @@ impl<'a> Parser<'a> {
         self.eat(kind).then(|| self.text(token))
     }
 
-    /// Reads a comma-separated list. See [`list`].
+    /// Reads a comma-separated list, calling `element` for each element. `context`, such as
+    /// `" in operand list"`, ends the message for a missing bracket.
     #[inline]
-    pub fn list(
+    pub fn parse_list(
         &mut self,
         delimiter: Delimiter,
         context: &str,

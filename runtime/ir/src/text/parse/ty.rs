@@ -65,7 +65,7 @@ impl<'a> Parser<'a> {
 
     /// Reads a function type into two lists, without making the type.
     #[inline]
-    pub fn parse_function_type_into(
+    pub(in crate::text) fn parse_function_type_into(
         &mut self,
         inputs: &mut List<Type>,
         results: &mut List<Type>,

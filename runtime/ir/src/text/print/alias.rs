@@ -70,37 +70,37 @@ impl Aliasable {
 
 impl<'a> Printer<'a> {
     /// Whether a survey could find anything, the locations of ops and arguments aside.
-    pub fn needs_survey(&self) -> bool {
+    pub(in crate::text) fn needs_survey(&self) -> bool {
         self.ctx.has_aliased_values()
     }
 
     /// Starts to collect aliases. Until [`Self::end_survey`], printing a value only notes it, and
     /// the output is thrown away. Aliases are numbered in the order in which they are seen.
-    pub fn begin_survey(&mut self) {
+    pub(in crate::text) fn begin_survey(&mut self) {
         self.survey = Some(Box::new(Survey { start: self.out.len(), ..Survey::default() }));
     }
 
     /// Whether a survey is under way.
     #[inline]
-    pub fn is_surveying(&self) -> bool {
+    pub(in crate::text) fn is_surveying(&self) -> bool {
         self.survey.is_some()
     }
 
     /// Notes a use of a type during a survey.
     #[inline]
-    pub fn survey_type(&mut self, ty: Type) {
+    pub(in crate::text) fn survey_type(&mut self, ty: Type) {
         self.print_alias_of_type(ty);
     }
 
     /// Notes a use of an attribute during a survey.
     #[inline]
-    pub fn survey_attribute(&mut self, attr: Attribute) {
+    pub(in crate::text) fn survey_attribute(&mut self, attr: Attribute) {
         self.print_alias_of_attribute(attr);
     }
 
     /// Notes a use of a location during a survey. The alias of one that has only `deferrable` uses
     /// is defined after the ops.
-    pub fn survey_location(&mut self, location: Location, deferrable: bool) {
+    pub(in crate::text) fn survey_location(&mut self, location: Location, deferrable: bool) {
         let Some(survey) = &mut self.survey else { return };
         survey.deferrable = deferrable;
         self.survey_attribute(*location);
@@ -108,7 +108,7 @@ impl<'a> Printer<'a> {
     }
 
     /// Ends the survey. From here on, what it saw prints through aliases.
-    pub fn end_survey(&mut self) {
+    pub(in crate::text) fn end_survey(&mut self) {
         let Some(survey) = self.survey.take() else { return };
         let Survey { start, mut entries, indices, .. } = *survey;
         self.out.truncate(start);
@@ -130,12 +130,12 @@ impl<'a> Printer<'a> {
     }
 
     /// Writes the definitions that go before the ops, one to a line.
-    pub fn print_aliases(&mut self) {
+    pub(in crate::text) fn print_aliases(&mut self) {
         self.print_definitions(false);
     }
 
     /// Writes the definitions that go after the ops, one to a line.
-    pub fn print_deferred_aliases(&mut self) {
+    pub(in crate::text) fn print_deferred_aliases(&mut self) {
         self.print_definitions(true);
     }
 

@@ -12,7 +12,7 @@ impl Printer<'_> {
     }
 
     /// Writes `loc(...)`, with aliases only for the locations inside it.
-    pub fn print_location_without_alias(&mut self, location: Location) {
+    pub(in crate::text) fn print_location_without_alias(&mut self, location: Location) {
         self.str("loc(");
         self.spell_location(location);
         self.byte(b')');

@@ -25,7 +25,7 @@ use crate::types::Type;
 
 /// Writes MLIR's text into a buffer of its own.
 ///
-/// Nothing prints through an alias unless a survey has seen it: see [`Self::begin_survey`].
+/// One that you make uses no aliases. The one that a syntax hook gets uses those of its file.
 pub struct Printer<'a> {
     ctx: &'a Context,
     out: Vec<u8>,
@@ -66,14 +66,14 @@ impl<'a> Printer<'a> {
 
     /// A printer with the same aliases and indentation, for printing a part on another thread. The
     /// parts fit together only if [`Self::is_stateless`].
-    pub fn fork(&self) -> Self {
+    pub(in crate::text) fn fork(&self) -> Self {
         Self { indent: self.indent, aliases: self.aliases.clone(), ..Self::new(self.ctx) }
     }
 
     /// Whether the text of a value cannot depend on what was printed before it. It can once the
     /// context has a distinct attribute or a resource, since these are numbered as they appear.
-    pub fn is_stateless(&self) -> bool {
-        !self.ctx.has_distinct_attributes() && self.ctx.0.resources.is_empty()
+    pub(in crate::text) fn is_stateless(&self) -> bool {
+        !self.ctx.has_distinct_attributes() && !self.ctx.has_resources()
     }
 
     /// The context of what is printed.
@@ -84,7 +84,7 @@ impl<'a> Printer<'a> {
 
     /// What was printed so far. Between two values it may be drained.
     #[inline]
-    pub fn buffer(&mut self) -> &mut Vec<u8> {
+    pub(in crate::text) fn buffer(&mut self) -> &mut Vec<u8> {
         &mut self.out
     }
 
@@ -126,7 +126,7 @@ impl<'a> Printer<'a> {
 
     /// Writes the current indentation.
     #[inline]
-    pub fn print_indent(&mut self) {
+    pub(in crate::text) fn print_indent(&mut self) {
         self.out.resize(self.out.len() + self.indent, b' ');
     }
 
@@ -147,14 +147,9 @@ impl<'a> Printer<'a> {
     pub fn print_separated<T>(
         &mut self,
         items: impl IntoIterator<Item = T>,
-        mut print: impl FnMut(&mut Self, T),
+        print: impl FnMut(&mut Self, T),
     ) {
-        for (index, item) in items.into_iter().enumerate() {
-            if index > 0 {
-                self.str(", ");
-            }
-            print(self, item);
-        }
+        separated(self, items, print);
     }
 
     /// Writes a float literal that reads back as the same bits.
@@ -221,6 +216,28 @@ impl<'a> Printer<'a> {
     fn continue_on_new_stack(&mut self, print: Box<dyn FnOnce(&mut Self) + Send + '_>) {
         self.stack_levels = MAX_VALUE_NESTING;
         on_new_stack(|| print(self));
+    }
+}
+
+/// [`Printer::print_separated`] for any printer that contains a [`Printer`].
+#[inline]
+pub(super) fn separated<'a, P: AsMut<Printer<'a>>, T>(
+    printer: &mut P,
+    items: impl IntoIterator<Item = T>,
+    mut print: impl FnMut(&mut P, T),
+) {
+    for (index, item) in items.into_iter().enumerate() {
+        if index > 0 {
+            printer.as_mut().str(", ");
+        }
+        print(printer, item);
+    }
+}
+
+impl<'a> AsMut<Printer<'a>> for Printer<'a> {
+    #[inline]
+    fn as_mut(&mut self) -> &mut Self {
+        self
     }
 }
 

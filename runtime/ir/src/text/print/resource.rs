@@ -17,7 +17,7 @@ impl Printer<'_> {
 
     /// Writes the section with the content of each resource that was printed, and `external`.
     /// Writes nothing if it would be empty.
-    pub fn print_resources(&mut self, external: &[ExternalResource]) {
+    pub(in crate::text) fn print_resources(&mut self, external: &[ExternalResource]) {
         let ctx = self.ctx;
         let mut used: Vec<_> =
             self.resources.iter().map(|(&resource, &number)| (number, resource)).collect();

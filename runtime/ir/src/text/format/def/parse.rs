@@ -138,7 +138,7 @@ impl Reader<'_, '_> {
         let mut more = !has_optional && !members.is_empty()
             || !self.at_end() && self.parser.at(TokenKind::BareIdent);
         while more {
-            let key = if self.at_end() { None } else { self.parser.optional_keyword() };
+            let key = if self.at_end() { None } else { self.parser.parse_optional_keyword() };
             let key =
                 key.ok_or_else(|| self.parser.error("expected a parameter name in struct"))?;
             self.parser.punct(TokenKind::Equal)?;

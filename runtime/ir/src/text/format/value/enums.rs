@@ -34,7 +34,7 @@ pub(super) fn parse(
     loop {
         let (start, is_string) = (parser.offset(), parser.at(TokenKind::String));
         let text = parser
-            .optional_keyword_or_string()
+            .parse_optional_keyword_or_string()
             .or_else(|| bare_case(parser, desc).map(Cow::Borrowed));
         let found = text.as_deref().and_then(|text| {
             case_named(desc, text)

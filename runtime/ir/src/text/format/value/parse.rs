@@ -38,7 +38,7 @@ pub(in crate::text::format) fn parse(
             let value = enums::parse(parser, desc, *quoting, field.name)?;
             Ok(integer(parser, desc.width, value as i64))
         }
-        Syntax::SymbolName => Ok(StringAttr::new(ctx, parser.symbol_name()?).into()),
+        Syntax::SymbolName => Ok(StringAttr::new(ctx, parser.parse_symbol_name()?).into()),
         _ => parse_other(parser, syntax, field),
     }
 }
@@ -52,7 +52,7 @@ fn parse_other(parser: &mut Parser, syntax: &Syntax, field: Reading) -> Result<A
         }
         Syntax::Type(class) => parse_type(parser, field.part, class)?.into(),
         Syntax::String => {
-            StringAttr::new(ctx, Identifier::from_bytes(ctx, &parser.string()?)).into()
+            StringAttr::new(ctx, Identifier::from_bytes(ctx, &parser.parse_string()?)).into()
         }
         Syntax::Bool => BoolAttr::new(parse_bits(parser, 1, false)? != 0).into(),
         Syntax::Unit if parser.eat_keyword("unit") => Attribute::UNIT,
@@ -98,7 +98,7 @@ fn integer(parser: &Parser, width: u32, bits: i64) -> Attribute {
 
 /// As in MLIR, an unsigned integer may be given by the negative number with its bits.
 fn parse_bits(parser: &mut Parser, width: u32, signed: bool) -> Result<i64> {
-    let (start, value) = (parser.offset(), parser.integer::<i128>()?);
+    let (start, value) = (parser.offset(), parser.parse_integer::<i128>()?);
     let half = 1i128 << (width.min(64) - 1);
     if value < -half || value >= if signed { half } else { 2 * half } {
         return Err(parser.error_at(start, "integer value too large"));
@@ -127,7 +127,7 @@ fn parse_list(
 ) -> Result<List<Attribute>> {
     let mut values = List::new();
     if delimiter != Delimiter::None {
-        parser.list(delimiter, "", |parser| {
+        parser.parse_list(delimiter, "", |parser| {
             parse(parser, element, field).map(|value| values.push(value))
         })?;
         return Ok(values);

@@ -18,7 +18,7 @@ impl OpParser<'_> {
         let ctx = self.context();
         let (mut dims, mut symbols, mut results) = (List::new(), List::new(), List::new());
         let mut known = HashMap::default();
-        self.parser.list(delimiter, " in affine map", |parser| {
+        self.parser.parse_list(delimiter, " in affine map", |parser| {
             results.push(parser.parse_affine_expr_with(&mut |parser, is_symbol| {
                 let operand = UnresolvedOperand::read(parser)?;
                 Ok(*known.entry(operand.identity(parser.source())).or_insert_with(|| {

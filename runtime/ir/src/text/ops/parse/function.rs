@@ -6,7 +6,7 @@ use crate::attributes::{ArrayAttr, Attribute, DictionaryAttr, StringAttr, TypeAt
 use crate::context::Context;
 use crate::diagnostic::Result;
 use crate::ir::{OpState, Region};
-use crate::text::{Delimiter, NamedAttributes, TokenKind, list};
+use crate::text::{Delimiter, NamedAttributes, TokenKind};
 use crate::types::{FunctionType, Type};
 
 /// `(%a: i32 {attributes}, ...) -> (f32 {attributes})`.
@@ -47,7 +47,7 @@ impl OpParser<'_> {
     /// Reads arguments in parentheses, and results if an arrow follows.
     pub fn parse_function_signature(&mut self, allow_variadic: bool) -> Result<Signature> {
         let mut signature = Signature::default();
-        list(self, Delimiter::Paren, "", |parser| {
+        self.parse_list(Delimiter::Paren, "", |parser| {
             if signature.is_variadic {
                 return Err(
                     parser.error("variadic arguments must be in the end of the argument list")
@@ -71,7 +71,7 @@ impl OpParser<'_> {
             return Ok(signature);
         }
         if self.at(TokenKind::LParen) {
-            list(self, Delimiter::Paren, "", |parser| {
+            self.parse_list(Delimiter::Paren, "", |parser| {
                 signature.results.push(parser.parse_type_and_attributes()?);
                 Ok(())
             })?;
@@ -92,7 +92,7 @@ impl OpParser<'_> {
         {
             state.set_attr(ctx, "sym_visibility", StringAttr::new(ctx, visibility));
         }
-        state.set_attr(ctx, "sym_name", StringAttr::new(ctx, self.symbol_name()?));
+        state.set_attr(ctx, "sym_name", StringAttr::new(ctx, self.parse_symbol_name()?));
         let signature = self.parse_function_signature(false)?;
         state.set_attr(ctx, "function_type", TypeAttr::new(ctx, signature.function_type(ctx)));
 

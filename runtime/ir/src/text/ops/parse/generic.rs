@@ -8,7 +8,7 @@ use crate::attributes::{Attribute, DenseI32ArrayAttr, DictionaryAttr, NamedAttri
 use crate::context::Context;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::ir::{List, OpState};
-use crate::text::{Delimiter, NamedAttributes, Parser, TokenKind, list};
+use crate::text::{Delimiter, NamedAttributes, Parser, TokenKind};
 use crate::types::{FunctionType, Type};
 
 /// The content of `<...>`. A dictionary is interned only if the op keeps it whole.
@@ -47,7 +47,7 @@ impl<'a> OpParser<'a> {
             );
         }
         if self.eat(TokenKind::LParen) {
-            list(self, Delimiter::None, "", |parser| {
+            self.parse_list(Delimiter::None, "", |parser| {
                 state.regions.push(parser.parse_region(&[])?);
                 Ok(())
             })?;
@@ -79,7 +79,7 @@ impl<'a> OpParser<'a> {
         if self.at(TokenKind::RSquare) {
             return Err(self.wrong_token("expected list element"));
         }
-        list(self, Delimiter::None, "", |parser| {
+        self.parse_list(Delimiter::None, "", |parser| {
             state.successors.push(parser.parse_successor()?);
             Ok(())
         })?;

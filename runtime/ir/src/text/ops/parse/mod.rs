@@ -24,7 +24,8 @@ use super::stack::Room;
 use crate::attributes::Location;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::ir::{Block, Ir, Op, Region, Value};
-use crate::text::{DeferredLocation, Parser, TrailingLocation};
+use crate::text::parse::list;
+use crate::text::{DeferredLocation, Delimiter, Parser, TrailingLocation};
 use op::{CurrentOp, KnownOp};
 use operand::ValueNames;
 use region::BlockNames;
@@ -91,6 +92,17 @@ impl<'a> OpParser<'a> {
     #[inline]
     pub fn ir_mut(&mut self) -> &mut Ir {
         self.ir
+    }
+
+    /// As [`Parser::parse_list`], for elements that may hold operands, successors or regions.
+    #[inline]
+    pub fn parse_list(
+        &mut self,
+        delimiter: Delimiter,
+        context: &str,
+        element: impl FnMut(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        list(self, delimiter, context, element)
     }
 
     /// One error for each position, in the order of the text.

@@ -101,7 +101,7 @@ impl<'a> OpParser<'a> {
             return Err(self.wrong_token("expected integer number of results"));
         }
         let position = self.offset();
-        let count = self.integer::<u64>().ok().and_then(|count| usize::try_from(count).ok());
+        let count = self.parse_integer::<u64>().ok().and_then(|count| usize::try_from(count).ok());
         count.filter(|&count| count > 0).ok_or_else(|| {
             self.fail_at(position, "expected named operation to have at least 1 result")
         })
@@ -135,7 +135,7 @@ impl<'a> OpParser<'a> {
             return Ok(known);
         }
         let (ctx, position) = (self.context(), self.offset());
-        let text = self.string()?;
+        let text = self.parse_string()?;
         if text.is_empty() {
             return Err(self.fail_at(position, "empty operation name is invalid"));
         }

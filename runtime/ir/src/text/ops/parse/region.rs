@@ -11,7 +11,7 @@ use crate::attributes::Location;
 use crate::diagnostic::Result;
 use crate::ir::{Block, Ir, List, OpState, Region, Value};
 use crate::registry::OpName;
-use crate::text::{Delimiter, NamedAttributes, TokenKind, TrailingLocation, list};
+use crate::text::{Delimiter, NamedAttributes, TokenKind, TrailingLocation};
 use crate::types::Type;
 
 /// The most regions that text may nest inside each other.
@@ -134,7 +134,7 @@ impl<'a> OpParser<'a> {
     /// Reads `(%argument = %operand, ...)`. The hook sets the arguments' types.
     pub fn parse_assignment_list(&mut self) -> Result<(Vec<Argument>, List<UnresolvedOperand>)> {
         let (mut arguments, mut operands) = (Vec::new(), List::new());
-        list(self, Delimiter::Paren, "", |parser| {
+        self.parse_list(Delimiter::Paren, "", |parser| {
             arguments.push(parser.parse_argument()?);
             parser.punct(TokenKind::Equal)?;
             operands.push(parser.parse_operand()?);
@@ -236,7 +236,7 @@ impl<'a> OpParser<'a> {
         }
         region.push(self.ir, block);
         if self.eat(TokenKind::LParen) && !self.eat(TokenKind::RParen) {
-            list(self, Delimiter::None, "", |parser| {
+            self.parse_list(Delimiter::None, "", |parser| {
                 let name = parser.parse_operand()?;
                 parser.expect(TokenKind::Colon, "expected ':' and type for SSA operand")?;
                 let (ty, location) = (parser.parse_type()?, parser.parse_trailing_location()?);

@@ -20,6 +20,7 @@ pub use region::RegionStyle;
 use super::stack::Room;
 use crate::ir::{Block, Ir, Value};
 use crate::text::Printer;
+use crate::text::print::separated;
 use names::Names;
 
 /// Text is handed on in pieces of about this size.
@@ -119,19 +120,14 @@ impl<'a> OpPrinter<'a> {
         }
     }
 
-    /// Calls `print` for each item, and writes commas between them.
+    /// As [`Printer::print_separated`], for items that may hold operands, successors or regions.
     #[inline]
     pub fn print_separated<T>(
         &mut self,
         items: impl IntoIterator<Item = T>,
-        mut print: impl FnMut(&mut Self, T),
+        print: impl FnMut(&mut Self, T),
     ) {
-        for (index, item) in items.into_iter().enumerate() {
-            if index > 0 {
-                self.str(", ");
-            }
-            print(self, item);
-        }
+        separated(self, items, print);
     }
 
     /// Hands on the text so far. A survey's is thrown away.
@@ -156,6 +152,13 @@ impl<'a> Deref for OpPrinter<'a> {
 impl DerefMut for OpPrinter<'_> {
     #[inline]
     fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.printer
+    }
+}
+
+impl<'a> AsMut<Printer<'a>> for OpPrinter<'a> {
+    #[inline]
+    fn as_mut(&mut self) -> &mut Printer<'a> {
         &mut self.printer
     }
 }
