@@ -28,7 +28,7 @@ pub fn template(ty: &str) -> Option<(&str, Vec<&str>)> {
 }
 
 /// The parts of `list` between the commas that are outside all brackets.
-pub fn split_arguments(list: &str) -> Vec<&str> {
+fn split_arguments(list: &str) -> Vec<&str> {
     let mut depth = 0;
     let at_top_comma = |c| {
         match c {
@@ -76,7 +76,7 @@ pub fn is_identifier(name: &str) -> bool {
 }
 
 /// What follows the name of the function `name` where `code` declares, defines or calls it.
-pub fn after_function<'c>(code: &'c str, name: &str) -> Option<&'c str> {
+pub(crate) fn after_function<'c>(code: &'c str, name: &str) -> Option<&'c str> {
     code.match_indices(name).find_map(|(at, _)| {
         let starts_word = !code[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_');
         let line = code[..at].rsplit('\n').next().unwrap_or_default();

@@ -1,7 +1,7 @@
 //! Checks ODS records and turns them into dialect descriptions.
 //!
 //! [`load`] is the way in. It evaluates a `.td` file, reads the records into a [`model`], checks
-//! that, and describes it for the runtime, compiling each [`predicate`] and
+//! that, and describes it for the runtime, compiling each predicate and
 //! [assembly format](mod@format) on the way. Every stage goes on after a [`Mistake`],
 //! so that one run finds them all.
 
@@ -18,13 +18,14 @@ mod mistake;
 pub mod model;
 mod param_kind;
 mod pattern;
-pub mod predicate;
+mod predicate;
 mod read;
 mod tables;
+mod words;
 
 pub use load::{Compiled, Loaded, Options, Root, load};
 pub use methods::MethodSource;
 pub use mistake::Mistake;
-pub use param_kind::param_kind;
+use param_kind::param_kind;
 pub use pattern::CompiledPatterns;
-pub use tables::Tables;
+use tables::Tables;

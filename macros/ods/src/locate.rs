@@ -7,9 +7,9 @@
 use opsmith_tablegen::{Diagnostic, Note, Record, Sources, Span, Value, ValueKind};
 use rustc_hash::FxHashSet;
 
-use crate::Mistake;
 use crate::model::{Part, Place};
 use crate::read::{Reader, label};
+use crate::{Mistake, words};
 
 /// How far below a definition a use is sought.
 const MAX_DEPTH: usize = 64;
@@ -121,15 +121,8 @@ fn word_at(record: Record<'_>, place: Place) -> Option<&str> {
 /// Where `word` stands inside `span`. A predicate's `$name` is often given without its `$`.
 fn find_word(sources: &Sources, span: Span, word: &str) -> Option<Span> {
     let text = sources.text(span);
-    let is_word = |c: char| c.is_alphanumeric() || c == '_';
-    let words = [word, word.trim_start_matches('$')];
-    words.into_iter().filter(|word| !word.is_empty()).find_map(|word| {
-        let mut ranges = text.match_indices(word).map(|(at, _)| at..at + word.len());
-        let range = ranges.find(|range| {
-            !text[..range.start].ends_with(is_word) && !text[range.end..].starts_with(is_word)
-        })?;
-        Some(span.part(range))
-    })
+    let range = words::find(text, word).or_else(|| words::find(text, word.trim_start_matches('$')));
+    range.map(|range| span.part(range))
 }
 
 /// The spans of the references that lead from `owner` to `target`, outermost first. The search is

@@ -54,7 +54,7 @@ impl Op {
     }
 
     /// Whether a trait or a decorator lists effects of the interface with this name.
-    pub fn states_effects(&self, name: &str) -> bool {
+    pub(crate) fn states_effects(&self, name: &str) -> bool {
         let is_list = |listed: &Rc<Trait>| matches!(&listed.kind, TraitKind::Effects { interface, .. } if interface == name);
         let values = self.operands.iter().chain(&self.results).flat_map(|value| &value.effects);
         let mut decorators = values.chain(self.attributes.iter().flat_map(|attr| &attr.effects));

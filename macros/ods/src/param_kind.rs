@@ -9,7 +9,7 @@ use crate::{Tables, cpp};
 const MAX_NESTING: usize = 8;
 
 /// What a parameter of a type or an attribute holds. `std::optional<T>` holds what `T` does.
-pub fn param_kind(model: &Model, tables: &mut Tables, parameter: &Parameter) -> ParamKind {
+pub(crate) fn param_kind(model: &Model, tables: &mut Tables, parameter: &Parameter) -> ParamKind {
     if parameter.is_self_type {
         return ParamKind::SelfType;
     }

@@ -14,7 +14,7 @@ use crate::predicate;
 
 /// The hooks and enums of a description as it grows, and the mistakes found on the way.
 #[derive(Default)]
-pub struct Tables {
+pub(crate) struct Tables {
     pub(crate) constraints: Vec<Constraint>,
     constraint_ids: FxHashMap<Constraint, ConstraintId>,
     verdicts: FxHashMap<Vec<ConstraintId>, bool>,
@@ -38,7 +38,7 @@ impl Tables {
     /// The hook that the current definition needs because of what stands at `place`.
     ///
     /// Functions and predicates belong to the dialect: one `detail` is one hook, whoever uses it.
-    pub fn hook(&mut self, kind: HookKind, detail: &str, place: Place) -> HookId {
+    pub(crate) fn hook(&mut self, kind: HookKind, detail: &str, place: Place) -> HookId {
         let is_shared = matches!(kind, HookKind::Function | HookKind::Predicate);
         let scope =
             if is_shared { (0, String::new()) } else { (self.owner_number, self.owner.clone()) };
@@ -68,7 +68,7 @@ impl Tables {
     }
 
     /// The index of a constraint, which equal ones share.
-    pub fn constraint(&mut self, constraint: Constraint) -> ConstraintId {
+    pub(crate) fn constraint(&mut self, constraint: Constraint) -> ConstraintId {
         *self.constraint_ids.entry(constraint).or_insert_with_key(|constraint| {
             self.constraints.push(constraint.clone());
             self.constraints.len() as ConstraintId - 1
@@ -96,7 +96,7 @@ impl Tables {
     }
 
     /// The index of an enum, which is added on first use.
-    pub fn enum_id(&mut self, info: &Rc<Enum>) -> EnumId {
+    pub(crate) fn enum_id(&mut self, info: &Rc<Enum>) -> EnumId {
         *self.enum_ids.entry(info.header.place.key()).or_insert_with(|| {
             self.enums.push(describe_enum(info));
             self.enums.len() as EnumId - 1
@@ -104,7 +104,7 @@ impl Tables {
     }
 
     /// Records a mistake in the current definition.
-    pub fn report(&mut self, mistake: Mistake) {
+    pub(crate) fn report(&mut self, mistake: Mistake) {
         self.mistakes.push(mistake);
     }
 }

@@ -150,6 +150,20 @@ macro_rules! through_u64 {
 }
 through_u64!(u16, u32, usize, i32, i64);
 
+/// Zigzag, so that small negative numbers stay short.
+impl Codec for i128 {
+    fn write(&self, out: &mut Vec<u8>) {
+        let bits = ((self << 1) ^ (self >> 127)) as u128;
+        (bits as u64, (bits >> 64) as u64).write(out);
+    }
+
+    fn read(input: &mut &[u8]) -> Option<Self> {
+        let (low, high) = <(u64, u64)>::read(input)?;
+        let bits = u128::from(high) << 64 | u128::from(low);
+        Some((bits >> 1) as Self ^ -((bits & 1) as Self))
+    }
+}
+
 impl Codec for bool {
     fn write(&self, out: &mut Vec<u8>) {
         out.push(u8::from(*self));

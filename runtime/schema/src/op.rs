@@ -26,6 +26,8 @@ described! {
         pub result_sizes: GroupSizes,
         /// Inherent attributes, properties and segment sizes, in the order they are stored.
         pub slots: Vec<SlotDesc>,
+        /// Whether the generic form has its inherent attributes among the others, not in `<{...}>`.
+        pub has_plain_attributes: bool,
         /// The traits, in the order they are verified.
         pub traits: Vec<OpTrait>,
         /// The qualified C++ names of its interfaces, inherited ones too: `mlir::CallOpInterface`.
@@ -36,8 +38,8 @@ described! {
         pub effects: Option<Vec<EffectDesc>>,
         /// Each result's type, where the definition fixes them all.
         pub inferred_results: Option<Vec<Expr>>,
-        /// How to compute each `DerivedAttr`, where its C++ needs no hook, and what that gives.
-        pub derived: Vec<Option<(Expr, Sort)>>,
+        /// How to compute each `DerivedAttr`, and what that gives.
+        pub derived: Vec<(Expr, Sort)>,
         /// Its custom form.
         pub syntax: OpSyntax,
         /// The dialect whose prefix is left out inside its regions.
@@ -91,6 +93,8 @@ described! {
         pub name: String,
         /// The qualified C++ class of its value: `mlir::IntegerAttr`.
         pub storage: String,
+        /// The test that an attribute is of that class, where the class is known.
+        pub class: Option<ConstraintId>,
         /// What its value must meet.
         pub constraint: ConstraintId,
         /// Whether it may be absent.

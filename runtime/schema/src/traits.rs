@@ -1,6 +1,6 @@
 //! The traits of an op.
 
-use crate::expr::Expr;
+use crate::expr::{Expr, is_same_name};
 use crate::{HookId, OpDesc};
 
 described! {
@@ -85,10 +85,7 @@ impl OpRef {
     pub fn matches(&self, op: &OpDesc) -> bool {
         match self {
             Self::Name(name) => *name == op.name,
-            Self::Class(class) => op
-                .class
-                .strip_suffix(class.as_str())
-                .is_some_and(|outer| outer.is_empty() || outer.ends_with("::")),
+            Self::Class(class) => class.len() <= op.class.len() && is_same_name(class, &op.class),
         }
     }
 

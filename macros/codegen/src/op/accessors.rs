@@ -213,12 +213,10 @@ impl Accessors<'_, '_> {
         }
     }
 
-    /// Those whose C++ could be translated.
     fn derived_attributes(&mut self) {
-        for (index, (attribute, compiled)) in
+        for (index, (attribute, (_, sort))) in
             self.op.derived_attributes.iter().zip(&self.desc.derived).enumerate()
         {
-            let Some((_, sort)) = compiled else { continue };
             let (name, at) =
                 (self.derived(names::element(&attribute.name)), Literal::usize_unsuffixed(index));
             let doc = format!(" The derived attribute `{name}`.");

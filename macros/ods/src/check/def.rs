@@ -1,7 +1,8 @@
 //! Checks types and attributes.
 
-use super::{KEYWORD_HELP, duplicates, interface, is_keyword, op};
+use super::{duplicates, interface, op};
 use crate::model::{Builder, Def, DefKind, InterfaceKind};
+use crate::words::{KEYWORD_HELP, is_keyword};
 use crate::{Mistake, cpp};
 
 pub(super) fn check(def: &Def, mistakes: &mut Vec<Mistake>) {

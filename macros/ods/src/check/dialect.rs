@@ -1,8 +1,9 @@
 //! Checks the names in a dialect.
 
-use super::{KEYWORD_HELP, duplicates, is_keyword};
+use super::duplicates;
 use crate::Mistake;
 use crate::model::{Def, Model, NamedAttr, Place};
+use crate::words::{KEYWORD_HELP, is_keyword};
 
 pub(super) fn check(model: &Model, mistakes: &mut Vec<Mistake>) {
     let Some(dialect) = &model.dialect else { return };

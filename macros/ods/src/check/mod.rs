@@ -47,13 +47,3 @@ fn duplicates<T: Copy, K: Ord>(
     }
     pairs
 }
-
-/// Whether the IR's text can hold `name` without quotes.
-fn is_keyword(name: &str) -> bool {
-    name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
-        && name
-            .bytes()
-            .all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.'))
-}
-
-const KEYWORD_HELP: &str = "use letters, digits, `_`, `$` and `.`, and start with a letter or `_`";

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::{duplicates, interface, traits};
 use crate::Mistake;
 use crate::model::{Arity, Builder, Element, InterfaceKind, Op, Region, Sizing, Trait, Value};
+use crate::words::is_keyword;
 
 pub(super) fn check(op: &Op, mistakes: &mut Vec<Mistake>) {
     check_name(op, mistakes);
@@ -30,7 +31,7 @@ fn check_name(op: &Op, mistakes: &mut Vec<Mistake>) {
     if mnemonic.is_empty() {
         mistakes.push(Mistake::new(place, format!("`{}` has an empty mnemonic", op.header.record)));
     } else if (op.assembly_format.is_some() || op.has_custom_assembly_format)
-        && !super::is_keyword(&format!("_{mnemonic}"))
+        && !is_keyword(&format!("_{mnemonic}"))
     {
         let message = format!("`{mnemonic}` cannot start the custom form of an op");
         mistakes.push(Mistake::new(place, message).help("use letters, digits, `_`, `$` and `.`"));

@@ -4,7 +4,7 @@ use opsmith_tablegen::did_you_mean;
 
 use super::op::noun;
 use crate::model::{Arity, Element, Model, Op, Place, Relation, Text, Trait, TraitKind, Value};
-use crate::{Mistake, cpp};
+use crate::{Mistake, cpp, words};
 
 /// What a message calls a trait.
 pub(super) fn name_of(listed: &Trait) -> String {
@@ -159,14 +159,9 @@ pub(crate) fn misnamed_op(model: &Model, op: &Op, class: &str, place: Place) -> 
         let help = "if another file defines it, include that or write the class with its namespace";
         return (name == class).then(|| mistake.help(help).warning());
     };
-    let letters = |word: &str| {
-        let mut letters = word.to_ascii_lowercase().into_bytes();
-        letters.sort_unstable();
-        letters
-    };
     let mistake = mistake.help(format!("did you mean `{near}`?"));
     // `ForOp` and `OrOp` can both be ops; the same letters in another order are a slip.
-    Some(match letters(name) == letters(near) {
+    Some(match words::has_same_letters(name, near) {
         true => mistake,
         false => mistake.help("if another file defines it, include that").warning(),
     })

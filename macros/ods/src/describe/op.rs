@@ -30,6 +30,11 @@ impl Describer<'_> {
             operand_sizes: self.sizes(op.operand_sizing, "operandSegmentSizes", &mut slots),
             result_sizes: self.sizes(op.result_sizing, "resultSegmentSizes", &mut slots),
             slots,
+            has_plain_attributes: self
+                .model
+                .dialect
+                .as_ref()
+                .is_some_and(|own| !own.uses_properties),
             effects: memory_effects(op),
             default_dialect: op.default_dialect.clone(),
             ..OpDesc::default()
@@ -38,7 +43,11 @@ impl Describer<'_> {
         if op.is_complete {
             self.add_traits(op, &mut desc);
             desc.inferred_results = self.inferred_results(op);
-            desc.derived = predicate::derived_attributes(self.model, &mut self.tables, op);
+            desc.derived = (op.derived_attributes.iter())
+                .map(|derived| {
+                    predicate::derived_attribute(self.model, &mut self.tables, op, derived)
+                })
+                .collect();
             desc.syntax = self.op_syntax(op);
             check::satisfiable(self.model, &mut self.tables, op, &desc);
         }
@@ -109,12 +118,17 @@ impl Describer<'_> {
                 false,
             ),
         };
+        let is_property = attribute.as_attr().is_none();
         SlotDesc {
             name: attribute.name.clone(),
+            class: match is_property {
+                true => None,
+                false => predicate::known_class(self.model, &mut self.tables, &storage),
+            },
             storage,
             constraint: self.uses(constraint),
             optional: optional || (default.is_none() && attribute.may_be_omitted()),
-            is_property: attribute.as_attr().is_none(),
+            is_property,
             default: default.map(|default| self.evaluates(default)),
         }
     }
@@ -145,6 +159,7 @@ impl Describer<'_> {
         slots.push(SlotDesc {
             name: name.to_owned(),
             storage: "mlir::DenseI32ArrayAttr".to_owned(),
+            class: None,
             constraint: self.tables.constraint(any),
             optional: false,
             is_property: true,

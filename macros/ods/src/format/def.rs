@@ -15,7 +15,7 @@ use crate::Tables;
 use crate::model::{Def, Model};
 
 /// Compiles the `assemblyFormat` of `def`. `None` if it has none, or after reporting mistakes.
-pub fn def_format(
+pub(crate) fn def_format(
     model: &Model,
     tables: &mut Tables,
     def: &Def,

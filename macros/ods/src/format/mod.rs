@@ -14,9 +14,9 @@ mod value;
 
 use std::ops::Range;
 
-pub use def::def_format;
+pub(crate) use def::def_format;
 pub use directive::{Argument, Item, Mode, Shape, Signature, def_directives, op_directives};
-pub use op::op_format;
+pub(crate) use op::op_format;
 use opsmith_schema::format::{Part, Requirement};
 use opsmith_schema::{HookId, HookKind};
 

@@ -9,6 +9,7 @@ use nom::{IResult, Parser};
 
 use crate::Mistake;
 use crate::model::Text;
+use crate::words::is_keyword;
 
 /// How deep groups and directives may nest.
 const MAX_DEPTH: usize = 32;
@@ -145,12 +146,6 @@ pub(super) fn parse(text: &Text) -> Result<Vec<Node<'_>>, Mistake> {
         nodes.push(reader.element()?);
     }
     Ok(nodes)
-}
-
-/// Whether IR text can hold this without quotes.
-pub(super) fn is_keyword(text: &str) -> bool {
-    text.starts_with(|first: char| first == '_' || first.is_ascii_alphabetic())
-        && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_$.".contains(&byte))
 }
 
 fn name(input: &str) -> IResult<&str, &str, ()> {

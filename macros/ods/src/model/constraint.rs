@@ -132,14 +132,12 @@ impl AttrConstraint {
 /// A `Property` record. The IR holds its value in its attribute form.
 #[derive(Clone, Debug)]
 pub struct Property {
-    /// The predicate, whose `$_self` is a value of `interface_type`, and the summary.
+    /// The predicate, whose `$_self` is the value itself, and the summary.
     pub base: Constraint,
     /// What it holds.
     pub kind: PropertyKind,
     /// The C++ type that stores it.
     pub storage_type: String,
-    /// The C++ type that an accessor returns.
-    pub interface_type: String,
     /// The value, as C++, when none is given.
     pub default_value: Option<Text>,
     /// Whether the parser can tell that it is absent, so that it can start an optional group.

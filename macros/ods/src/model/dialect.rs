@@ -13,8 +13,6 @@ pub struct Dialect {
     pub class_name: String,
     /// `::mlir::arith`.
     pub cpp_namespace: String,
-    /// The C++ classes of the dialects that it needs.
-    pub dependent_dialects: Vec<String>,
     /// `hasConstantMaterializer`.
     pub has_constant_materializer: bool,
     /// `hasCanonicalizer`.
@@ -25,12 +23,6 @@ pub struct Dialect {
     pub has_region_arg_attr_verify: bool,
     /// `hasRegionResultAttrVerify`.
     pub has_region_result_attr_verify: bool,
-    /// `useDefaultTypePrinterParser`.
-    pub uses_default_type_syntax: bool,
-    /// `useDefaultAttributePrinterParser`.
-    pub uses_default_attr_syntax: bool,
-    /// `isExtensible`.
-    pub is_extensible: bool,
     /// Whether it is a `PartialDialect`.
     pub is_partial: bool,
     /// `usePropertiesForAttributes`: whether the generic form has inherent attributes in `<{}>`.

@@ -19,8 +19,6 @@ pub struct Enum {
     pub cases: Vec<EnumCase>,
     /// Present for a set of flags.
     pub bits: Option<BitEnum>,
-    /// The C++ class of integer attributes that hold a case, unqualified (`genSpecializedAttr`).
-    pub attr_class_name: Option<String>,
     /// Whether the record is an attribute constraint too: an `EnumAttrInfo`.
     pub is_attr_info: bool,
 }

@@ -48,8 +48,6 @@ pub struct Interface {
     pub dependent_traits: Vec<Rc<Trait>>,
     /// `extraClassDeclaration` and `extraSharedClassDeclaration`, which are C++.
     pub extra_declaration: String,
-    /// `extraTraitClassDeclaration`: C++ that each implementer inherits.
-    pub extra_trait_declaration: String,
 }
 
 /// A method of an interface.

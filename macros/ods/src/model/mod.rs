@@ -87,17 +87,17 @@ impl Model {
     }
 
     /// Whether an op, a type or an attribute anywhere in the file lists `interface`.
-    pub fn is_implemented(&self, interface: &Interface) -> bool {
+    pub(crate) fn is_implemented(&self, interface: &Interface) -> bool {
         self.library.read(|reader| reader.is_implemented(&interface.name))
     }
 
     /// Whether a type or an attribute anywhere in the file derives from the C++ class `name`.
-    pub fn is_base_class(&self, name: &str) -> bool {
+    pub(crate) fn is_base_class(&self, name: &str) -> bool {
         self.library.read(|reader| reader.is_base_class(name))
     }
 
     /// The unqualified C++ names of the file's types, attributes, enums and interfaces.
-    pub fn class_names(&self) -> Vec<String> {
+    pub(crate) fn class_names(&self) -> Vec<String> {
         self.library.read(|reader| reader.class_names())
     }
 

@@ -140,6 +140,11 @@ impl Arity {
     pub fn is_variable(self) -> bool {
         self != Self::Single
     }
+
+    /// Whether there may be more than one.
+    pub fn is_list(self) -> bool {
+        !matches!(self, Self::Single | Self::Optional)
+    }
 }
 
 /// How a flat list of values is split into the declared groups.

@@ -67,7 +67,7 @@ impl Place {
 
     /// The `$name` of argument `index` of this dag.
     #[must_use]
-    pub fn item_name(self, index: usize) -> Self {
+    pub(crate) fn item_name(self, index: usize) -> Self {
         Self { part: Part::ItemName(index as u32), ..self }
     }
 

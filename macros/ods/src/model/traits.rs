@@ -108,15 +108,11 @@ pub struct Effect {
     pub effect: String,
     /// The C++ class of the resource: `::mlir::SideEffects::DefaultResource`.
     pub resource: String,
-    /// Effects happen in the order of their stages.
-    pub stage: i64,
-    /// Whether it touches all of the value or resource.
-    pub on_full_region: bool,
 }
 
 impl Trait {
     /// Whether both are one record, or uses of one interface.
-    pub fn is_same(&self, other: &Self) -> bool {
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
         match (&self.kind, &other.kind) {
             (TraitKind::Interface(a), TraitKind::Interface(b)) => {
                 Rc::ptr_eq(&a.interface, &b.interface)

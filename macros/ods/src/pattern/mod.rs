@@ -17,6 +17,7 @@ use opsmith_schema::{DialectDesc, HookId};
 
 use crate::model::{Head, Model, Node, Op, Pattern, Place};
 use crate::predicate::{Kind, PatternCpp};
+use crate::words::count;
 use crate::{Mistake, Tables};
 use symbols::{Entity, Symbol};
 
@@ -180,8 +181,4 @@ impl<'a> Compiler<'a> {
         }
         given == wanted
     }
-}
-
-fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -8,11 +8,12 @@ use std::mem;
 use opsmith_schema::expr::{Expr, Sort};
 use opsmith_schema::pattern::{Register, Step};
 
+use super::Compiler;
 use super::result::Arguments;
-use super::symbols::{Entity, equal};
-use super::{Compiler, count};
+use super::symbols::Entity;
 use crate::model::{Head, NativeCall, Node, Text};
-use crate::predicate::Kind;
+use crate::predicate::{Kind, equal};
+use crate::words::count;
 use crate::{Mistake, cpp};
 
 impl Compiler<'_> {

@@ -3,11 +3,12 @@
 use opsmith_schema::expr::{Expr, Function, Sort};
 use opsmith_schema::pattern::{NewLocation, NewOp, Register, Step};
 
+use super::Compiler;
 use super::symbols::{Entity, Slot, split_index};
-use super::{Compiler, count};
 use crate::Mistake;
 use crate::model::{Attribute, AttributeKind, Head, NativeCall, Node, Op, Pattern, Text};
 use crate::predicate::{self, Kind};
+use crate::words::count;
 
 /// The arguments of a dag, with the directives at its end set apart.
 pub(super) struct Arguments<'n> {

@@ -4,10 +4,10 @@ use opsmith_schema::expr::Expr;
 use opsmith_schema::pattern::{Group, MatchedOp, Register, Step};
 
 use super::Compiler;
-use super::symbols::{Entity, Slot, equal, split_index};
+use super::symbols::{Entity, Slot, split_index};
 use crate::Mistake;
 use crate::model::{Constraint, Head, Node, Op};
-use crate::predicate::{self, Kind};
+use crate::predicate::{self, Kind, equal};
 
 /// Each `either` can double the time that a match takes.
 const MAX_EITHERS: u32 = 12;

@@ -1,12 +1,13 @@
 //! The `$name`s of a pattern, and what they can stand for.
 
-use opsmith_schema::expr::{Expr, Operator};
+use opsmith_schema::expr::Expr;
 use opsmith_schema::pattern::{Group, Register, Step};
 
-use super::{Compiler, count};
+use super::Compiler;
 use crate::Mistake;
 use crate::model::{Argument, Arity, Attribute, AttributeKind, Node, Op, Place, Text, Value};
-use crate::predicate::{Bound, Kind};
+use crate::predicate::{Bound, Kind, equal};
+use crate::words::count;
 
 /// Something that a pattern has matched or made.
 #[derive(Clone)]
@@ -109,10 +110,6 @@ pub(super) fn split_index(name: &str) -> (&str, Option<usize>) {
         Some((stem, Ok(index))) => (stem, Some(index)),
         _ => (name, None),
     }
-}
-
-pub(super) fn equal(lhs: Expr, rhs: Expr) -> Expr {
-    Expr::Binary { operator: Operator::Equal, lhs: Box::new(lhs), rhs: Box::new(rhs) }
 }
 
 impl Compiler<'_> {

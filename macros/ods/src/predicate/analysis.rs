@@ -8,7 +8,7 @@ use super::build;
 const FUEL: usize = 1500;
 
 /// Whether one type or attribute might meet all of `predicates`. False only when that is proved.
-pub fn can_hold(predicates: &[&Expr]) -> bool {
+pub(crate) fn can_hold(predicates: &[&Expr]) -> bool {
     let mut goals = predicates.iter().rev().map(|&predicate| (predicate, true)).collect();
     Search { facts: Vec::new(), fuel: FUEL }.meets(&mut goals)
 }

@@ -83,7 +83,7 @@ pub(super) fn binary(operator: Operator, lhs: Expr, rhs: Expr) -> Expr {
     Expr::Binary { operator, lhs: Box::new(lhs), rhs: Box::new(rhs) }
 }
 
-pub(super) fn equal(lhs: Expr, rhs: Expr) -> Expr {
+pub(crate) fn equal(lhs: Expr, rhs: Expr) -> Expr {
     binary(Operator::Equal, lhs, rhs)
 }
 

@@ -13,7 +13,7 @@ use crate::model::RecordKey;
 
 /// Spares the compiler from doing anything twice. It runs unoptimised in users' builds.
 #[derive(Default)]
-pub struct Cache {
+pub(crate) struct Cache {
     trees: FxHashMap<String, Option<Rc<Node>>>,
     /// By record and by the type of `$_self`. Hook ids index `hooks`.
     pub(super) predicates: FxHashMap<(RecordKey, String), Expr>,

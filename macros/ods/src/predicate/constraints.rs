@@ -11,7 +11,7 @@ use crate::{Mistake, Tables, cpp};
 
 /// What a constraint is a condition on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Subject {
+pub(crate) enum Subject {
     /// The type of an operand or a result.
     Type,
     /// An attribute.
@@ -50,7 +50,7 @@ fn add(tables: &mut Tables, constraint: &Constraint, result: Lowered<Expr>) -> C
 }
 
 /// Compiles a constraint that `op`, if given, puts on one of its parts.
-pub fn constraint(
+pub(crate) fn constraint(
     model: &Model,
     tables: &mut Tables,
     constraint: &Constraint,
@@ -75,7 +75,7 @@ pub fn constraint(
 }
 
 /// Compiles what the attribute form of a property must meet.
-pub fn property(model: &Model, tables: &mut Tables, property: &Property) -> ConstraintId {
+pub(crate) fn property(model: &Model, tables: &mut Tables, property: &Property) -> ConstraintId {
     let key = (property.base.place.key(), Subject::Attribute);
     if let Some(&id) = tables.predicates.constraints.get(&key) {
         return id;
@@ -93,7 +93,7 @@ pub fn property(model: &Model, tables: &mut Tables, property: &Property) -> Cons
 }
 
 /// Compiles what the attribute that holds a parameter must meet, if anything.
-pub fn parameter(
+pub(crate) fn parameter(
     model: &Model,
     tables: &mut Tables,
     parameter: &Parameter,
@@ -134,7 +134,7 @@ fn class_test(model: &Model, tables: &mut Tables, class: &str) -> Option<Constra
 
 /// The constraint that a type or an attribute is of the C++ class `class`. `None` if the class is
 /// unknown or rules nothing out.
-pub fn known_class(model: &Model, tables: &mut Tables, class: &str) -> Option<ConstraintId> {
+pub(crate) fn known_class(model: &Model, tables: &mut Tables, class: &str) -> Option<ConstraintId> {
     match cpp::bare(class).trim_start_matches("mlir::") {
         "Type" | "Attribute" => None,
         _ => class_test(model, tables, class),
@@ -142,7 +142,7 @@ pub fn known_class(model: &Model, tables: &mut Tables, class: &str) -> Option<Co
 }
 
 /// The constraint that an attribute is of the C++ class `class`, which must be known.
-pub fn class_constraint(model: &Model, tables: &mut Tables, class: &Text) -> ConstraintId {
+pub(crate) fn class_constraint(model: &Model, tables: &mut Tables, class: &Text) -> ConstraintId {
     let ty = Lowerer::new(model, tables, None).type_in(class);
     let is_attribute = ty.as_ref().is_some_and(|ty| ty.is(Family::Attribute));
     if let Some(id) = class_test(model, tables, class).filter(|_| is_attribute) {
@@ -160,7 +160,12 @@ pub fn class_constraint(model: &Model, tables: &mut Tables, class: &Text) -> Con
 }
 
 /// Compiles a condition on a whole op.
-pub fn op_predicate(model: &Model, tables: &mut Tables, op: &Op, condition: &PredTrait) -> Expr {
+pub(crate) fn op_predicate(
+    model: &Model,
+    tables: &mut Tables,
+    op: &Op,
+    condition: &PredTrait,
+) -> Expr {
     let mut lowerer = Lowerer::new(model, tables, Some(op));
     lowerer.scope.this = Some(Ty::ThisOp.of(Expr::Op));
     let result = lowerer.predicate_of(&condition.predicate, Ty::ThisOp.of(Expr::Op));
@@ -169,7 +174,12 @@ pub fn op_predicate(model: &Model, tables: &mut Tables, op: &Op, condition: &Pre
 
 /// Compiles a condition on a whole type or attribute. Its parameters are the expression's
 /// arguments, since it is checked before the instance exists.
-pub fn def_predicate(model: &Model, tables: &mut Tables, def: &Def, condition: &PredTrait) -> Expr {
+pub(crate) fn def_predicate(
+    model: &Model,
+    tables: &mut Tables,
+    def: &Def,
+    condition: &PredTrait,
+) -> Expr {
     let mut lowerer = Lowerer::new(model, tables, None);
     let mut names = Vec::new();
     for (index, param) in def.parameters.iter().enumerate() {

@@ -16,15 +16,15 @@ mod ty;
 mod values;
 mod vocabulary;
 
-pub use analysis::can_hold;
-pub(crate) use build::{integer_type, substitute};
-pub use cache::Cache;
-pub use constraints::{
+pub(crate) use analysis::can_hold;
+pub(crate) use build::{equal, integer_type, substitute};
+pub(crate) use cache::Cache;
+pub(crate) use constraints::{
     Subject, class_constraint, constraint, def_predicate, known_class, op_predicate, parameter,
     property,
 };
 pub(crate) use patterns::{Bound, Kind, PatternCpp};
-pub use values::{
-    attr_default, built_type, derived_attributes, param_default, property_default, result_type,
+pub(crate) use values::{
+    attr_default, built_type, derived_attribute, param_default, property_default, result_type,
     transform,
 };

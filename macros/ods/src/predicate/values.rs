@@ -1,14 +1,15 @@
 //! Compiles default values, buildable types and type transforms.
 
-use opsmith_schema::ConstraintId;
+use heck::ToUpperCamelCase;
 use opsmith_schema::expr::{Expr, Function, Part, Sort};
+use opsmith_schema::{ConstraintId, HookKind};
 
 use super::lower::{Failure, Lowered, Lowerer};
-use super::ty::Ty;
+use super::ty::{PendingCall, Ty};
 use super::{Subject, analysis, build, constraints, hooks};
 use crate::model::{
-    Arity, AttrConstraint, Constraint, Def, DerivedAttribute, Element, Model, Op, Parameter,
-    Property, Relation, Text, TypeOrigin, TypeSource,
+    AttrConstraint, Constraint, Def, DerivedAttribute, Element, Model, Op, Parameter, Property,
+    Relation, Text, TypeOrigin, TypeSource,
 };
 use crate::{Mistake, Tables};
 
@@ -81,7 +82,11 @@ fn check_default(tables: &mut Tables, id: ConstraintId, value: &Expr, text: &Tex
 }
 
 /// The attribute that an absent one stands for. `None` if there is none.
-pub fn attr_default(model: &Model, tables: &mut Tables, attr: &AttrConstraint) -> Option<Expr> {
+pub(crate) fn attr_default(
+    model: &Model,
+    tables: &mut Tables,
+    attr: &AttrConstraint,
+) -> Option<Expr> {
     let compile = |tables: &mut Tables| {
         // The default of an optional attribute is never stored, and may be a mark of its absence.
         // So is an empty one that is confined afterwards, to have the verifier ask for a value.
@@ -102,14 +107,18 @@ pub fn attr_default(model: &Model, tables: &mut Tables, attr: &AttrConstraint) -
 }
 
 /// The attribute form of a property's default. `None` if there is none.
-pub fn property_default(model: &Model, tables: &mut Tables, property: &Property) -> Option<Expr> {
+pub(crate) fn property_default(
+    model: &Model,
+    tables: &mut Tables,
+    property: &Property,
+) -> Option<Expr> {
     let compile = |tables: &mut Tables| Some(constraints::property(model, tables, property));
     let owner = (&property.base, property.default_value.as_ref()?);
     default(model, tables, owner, |lowerer| lowerer.property_default(property), compile)
 }
 
 /// The attribute that holds the default of a parameter of `def`. `None` if there is none.
-pub fn param_default(
+pub(crate) fn param_default(
     model: &Model,
     tables: &mut Tables,
     def: &Def,
@@ -161,35 +170,34 @@ fn type_expression(
 }
 
 /// Compiles a `builderCall`. It is [`Expr::Null`] if it can never give a type.
-pub fn built_type(model: &Model, tables: &mut Tables, text: &Text) -> Expr {
+pub(crate) fn built_type(model: &Model, tables: &mut Tables, text: &Text) -> Expr {
     type_expression(model, tables, text, false, [false; 2])
 }
 
 /// Compiles the transform of one of `op`'s `TypesMatchWith` traits. It takes the type of the source,
 /// or the list of them, as its subject, and gives a type or a list of types.
-pub fn transform(model: &Model, tables: &mut Tables, text: &Text, op: Option<&Op>) -> Expr {
-    let lists = op.and_then(|op| {
-        let is_list = |name: &Text| match op.find(name) {
-            Some(Element::Operand(index)) => {
-                !matches!(op.operands[index].arity, Arity::Single | Arity::Optional)
-            }
-            Some(Element::Result(index)) => {
-                !matches!(op.results[index].arity, Arity::Single | Arity::Optional)
-            }
-            _ => false,
-        };
-        op.relations().find_map(|relation| match relation {
-            Relation::TypesMatchWith { lhs, rhs, transform } if transform == text => {
-                Some([lhs, rhs].map(is_list))
-            }
-            _ => None,
-        })
+pub(crate) fn transform(model: &Model, tables: &mut Tables, text: &Text, op: &Op) -> Expr {
+    let is_list = |name: &Text| match op.find(name) {
+        Some(Element::Operand(index)) => op.operands[index].arity.is_list(),
+        Some(Element::Result(index)) => op.results[index].arity.is_list(),
+        _ => false,
+    };
+    let lists = op.relations().find_map(|relation| match relation {
+        Relation::TypesMatchWith { lhs, rhs, transform } if transform == text => {
+            Some([lhs, rhs].map(is_list))
+        }
+        _ => None,
     });
     type_expression(model, tables, text, true, lists.unwrap_or_default())
 }
 
 /// Compiles the way to a result's type from the operands' types and the slots.
-pub fn result_type(model: &Model, tables: &mut Tables, op: &Op, source: &TypeSource) -> Expr {
+pub(crate) fn result_type(
+    model: &Model,
+    tables: &mut Tables,
+    op: &Op,
+    source: &TypeSource,
+) -> Expr {
     let of_slot = |function, index: usize| build::call(function, vec![Expr::Slot(index as u32)]);
     let origin = match &source.origin {
         TypeOrigin::Operand(index) => Expr::GroupType { part: Part::Operand, index: *index as u32 },
@@ -198,7 +206,7 @@ pub fn result_type(model: &Model, tables: &mut Tables, op: &Op, source: &TypeSou
         TypeOrigin::Built(text) => built_type(model, tables, text),
     };
     source.transforms.iter().fold(origin, |ty, text| {
-        let step = transform(model, tables, text, Some(op));
+        let step = transform(model, tables, text, op);
         if build::is_cheap(&ty) {
             return build::substitute(&step, &ty);
         }
@@ -208,19 +216,31 @@ pub fn result_type(model: &Model, tables: &mut Tables, op: &Op, source: &TypeSou
     })
 }
 
-/// Compiles each `DerivedAttr` of `op` whose body can be translated without a hook.
-pub fn derived_attributes(
+/// Compiles a `DerivedAttr` of `op`. Unless all of its body translates, that is one hook.
+pub(crate) fn derived_attribute(
     model: &Model,
     tables: &mut Tables,
     op: &Op,
-) -> Vec<Option<(Expr, Sort)>> {
-    let compile = |derived: &DerivedAttribute| {
-        let mut lowerer = Lowerer::new(model, tables, Some(op));
-        lowerer.scope.this = Some(Ty::ThisOp.of(Expr::Op));
-        let ty = lowerer.type_in(&derived.return_type)?;
-        let value = lowerer.text(&format!("[]{{{}\n}}()", derived.body)).ok()?;
-        let expr = lowerer.convert(value, &ty).ok()?;
-        expr.hooks().is_empty().then(|| (expr, ty.sort()))
+    derived: &DerivedAttribute,
+) -> (Expr, Sort) {
+    let mut lowerer = Lowerer::new(model, tables, Some(op));
+    let this = Ty::ThisOp.of(Expr::Op);
+    lowerer.scope.this = Some(this.clone());
+    let ty = lowerer.type_in(&derived.return_type);
+    if let Some(ty) = &ty
+        && let Ok(value) = lowerer.text(&format!("[]{{{}\n}}()", derived.body))
+        && let Ok(expr) = lowerer.convert(value, ty)
+        && expr.hooks().is_empty()
+    {
+        return (expr, ty.sort());
+    }
+    let (class, ty) = (&op.class_name, ty.unwrap_or(Ty::Any));
+    let call = PendingCall {
+        detail: format!("{class}::get{}", derived.name.to_upper_camel_case()),
+        name: format!("{class}_{}", derived.name),
+        args: vec![this],
+        stand_in: None,
     };
-    op.derived_attributes.iter().map(compile).collect()
+    let expr = lowerer.hook(HookKind::Function, &call, &ty, None);
+    (hooks::commit(tables, expr, derived.place), ty.sort())
 }

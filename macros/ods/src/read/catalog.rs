@@ -135,7 +135,7 @@ fn namespace_of(kind: Kind, record: Record<'_>) -> &str {
 }
 
 /// The class of integer attributes that hold the enum, if it has one.
-pub(super) fn enum_attr_class(info: Record<'_>) -> Option<&str> {
+fn enum_attr_class(info: Record<'_>) -> Option<&str> {
     info.get("genSpecializedAttr")?.as_bool()?.then(|| string(info, "specializedAttrClassName"))
 }
 

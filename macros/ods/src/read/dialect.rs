@@ -35,22 +35,17 @@ impl<'a> Reader<'a> {
     }
 
     fn read_dialect(&mut self, fields: Fields<'a>) -> Dialect {
-        let dependents = fields.texts("dependentDialects");
         self.required(fields, "name", "name");
         Dialect {
             header: fields.header(),
             name: fields.str("name").to_owned(),
             class_name: fields.record.name().replace('_', ""),
             cpp_namespace: fields.str("cppNamespace").to_owned(),
-            dependent_dialects: dependents.into_iter().map(|class| class.value).collect(),
             has_constant_materializer: fields.flag("hasConstantMaterializer"),
             has_canonicalizer: fields.flag("hasCanonicalizer"),
             has_operation_attr_verify: fields.flag("hasOperationAttrVerify"),
             has_region_arg_attr_verify: fields.flag("hasRegionArgAttrVerify"),
             has_region_result_attr_verify: fields.flag("hasRegionResultAttrVerify"),
-            uses_default_type_syntax: fields.flag("useDefaultTypePrinterParser"),
-            uses_default_attr_syntax: fields.flag("useDefaultAttributePrinterParser"),
-            is_extensible: fields.flag("isExtensible"),
             is_partial: fields.is_a("PartialDialect"),
             uses_properties: fields.flag("usePropertiesForAttributes"),
         }

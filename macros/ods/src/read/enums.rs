@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use opsmith_tablegen::Record;
 
-use super::catalog::{Kind, enum_attr_class};
+use super::catalog::Kind;
 use super::{Fields, Reader};
 use crate::Mistake;
 use crate::model::{BitEnum, Enum, EnumCase};
@@ -45,7 +45,6 @@ impl<'a> Reader<'a> {
                 prints_primary_groups: fields.flag("printBitEnumPrimaryGroups"),
                 prints_quoted: fields.flag("printBitEnumQuoted"),
             }),
-            attr_class_name: enum_attr_class(fields.record).map(str::to_owned),
             is_attr_info: fields.is_a("EnumAttrInfo"),
         }
     }

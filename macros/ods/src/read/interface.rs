@@ -59,7 +59,6 @@ impl<'a> Reader<'a> {
             verify_with_regions: fields.flag("verifyWithRegions"),
             dependent_traits: self.traits(fields, "dependentTraits"),
             extra_declaration: extra.join("\n"),
-            extra_trait_declaration: fields.raw("extraTraitClassDeclaration").to_owned(),
         }
     }
 

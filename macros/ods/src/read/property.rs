@@ -28,7 +28,6 @@ impl<'a> Reader<'a> {
             base: self.read_constraint(fields),
             kind,
             storage_type: storage_type.to_owned(),
-            interface_type: fields.str_or("interfaceType", storage_type),
             default_value: fields.code("defaultValue"),
             has_optional_parser: !fields.str("optionalParser").is_empty(),
             has_custom_syntax: wrapped.is_some_and(|base| base.has_custom_syntax)
@@ -66,7 +65,6 @@ impl<'a> Reader<'a> {
                 has_optional_parser: !matches!(kind, PropertyKind::Opaque),
                 kind,
                 storage_type: ty.to_owned(),
-                interface_type: ty.to_owned(),
                 default_value: None,
                 has_custom_syntax: false,
             })

@@ -79,8 +79,6 @@ impl<'a> Reader<'a> {
             interface: interface_name(fields, "interfaceTrait"),
             effect: fields.str("effect").to_owned(),
             resource: fields.str("resource").to_owned(),
-            stage: fields.int("stage"),
-            on_full_region: fields.flag("effectOnFullRegion"),
         }
     }
 }

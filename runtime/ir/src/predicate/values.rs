@@ -122,11 +122,11 @@ pub(crate) fn infer_result_types(
     Ok(types)
 }
 
-/// The value of an op's `DerivedAttr`. `None` if it was not translated or is undefined for this op.
+/// The value of an op's `DerivedAttr`. `None` if it lacks its hook or is undefined for this op.
 pub(crate) fn derived<T: FromDatum>(ir: &Ir, op: Op, index: usize) -> Option<T> {
     let info = op.info(ir);
     let (part, desc) = (info.part()?, info.desc()?);
-    let (expr, _) = desc.derived.get(index)?.as_ref()?;
+    let (expr, _) = desc.derived.get(index)?;
     T::from_datum(&Evaluator::for_op(ir, part, op, desc).value(expr).ok()?)
 }
 

@@ -293,3 +293,18 @@ fn a_value_that_the_list_before_would_take_is_generic() {
     types.round_trip("d.a %i, %f : i32, f32");
     types.round_trip(r#"%0 = "d.a"(%i) : (i32) -> i1"#);
 }
+
+#[test]
+fn a_dialect_without_properties_has_its_attributes_in_the_dictionary() {
+    let d = Dialect::new(
+        r#"def E : Dialect { let name = "e"; let usePropertiesForAttributes = 0; }
+        def E_AOp : Op<E, "a", [AttrSizedOperandSegments]> {
+          let arguments = (ins Optional<I32>:$x, Optional<I32>:$y, I32Attr:$n, I32Prop:$p);
+          let assemblyFormat = "`(` $x `)` `(` $y `)` $n $p attr-dict";
+        }"#,
+    );
+    assert_eq!(
+        d.round_trip("e.a(%i) () 1 2 {o}"),
+        r#""e.a"(%i) <{p = 2 : i32}> {n = 1 : i32, o, operandSegmentSizes = array<i32: 1, 0>} : (i32) -> ()"#
+    );
+}

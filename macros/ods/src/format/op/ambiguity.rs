@@ -1,7 +1,6 @@
 //! Finds elements whose text the element before would take for its own.
 
 use super::Compiler;
-use super::bindings::find;
 use crate::cpp;
 use crate::format::lookahead::Following;
 use crate::format::syntax::{Directive, Kind, Node};
@@ -64,7 +63,7 @@ impl<'a> Compiler<'a> {
         match node.unqualified().kind {
             Kind::Literal(text) => text == "{",
             Kind::Directive(directive, _) => directive == Directive::Regions,
-            Kind::Variable(name) => match find(self.op, name) {
+            Kind::Variable(name) => match self.op.find(name) {
                 Some(Element::Region(_)) => true,
                 Some(Element::Attribute(slot)) => (self.op.attributes[slot].as_attr())
                     .is_some_and(|attr| cpp::unqualified(&attr.storage_type) == "DictionaryAttr"),
@@ -77,7 +76,7 @@ impl<'a> Compiler<'a> {
     /// Whether it is an attribute of any kind, which `: type` may follow.
     fn takes_trailing_type(&self, node: &Node) -> bool {
         let Kind::Variable(name) = node.unqualified().kind else { return false };
-        let Some(Element::Attribute(slot)) = find(self.op, name) else { return false };
+        let Some(Element::Attribute(slot)) = self.op.find(name) else { return false };
         self.op.attributes[slot].as_attr().is_some_and(|attr| {
             attr.value_type.as_ref().is_none_or(|ty| ty.builder_call.is_none())
                 && (node.inside(Directive::Qualified).is_some()
@@ -122,7 +121,7 @@ impl<'a> Compiler<'a> {
             Kind::Whitespace(_)
             | Kind::Clauses(_)
             | Kind::Directive(Directive::AttrDict | Directive::AttrDictWithKeyword, _) => true,
-            Kind::Variable(name) => match find(op, name) {
+            Kind::Variable(name) => match op.find(name) {
                 Some(Element::Operand(index)) => op.operands[index].arity.is_variable(),
                 Some(Element::Region(index)) => op.regions[index].is_variadic,
                 Some(Element::Successor(index)) => op.successors[index].is_variadic,

@@ -8,7 +8,7 @@ use opsmith_schema::format::{DirectiveArg, Groups, Part, Values};
 use super::Compiler;
 use crate::Mistake;
 use crate::format::syntax::{Directive, Kind, Node};
-use crate::model::{Element, Op, Place};
+use crate::model::{Element, Place};
 
 /// The parts that are bound so far, and where.
 #[derive(Default)]
@@ -43,20 +43,6 @@ impl Bindings {
         let alike = |bound: &&(Part, _)| discriminant(&bound.0) == discriminant(&part);
         self.0.iter().filter(alike).find(|bound| overlaps(bound.0)).map(|bound| &bound.1)
     }
-}
-
-/// What `$name` means. It is faster than [`Op::find`] in an unoptimised build.
-pub(super) fn find(op: &Op, name: &str) -> Option<Element> {
-    macro_rules! search {
-        ($($list:ident: $kind:ident),*) => {$(
-            if let Some(index) = op.$list.iter().position(|item| item.name == name) {
-                return Some(Element::$kind(index));
-            }
-        )*};
-    }
-    search!(operands: Operand, results: Result, attributes: Attribute);
-    search!(regions: Region, successors: Successor);
-    None
 }
 
 /// The part that a variable or a directive names.
@@ -119,7 +105,7 @@ pub(super) fn part_of(compiler: &Compiler, node: &Node) -> Result<Part, Mistake>
 
 impl Compiler<'_> {
     fn variable(&self, name: &str, node: &Node) -> Result<Element, Mistake> {
-        find(self.op, name).ok_or_else(|| {
+        self.op.find(name).ok_or_else(|| {
             let message = format!(
                 "`{}` has no operand, attribute, result, region or successor named `{name}`",
                 self.op.name

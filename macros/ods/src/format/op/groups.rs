@@ -2,7 +2,7 @@
 
 use opsmith_schema::format::{Groups, OpElement, OpGroup, Part, Values};
 
-use super::bindings::{find, part_of};
+use super::bindings::part_of;
 use super::{Compiler, Role};
 use crate::format::lookahead::{self, Following, Token};
 use crate::format::syntax::{Directive, Group, Kind, Node};
@@ -111,7 +111,7 @@ impl<'a> Compiler<'a> {
 
     fn is_unit(&self, node: &Node) -> bool {
         let Kind::Variable(name) = node.kind else { return false };
-        let Some(Element::Attribute(slot)) = find(self.op, name) else { return false };
+        let Some(Element::Attribute(slot)) = self.op.find(name) else { return false };
         match &self.op.attributes[slot].kind {
             AttributeKind::Attr(attr) => attr.is_unit(),
             AttributeKind::Prop(property) => matches!(property.kind, PropertyKind::Unit),
@@ -119,7 +119,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn token(&self, name: &str) -> Option<Token<'static>> {
-        match find(self.op, name)? {
+        match self.op.find(name)? {
             Element::Operand(_) => Some(Token::Operand),
             Element::Region(_) => Some(Token::Region),
             Element::Attribute(slot) => {
@@ -163,7 +163,7 @@ impl<'a> Compiler<'a> {
     fn check_variable(&mut self, name: &str, node: &Node, position: Position) {
         let op = self.op;
         let optional_values = "declare it as `Optional` or `Variadic`";
-        let (kind, help) = match find(op, name) {
+        let (kind, help) = match op.find(name) {
             Some(Element::Operand(i)) if !op.operands[i].arity.is_variable() => {
                 ("operand", optional_values)
             }

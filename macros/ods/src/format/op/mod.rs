@@ -19,7 +19,7 @@ use crate::model::{Arity, AttributeKind, Model, Op, Sizing, Value};
 use bindings::Bindings;
 
 /// Compiles the `assemblyFormat` of `op`. `None` if it has none, or after reporting mistakes.
-pub fn op_format(model: &Model, tables: &mut Tables, op: &Op) -> Option<OpFormat> {
+pub(crate) fn op_format(model: &Model, tables: &mut Tables, op: &Op) -> Option<OpFormat> {
     let mut session = Session::new(model, tables, op.assembly_format.as_ref()?);
     let nodes = session.parse()?;
     let mut compiler =

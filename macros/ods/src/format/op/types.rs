@@ -4,7 +4,6 @@ use opsmith_schema::expr::Expr;
 use opsmith_schema::format::{Groups, OpFormat, Part, TypeSource, Values};
 
 use super::Compiler;
-use super::bindings::find;
 use crate::Mistake;
 use crate::model::{Element, Relation, Text, TraitKind, Value};
 use crate::predicate;
@@ -58,7 +57,7 @@ impl<'a> Compiler<'a> {
 
     /// The operand or result called `name`, or the attribute.
     fn typed_part(&self, name: &str) -> Option<Part> {
-        match find(self.op, name)? {
+        match self.op.find(name)? {
             Element::Operand(index) => {
                 Some(Part::Types(Values::Operands(Groups::One(index as u32))))
             }
@@ -159,7 +158,7 @@ impl<'a> Compiler<'a> {
                     return Some(TypeSource::Same(index));
                 }
                 let transform = rule.transform.as_ref().map(|text| {
-                    let compiled = predicate::transform(model, self.session.tables, text, Some(op));
+                    let compiled = predicate::transform(model, self.session.tables, text, op);
                     self.needing_hooks(compiled)
                 });
                 Some(TypeSource::Derived { from: rule.from, transform })

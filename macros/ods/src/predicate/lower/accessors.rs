@@ -7,16 +7,15 @@ use opsmith_schema::expr::{Expr, Function, Part, is_getter_of};
 use super::classes::def_ref;
 use super::overloads::is_root;
 use super::{Failure, Lowered, Lowerer, Scope};
-use crate::model::{Arity, AttrConstraint, AttributeKind, Builder, Def, Element, Op};
+use crate::model::{AttrConstraint, AttributeKind, Builder, Def, Element, Op};
 use crate::predicate::build;
 use crate::predicate::syntax::{Name, Node, parse_method, parse_type};
 use crate::predicate::ty::{Family, Ty, Typed};
 
 fn group(op: &Op, element: Element) -> Option<Typed> {
-    let is_list = |arity| !matches!(arity, Arity::Single | Arity::Optional);
     let (part, index, class, is_list) = match element {
-        Element::Operand(i) => (Part::Operand, i, "Value", is_list(op.operands[i].arity)),
-        Element::Result(i) => (Part::Result, i, "Value", is_list(op.results[i].arity)),
+        Element::Operand(i) => (Part::Operand, i, "Value", op.operands[i].arity.is_list()),
+        Element::Result(i) => (Part::Result, i, "Value", op.results[i].arity.is_list()),
         Element::Region(i) => (Part::Region, i, "Region", op.regions[i].is_variadic),
         Element::Successor(i) => (Part::Successor, i, "Block", op.successors[i].is_variadic),
         Element::Attribute(_) => return None,

@@ -1,10 +1,10 @@
 //! Why a text was not translated.
 
 use super::methods::advise_on_method;
-use crate::Mistake;
 use crate::model::Text;
 use crate::predicate::syntax::unbalanced_bracket;
 use crate::predicate::ty::{Ty, Typed};
+use crate::{Mistake, words};
 
 pub(in crate::predicate) type Lowered<T = Typed> = Result<T, Failure>;
 
@@ -116,8 +116,7 @@ impl Failure {
                 .help("move the check into a Rust function and name it with `RustPred`");
             }
         };
-        let place = find_word(text, &wrong.word)
-            .map_or(text.place, |start| text.at(start..start + wrong.word.len()));
+        let place = words::find(text, &wrong.word).map_or(text.place, |range| text.at(range));
         let mistake = Mistake::new(place, wrong.message)
             .suggest(&wrong.word, wrong.candidates.iter().map(String::as_str));
         let mistake = wrong.help.into_iter().fold(mistake, Mistake::help);
@@ -126,13 +125,4 @@ impl Failure {
             None => mistake,
         }
     }
-}
-
-fn find_word(text: &str, word: &str) -> Option<usize> {
-    let is_word = |c: char| c.is_alphanumeric() || c == '_';
-    text.match_indices(word).map(|(start, _)| start).find(|&start| {
-        !word.is_empty()
-            && !text[..start].ends_with(is_word)
-            && !text[start + word.len()..].starts_with(is_word)
-    })
 }

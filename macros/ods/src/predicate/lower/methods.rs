@@ -5,11 +5,11 @@ use opsmith_schema::expr::{Expr, StandIn};
 use super::calls::{pending, pending_member};
 use super::overloads::is_root;
 use super::{Failure, Lowered, Lowerer};
-use crate::Mistake;
 use crate::model::Interface;
 use crate::predicate::syntax::Name;
 use crate::predicate::ty::{Family, Ty, Typed};
 use crate::predicate::vocabulary::{self, Entry};
+use crate::{Mistake, words};
 
 /// The methods of `Type` and `Attribute` that the vocabulary leaves out.
 const OTHER_ROOT_METHODS: [&str; 10] = [
@@ -154,17 +154,12 @@ impl Lowerer<'_> {
 
     /// Whether `name` has the letters of a method of `ty` in another order or case, or lacks one.
     fn is_misspelt(&self, ty: &Ty, name: &str) -> bool {
-        let letters = |name: &str| {
-            let mut letters = name.to_ascii_lowercase().into_bytes();
-            letters.sort_unstable();
-            letters
-        };
         let lacks_one = |known: &str| {
             (0..known.len()).any(|at| name.strip_prefix(&known[..at]) == Some(&known[at + 1..]))
         };
         let mut known = ancestry(ty).into_iter().flat_map(vocabulary::methods_of);
         known.any(|known| {
-            letters(known) == letters(name) || lacks_one(known) && !known.ends_with('s')
+            words::has_same_letters(known, name) || lacks_one(known) && !known.ends_with('s')
         })
     }
 

@@ -17,6 +17,8 @@ pub(super) struct Spelling {
     pub slots: Vec<SlotSpelling>,
     /// The slots in the order of their names.
     pub sorted_slots: Vec<usize>,
+    /// The slots that the generic form shows among the discardable attributes instead.
+    pub plain_slots: Vec<usize>,
     /// What each slot holds that the text leaves out.
     defaults: Vec<(usize, Attribute)>,
     /// The slots of segment sizes, each with its number of groups.
@@ -90,11 +92,15 @@ impl Spelling {
                 }
             }
         }
+        let has_plain = info.desc().is_some_and(|desc| desc.has_plain_attributes);
+        let plain_slots =
+            sorted_slots.extract_if(.., |slot| has_plain && slots[*slot].is_attribute).collect();
         Self {
             quoted: quoted.finish(),
             prefix: info.name().find('.').filter(|&dot| info.name().rfind('.') == Some(dot)),
             slots,
             sorted_slots,
+            plain_slots,
             defaults,
             segments,
         }

@@ -75,7 +75,7 @@ impl OpPrinter<'_> {
             self.print_separated(op.regions(ir), Self::print_generic_region);
             self.byte(b')');
         }
-        self.print_attr_dict_where(op, false, |_| false);
+        self.print_attr_dict_where(op, false, |slot| spelling.plain_slots.contains(&slot));
         self.str(" : ");
         self.print_op_type(op);
     }

@@ -1,0 +1,38 @@
+//! Recognises, finds and counts words.
+
+use std::ops::Range;
+
+/// Whether the IR's text can hold `name` without quotes.
+pub(crate) fn is_keyword(name: &str) -> bool {
+    name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
+        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_$.".contains(&byte))
+}
+
+pub(crate) const KEYWORD_HELP: &str =
+    "use letters, digits, `_`, `$` and `.`, and start with a letter or `_`";
+
+/// Where `word` first stands in `text`, other than inside a longer word.
+pub(crate) fn find(text: &str, word: &str) -> Option<Range<usize>> {
+    let is_word = |c: char| c.is_alphanumeric() || c == '_';
+    let mut ranges = text.match_indices(word).map(|(at, _)| at..at + word.len());
+    ranges.find(|range| {
+        !range.is_empty()
+            && !text[..range.start].ends_with(is_word)
+            && !text[range.end..].starts_with(is_word)
+    })
+}
+
+/// Whether two words differ at most in the order and the case of their letters.
+pub(crate) fn has_same_letters(a: &str, b: &str) -> bool {
+    let letters = |word: &str| {
+        let mut letters = word.to_ascii_lowercase().into_bytes();
+        letters.sort_unstable();
+        letters
+    };
+    letters(a) == letters(b)
+}
+
+/// `1 result` or `2 results`.
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
