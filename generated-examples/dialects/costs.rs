@@ -239,7 +239,7 @@ const _: () = {
         ];
         let dependencies = [];
         __rt::link(
-            b"\x05costs\0\x02\ncosts.wait\rcosts::WaitOp\0\0\0\0\0\0\x01\x07latency\x11mlir::IntegerAttr\0\0\0\0\0\x01\x05Timed\0\0\x01\0\0\x01\x02\x0C\0\0\x01\0\0\0\0\0\x01\n\0\0\0\0\0\0\0\x01\0\0\0\x01\0\0\0\0\0\0\0\tcosts.sum\x0Ccosts::SumOp\x01\x05terms\x02\x01\x01\x05total\0\x02\0\0\0\0\0\0\x01\x05Timed\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x03!64-bit signless integer attribute\x0E\x04\x14\0\x10\x06\x14\0\0\x17\x0B\x01\x06\x13\0\x17\x11\x01\x17\x0B\x01\x06\x02\0\0\x13\0\x17\x10\x01\x17\x0B\x01\x06\x02\x80\x01\0 variadic of what fits a register\x18\x01\x01\x06\x14what fits a register\x18\x01\x01\x06\x03\ncosts.wait\x04\x06Cycles\0\tcosts.sum\x06\x13costs::fitsRegister\x01\rfits_register\0\x01\x04\0\0\tcosts.sum\x05\x05Timed\0\0\0\0\0\0",
+            b"\x05costs\0\x02\ncosts.wait\rcosts::WaitOp\0\0\0\0\0\0\x01\x07latency\x11mlir::IntegerAttr\x01\x01\0\0\0\0\0\0\x01\x05Timed\0\0\x01\0\0\x01\x02\x0C\0\0\x01\0\0\0\0\0\x01\n\0\0\0\0\0\0\0\x01\0\0\0\x01\0\0\0\0\0\0\0\tcosts.sum\x0Ccosts::SumOp\x01\x05terms\x02\x02\x01\x05total\0\x03\0\0\0\0\0\0\0\x01\x05Timed\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x04!64-bit signless integer attribute\x0E\x04\x14\0\x10\x06\x14\0\0\x17\x0B\x01\x06\x13\0\x17\x11\x01\x17\x0B\x01\x06\x02\0\0\x13\0\x17\x10\x01\x17\x0B\x01\x06\x02\x80\x01\0\x0BIntegerAttr\x14\0\x10\x06 variadic of what fits a register\x18\x01\x01\x06\x14what fits a register\x18\x01\x01\x06\x03\ncosts.wait\x04\x06Cycles\0\tcosts.sum\x06\x13costs::fitsRegister\x01\rfits_register\0\x01\x04\0\0\tcosts.sum\x05\x05Timed\0\0\0\0\0\0",
             HOOKS,
             INTERFACES,
             &dependencies,
