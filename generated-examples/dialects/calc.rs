@@ -41,7 +41,7 @@ pub struct RepeatOp(::opsmith::Op);
 pub struct NextOp(::opsmith::Op);
 
 /// What stands for the C++ `wrappingSum`. [`Rewrites`] implements it.
-#[allow(dead_code, clippy::all, clippy::pedantic)]
+#[allow(dead_code, deprecated, clippy::all, clippy::pedantic)]
 pub trait WrappingSumCall {
     /// Computes it.
     fn wrapping_sum(
@@ -80,9 +80,11 @@ const _: () = {
         codec as __codec,
     };
     use ::opsmith::registry::Implementor as __Implementor;
+    use ::core::convert::AsMut;
     use ::opsmith::Block;
     use ::opsmith::Builder;
     use ::opsmith::Context;
+    use ::core::convert::Into;
     use ::opsmith::Ir;
     use ::opsmith::List;
     use ::opsmith::Op;
@@ -112,8 +114,8 @@ const _: () = {
         }
         /// Sets `lhs`.
         #[inline]
-        pub fn set_lhs(self, ir: &mut Ir, value: Value) {
-            self.0.set_operand(ir, 0, value);
+        pub fn set_lhs(self, ir: &mut impl AsMut<Ir>, value: Value) {
+            self.0.set_operand(ir.as_mut(), 0, value);
         }
         /// The type of `lhs`.
         #[inline]
@@ -127,8 +129,8 @@ const _: () = {
         }
         /// Sets `rhs`.
         #[inline]
-        pub fn set_rhs(self, ir: &mut Ir, value: Value) {
-            self.0.set_operand(ir, 1, value);
+        pub fn set_rhs(self, ir: &mut impl AsMut<Ir>, value: Value) {
+            self.0.set_operand(ir.as_mut(), 1, value);
         }
         /// The type of `rhs`.
         #[inline]
@@ -183,8 +185,8 @@ const _: () = {
         }
         /// Sets `lhs`.
         #[inline]
-        pub fn set_lhs(self, ir: &mut Ir, value: Value) {
-            self.0.set_operand(ir, 0, value);
+        pub fn set_lhs(self, ir: &mut impl AsMut<Ir>, value: Value) {
+            self.0.set_operand(ir.as_mut(), 0, value);
         }
         /// The type of `lhs`.
         #[inline]
@@ -198,8 +200,8 @@ const _: () = {
         }
         /// Sets `rhs`.
         #[inline]
-        pub fn set_rhs(self, ir: &mut Ir, value: Value) {
-            self.0.set_operand(ir, 1, value);
+        pub fn set_rhs(self, ir: &mut impl AsMut<Ir>, value: Value) {
+            self.0.set_operand(ir.as_mut(), 1, value);
         }
         /// The type of `rhs`.
         #[inline]
@@ -254,8 +256,8 @@ const _: () = {
         }
         /// Sets `lhs`.
         #[inline]
-        pub fn set_lhs(self, ir: &mut Ir, value: Value) {
-            self.0.set_operand(ir, 0, value);
+        pub fn set_lhs(self, ir: &mut impl AsMut<Ir>, value: Value) {
+            self.0.set_operand(ir.as_mut(), 0, value);
         }
         /// The type of `lhs`.
         #[inline]
@@ -269,8 +271,8 @@ const _: () = {
         }
         /// Sets `rhs`.
         #[inline]
-        pub fn set_rhs(self, ir: &mut Ir, value: Value) {
-            self.0.set_operand(ir, 1, value);
+        pub fn set_rhs(self, ir: &mut impl AsMut<Ir>, value: Value) {
+            self.0.set_operand(ir.as_mut(), 1, value);
         }
         /// The type of `rhs`.
         #[inline]
@@ -325,8 +327,8 @@ const _: () = {
         }
         /// Sets `value`.
         #[inline]
-        pub fn set_value(self, ir: &mut Ir, value: i64) {
-            __rt::set::<__codec::Signless<i64>>(self.0, ir, 0, value);
+        pub fn set_value(self, ir: &mut impl AsMut<Ir>, value: i64) {
+            __rt::set::<__codec::Signless<i64>>(self.0, ir.as_mut(), 0, value);
         }
         /// The attribute that holds `value`.
         #[inline]
@@ -381,8 +383,8 @@ const _: () = {
         }
         /// Sets `input`.
         #[inline]
-        pub fn set_input(self, ir: &mut Ir, value: Value) {
-            self.0.set_operand(ir, 0, value);
+        pub fn set_input(self, ir: &mut impl AsMut<Ir>, value: Value) {
+            self.0.set_operand(ir.as_mut(), 0, value);
         }
         /// The type of `input`.
         #[inline]
@@ -435,8 +437,8 @@ const _: () = {
         }
         /// Sets `count`.
         #[inline]
-        pub fn set_count(self, ir: &mut Ir, value: Value) {
-            self.0.set_operand(ir, 0, value);
+        pub fn set_count(self, ir: &mut impl AsMut<Ir>, value: Value) {
+            self.0.set_operand(ir.as_mut(), 0, value);
         }
         /// The type of `count`.
         #[inline]
@@ -450,8 +452,8 @@ const _: () = {
         }
         /// Sets `start`.
         #[inline]
-        pub fn set_start(self, ir: &mut Ir, value: Value) {
-            self.0.set_operand(ir, 1, value);
+        pub fn set_start(self, ir: &mut impl AsMut<Ir>, value: Value) {
+            self.0.set_operand(ir.as_mut(), 1, value);
         }
         /// The type of `start`.
         #[inline]
@@ -472,6 +474,11 @@ const _: () = {
         #[inline]
         pub fn body(self, ir: &Ir) -> Region {
             self.0.region(ir, 0)
+        }
+        /// The block of `body`.
+        #[inline]
+        pub fn body_block(self, ir: &Ir) -> Block {
+            __rt::only_block(self.0, ir, 0)
         }
     }
     impl __GeneratedOp for RepeatOp {
@@ -503,8 +510,8 @@ const _: () = {
         }
         /// Sets `value`.
         #[inline]
-        pub fn set_value(self, ir: &mut Ir, value: Value) {
-            self.0.set_operand(ir, 0, value);
+        pub fn set_value(self, ir: &mut impl AsMut<Ir>, value: Value) {
+            self.0.set_operand(ir.as_mut(), 0, value);
         }
         /// The type of `value`.
         #[inline]
@@ -600,7 +607,7 @@ const _: () = {
         )
     });
     impl<__T: WrappingSumCall> __rt::Supply<__T> for __Call<0> {
-        const HOOK: ::opsmith::Hook = ::opsmith::Hook::Function(|__call| {
+        const HOOK: __rt::Hook = __rt::Hook::Function(|__call| {
             let result = __T::wrapping_sum(
                 __call.context(),
                 __call.arg(0)?,

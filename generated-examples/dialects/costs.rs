@@ -44,7 +44,7 @@ pub struct SumOp(::opsmith::Op);
 }
 
 /// The directive `custom<Cycles>`. The dialect's type implements it.
-#[allow(dead_code, clippy::all, clippy::pedantic)]
+#[allow(dead_code, deprecated, clippy::all, clippy::pedantic)]
 pub trait CyclesDirective {
     /// Reads the arguments that are no `ref`, in order.
     fn parse(parser: &mut ::opsmith::text::OpParser<'_>) -> ::opsmith::Result<i64>;
@@ -57,7 +57,7 @@ pub trait CyclesDirective {
 }
 
 /// What stands for the C++ `costs::fitsRegister`. [`CostsDialect`] implements it.
-#[allow(dead_code, clippy::all, clippy::pedantic)]
+#[allow(dead_code, deprecated, clippy::all, clippy::pedantic)]
 pub trait FitsRegisterFunction {
     /// Computes it.
     fn fits_register(ctx: &::opsmith::Context, ty: ::opsmith::Type) -> bool;
@@ -81,9 +81,11 @@ const _: () = {
         codec as __codec,
     };
     use ::opsmith::registry::Implementor as __Implementor;
+    use ::core::convert::AsMut;
     use ::opsmith::Block;
     use ::opsmith::Builder;
     use ::opsmith::Context;
+    use ::core::convert::Into;
     use ::opsmith::Ir;
     use ::opsmith::List;
     use ::opsmith::Op;
@@ -113,8 +115,8 @@ const _: () = {
         }
         /// Sets `latency`.
         #[inline]
-        pub fn set_latency(self, ir: &mut Ir, value: i64) {
-            __rt::set::<__codec::Signless<i64>>(self.0, ir, 0, value);
+        pub fn set_latency(self, ir: &mut impl AsMut<Ir>, value: i64) {
+            __rt::set::<__codec::Signless<i64>>(self.0, ir.as_mut(), 0, value);
         }
         /// The attribute that holds `latency`.
         #[inline]
@@ -143,14 +145,14 @@ const _: () = {
         #[inline]
         pub fn build(
             builder: &mut Builder<'_>,
-            total_type: ::opsmith::Type,
+            total_type: impl Into<::opsmith::Type>,
             terms: &[Value],
         ) -> Self {
             Self(
                 __rt::build(
                     builder,
                     Self::OPSMITH_ID,
-                    &__rt::Parts(&[terms], &[], &[&[total_type]], &[], 0),
+                    &__rt::Parts(&[terms], &[], &[&[total_type.into()]], &[], 0),
                 ),
             )
         }
@@ -161,9 +163,11 @@ const _: () = {
         }
         /// Sets `terms`.
         #[inline]
-        pub fn set_terms(self, ir: &mut Ir, value: &[Value]) {
-            self.0.set_operand_group(ir, 0, value);
+        pub fn set_terms(self, ir: &mut impl AsMut<Ir>, value: &[Value]) {
+            self.0.set_operand_group(ir.as_mut(), 0, value);
         }
+        /// The operand group `terms`.
+        pub const TERMS_GROUP: usize = 0;
         /// The result `total`: what fits a register.
         #[inline]
         pub fn total(self, ir: &Ir) -> Value {
@@ -185,7 +189,7 @@ const _: () = {
         }
     }
     impl<__T: CyclesDirective> __rt::Supply<__T> for __Own<0> {
-        const HOOK: ::opsmith::Hook = ::opsmith::Hook::Directive(::opsmith::generated::DirectiveHook::Op {
+        const HOOK: __rt::Hook = __rt::Hook::Directive(::opsmith::generated::DirectiveHook::Op {
             parse: |parser, args| {
                 let ctx = parser.context();
                 let (parsed_0) = __T::parse(parser)?;
@@ -205,7 +209,7 @@ const _: () = {
         });
     }
     impl<__T: FitsRegisterFunction> __rt::Supply<__T> for __Own<1> {
-        const HOOK: ::opsmith::Hook = ::opsmith::Hook::Function(|__call| {
+        const HOOK: __rt::Hook = __rt::Hook::Function(|__call| {
             let result = __T::fits_register(__call.context(), __call.arg(0)?);
             ::core::option::Option::Some(::core::convert::From::from(result))
         });

@@ -55,9 +55,11 @@ const _: () = {
         codec as __codec,
     };
     use ::opsmith::registry::Implementor as __Implementor;
+    use ::core::convert::AsMut;
     use ::opsmith::Block;
     use ::opsmith::Builder;
     use ::opsmith::Context;
+    use ::core::convert::Into;
     use ::opsmith::Ir;
     use ::opsmith::List;
     use ::opsmith::Op;
@@ -87,8 +89,8 @@ const _: () = {
         }
         /// Sets `value`.
         #[inline]
-        pub fn set_value(self, ir: &mut Ir, value: i64) {
-            __rt::set::<__codec::Signless<i64>>(self.0, ir, 0, value);
+        pub fn set_value(self, ir: &mut impl AsMut<Ir>, value: i64) {
+            __rt::set::<__codec::Signless<i64>>(self.0, ir.as_mut(), 0, value);
         }
         /// The attribute that holds `value`.
         #[inline]
@@ -148,8 +150,8 @@ const _: () = {
         }
         /// Sets `lhs`.
         #[inline]
-        pub fn set_lhs(self, ir: &mut Ir, value: Value) {
-            self.0.set_operand(ir, 0, value);
+        pub fn set_lhs(self, ir: &mut impl AsMut<Ir>, value: Value) {
+            self.0.set_operand(ir.as_mut(), 0, value);
         }
         /// The type of `lhs`.
         #[inline]
@@ -163,8 +165,8 @@ const _: () = {
         }
         /// Sets `rhs`.
         #[inline]
-        pub fn set_rhs(self, ir: &mut Ir, value: Value) {
-            self.0.set_operand(ir, 1, value);
+        pub fn set_rhs(self, ir: &mut impl AsMut<Ir>, value: Value) {
+            self.0.set_operand(ir.as_mut(), 1, value);
         }
         /// The type of `rhs`.
         #[inline]
@@ -178,8 +180,8 @@ const _: () = {
         }
         /// Sets `order`.
         #[inline]
-        pub fn set_order(self, ir: &mut Ir, value: Order) {
-            __rt::set::<__codec::IntEnum<Order>>(self.0, ir, 0, value);
+        pub fn set_order(self, ir: &mut impl AsMut<Ir>, value: Order) {
+            __rt::set::<__codec::IntEnum<Order>>(self.0, ir.as_mut(), 0, value);
         }
         /// The attribute that holds `order`.
         #[inline]
@@ -239,8 +241,8 @@ const _: () = {
         }
         /// Sets `condition`.
         #[inline]
-        pub fn set_condition(self, ir: &mut Ir, value: Value) {
-            self.0.set_operand(ir, 0, value);
+        pub fn set_condition(self, ir: &mut impl AsMut<Ir>, value: Value) {
+            self.0.set_operand(ir.as_mut(), 0, value);
         }
         /// The type of `condition`.
         #[inline]
@@ -254,8 +256,8 @@ const _: () = {
         }
         /// Sets `true_value`.
         #[inline]
-        pub fn set_true_value(self, ir: &mut Ir, value: Value) {
-            self.0.set_operand(ir, 1, value);
+        pub fn set_true_value(self, ir: &mut impl AsMut<Ir>, value: Value) {
+            self.0.set_operand(ir.as_mut(), 1, value);
         }
         /// The operand `false_value`: any type.
         #[inline]
@@ -264,8 +266,8 @@ const _: () = {
         }
         /// Sets `false_value`.
         #[inline]
-        pub fn set_false_value(self, ir: &mut Ir, value: Value) {
-            self.0.set_operand(ir, 2, value);
+        pub fn set_false_value(self, ir: &mut impl AsMut<Ir>, value: Value) {
+            self.0.set_operand(ir.as_mut(), 2, value);
         }
         /// The result `result`: any type.
         #[inline]

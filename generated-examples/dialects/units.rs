@@ -48,9 +48,11 @@ const _: () = {
         codec as __codec,
     };
     use ::opsmith::registry::Implementor as __Implementor;
+    use ::core::convert::AsMut;
     use ::opsmith::Block;
     use ::opsmith::Builder;
     use ::opsmith::Context;
+    use ::core::convert::Into;
     use ::opsmith::Ir;
     use ::opsmith::List;
     use ::opsmith::Op;
@@ -64,7 +66,7 @@ const _: () = {
         #[inline]
         pub fn build(
             builder: &mut Builder<'_>,
-            output_type: ::opsmith::Type,
+            output_type: impl Into<::opsmith::Type>,
             input: Value,
         ) -> Self {
             Self(
@@ -73,7 +75,7 @@ const _: () = {
                     Self::OPSMITH_ID,
                     &[input],
                     &[__rt::filled(builder, Self::OPSMITH_ID, 0)],
-                    &[output_type],
+                    &[output_type.into()],
                 ),
             )
         }
@@ -81,7 +83,7 @@ const _: () = {
         #[inline]
         pub fn build_with(
             builder: &mut Builder<'_>,
-            output_type: ::opsmith::Type,
+            output_type: impl Into<::opsmith::Type>,
             input: Value,
             checks: Option<Checks>,
             system: Option<&str>,
@@ -98,7 +100,7 @@ const _: () = {
                             .or_else(|| __rt::filled(builder, Self::OPSMITH_ID, 0)),
                         __rt::encode::<__codec::Optional<__codec::Str>>(builder, system),
                     ],
-                    &[output_type],
+                    &[output_type.into()],
                 ),
             )
         }
@@ -109,8 +111,8 @@ const _: () = {
         }
         /// Sets `input`.
         #[inline]
-        pub fn set_input(self, ir: &mut Ir, value: Value) {
-            self.0.set_operand(ir, 0, value);
+        pub fn set_input(self, ir: &mut impl AsMut<Ir>, value: Value) {
+            self.0.set_operand(ir.as_mut(), 0, value);
         }
         /// The type of `input`.
         #[inline]
@@ -124,8 +126,10 @@ const _: () = {
         }
         /// Sets `checks`.
         #[inline]
-        pub fn set_checks(self, ir: &mut Ir, value: Checks) {
-            __rt::set::<__codec::DefEnum<Checks, ChecksAttr>>(self.0, ir, 0, value);
+        pub fn set_checks(self, ir: &mut impl AsMut<Ir>, value: Checks) {
+            __rt::set::<
+                __codec::DefEnum<Checks, ChecksAttr>,
+            >(self.0, ir.as_mut(), 0, value);
         }
         /// The attribute that holds `checks`.
         #[inline]
@@ -139,8 +143,8 @@ const _: () = {
         }
         /// Sets `system`.
         #[inline]
-        pub fn set_system(self, ir: &mut Ir, value: Option<&str>) {
-            __rt::set::<__codec::Optional<__codec::Str>>(self.0, ir, 1, value);
+        pub fn set_system(self, ir: &mut impl AsMut<Ir>, value: Option<&str>) {
+            __rt::set::<__codec::Optional<__codec::Str>>(self.0, ir.as_mut(), 1, value);
         }
         /// The attribute that holds `system`.
         #[inline]
@@ -148,6 +152,17 @@ const _: () = {
             __rt::get::<
                 __codec::Optional<__codec::View<::opsmith::attributes::StringAttr>>,
             >(self.0, ir, 1)
+        }
+        /// Sets `system_attr`.
+        #[inline]
+        pub fn set_system_attr(
+            self,
+            ir: &mut impl AsMut<Ir>,
+            value: Option<::opsmith::attributes::StringAttr>,
+        ) {
+            __rt::set::<
+                __codec::Optional<__codec::View<::opsmith::attributes::StringAttr>>,
+            >(self.0, ir.as_mut(), 1, value);
         }
         /// The result `output`: a number with a unit.
         #[inline]
@@ -182,8 +197,8 @@ const _: () = {
         #[track_caller]
         pub fn new(
             ctx: &Context,
-            number: ::opsmith::types::FloatType,
-            unit: &str,
+            number: impl Into<::opsmith::types::FloatType>,
+            unit: impl ::opsmith::IntoAttr<::opsmith::attributes::StringAttr>,
             power: Option<i32>,
         ) -> Self {
             __rt::valid(Self::try_new(ctx, number, unit, power))
@@ -192,8 +207,8 @@ const _: () = {
         #[inline]
         pub fn try_new(
             ctx: &Context,
-            number: ::opsmith::types::FloatType,
-            unit: &str,
+            number: impl Into<::opsmith::types::FloatType>,
+            unit: impl ::opsmith::IntoAttr<::opsmith::attributes::StringAttr>,
             power: Option<i32>,
         ) -> ::core::result::Result<Self, ::opsmith::types::InvalidValue> {
             __rt::make(
@@ -202,8 +217,8 @@ const _: () = {
                     &[
                         __rt::encode::<
                             __codec::TypeOf<::opsmith::types::FloatType>,
-                        >(ctx, number),
-                        __rt::encode::<__codec::Str>(ctx, unit),
+                        >(ctx, number.into()),
+                        __rt::encode_given(ctx, unit),
                         __rt::encode::<
                             __codec::Optional<__codec::Signless<i32>>,
                         >(ctx, power),
@@ -277,10 +292,7 @@ const _: () = {
             pub const SCOPED_NAME: &'static str = "units.system";
             /// The name that it has on `op`.
             #[inline]
-            pub fn name(
-                ir: &Ir,
-                op: impl ::core::convert::Into<Op>,
-            ) -> ::opsmith::Identifier {
+            pub fn name(ir: &Ir, op: impl Into<Op>) -> ::opsmith::Identifier {
                 NAMED.name(ir, op.into())
             }
             /// Whether `attribute` has the scoped name.
@@ -298,14 +310,14 @@ const _: () = {
             }
             /// Whether `op` has it.
             #[inline]
-            pub fn has(ir: &Ir, op: impl ::core::convert::Into<Op>) -> bool {
+            pub fn has(ir: &Ir, op: impl Into<Op>) -> bool {
                 NAMED.get(ir, op.into()).is_some()
             }
             /// Its value on `op`.
             #[inline]
             pub fn get(
                 ir: &Ir,
-                op: impl ::core::convert::Into<Op>,
+                op: impl Into<Op>,
             ) -> Option<::opsmith::attributes::StringAttr> {
                 NAMED.get(ir, op.into())?.cast(ir)
             }
@@ -314,24 +326,29 @@ const _: () = {
             #[inline]
             pub fn lookup(
                 ir: &Ir,
-                op: impl ::core::convert::Into<Op>,
+                op: impl Into<Op>,
             ) -> Option<::opsmith::attributes::StringAttr> {
                 NAMED.lookup(ir, op.into())
             }
             /// Sets it on `op`.
             #[inline]
             pub fn set(
-                ir: &mut Ir,
-                op: impl ::core::convert::Into<Op>,
-                value: ::opsmith::attributes::StringAttr,
+                ir: &mut impl AsMut<Ir>,
+                op: impl Into<Op>,
+                value: impl Into<::opsmith::attributes::StringAttr>,
             ) {
-                NAMED.set(ir, op.into(), ::core::convert::Into::into(value));
+                NAMED
+                    .set(
+                        ir.as_mut(),
+                        op.into(),
+                        ::core::convert::Into::into(value.into()),
+                    );
             }
             /// Removes it from `op`, and returns its value.
             #[inline]
             pub fn remove(
                 ir: &mut Ir,
-                op: impl ::core::convert::Into<Op>,
+                op: impl Into<Op>,
             ) -> Option<::opsmith::attributes::StringAttr> {
                 NAMED.remove(ir, op.into())?.cast(ir)
             }
@@ -339,11 +356,11 @@ const _: () = {
             #[inline]
             pub fn create(
                 ctx: &Context,
-                value: ::opsmith::attributes::StringAttr,
+                value: impl Into<::opsmith::attributes::StringAttr>,
             ) -> ::opsmith::NamedAttribute {
                 ::opsmith::NamedAttribute {
                     name: NAMED.name_to_set(ctx),
-                    value: ::core::convert::Into::into(value),
+                    value: ::core::convert::Into::into(value.into()),
                 }
             }
         }

@@ -9,8 +9,8 @@ use opsmith_tablegen::{Diagnostic, Span, did_you_mean};
 use proc_macro2::TokenStream;
 use rustc_hash::FxHashMap;
 
-use crate::names;
 use crate::scope::Scope;
+use crate::{interface, names};
 
 /// The scope has checked the names of items as it was made.
 pub fn check(scope: &Scope<'_>) {
@@ -33,6 +33,7 @@ pub fn check(scope: &Scope<'_>) {
         distinct(scope, info.header.place, "", cases, |symbol| names::case(info, symbol));
     }
     for info in &model.interfaces {
+        interface::warn_of_left_out(scope, info);
         for method in info.methods.iter().filter(|method| method.is_rust) {
             let types = method.arguments.iter().map(|argument| &argument.ty);
             for text in types.chain([&method.return_type]).chain(&method.rust_default) {

@@ -2,7 +2,7 @@
 
 use opsmith_ods::model::{Def, DefKind};
 use opsmith_schema::DefDesc;
-use proc_macro2::Literal;
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use crate::held::Held;
@@ -28,7 +28,7 @@ pub fn emit(
         Some(mnemonic) => format!("{}.{mnemonic}", def.dialect.name),
         None => def.name.clone(),
     };
-    let docs = docs::header(&markdown::code(&format!("{sigil}{full_name}")), &def.header);
+    let docs = docs::with_deprecation(&markdown::code(&format!("{sigil}{full_name}")), &def.header);
     let base = scope.outer(builtin::any(def.kind));
     out.items.push(quote! {
         #docs
@@ -41,7 +41,7 @@ pub fn emit(
     let mut locals = Locals::default();
     locals.add("ctx");
     let (mut accessors, mut methods) = (Vec::<Accessor>::new(), Vec::new());
-    let (mut arguments, mut types, mut codecs) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut arguments, mut types, mut encoded) = (Vec::new(), Vec::new(), Vec::new());
     for (at, (parameter, desc)) in def.parameters.iter().zip(&desc.params).enumerate() {
         let getter = names::parameter(&parameter.name);
         let given = Held::given_parameter(scope, parameter, desc);
@@ -50,9 +50,10 @@ pub fn emit(
         } else {
             given.clone()
         };
-        arguments.push(names::ident(&locals.add(&getter)));
-        types.push(scope.inner(&given.set));
-        codecs.push(scope.inner(&given.codec));
+        let argument = names::ident(&locals.add(&getter));
+        types.push(scope.inner(&given.argument()));
+        encoded.push(given.encode(scope, &names::ident("ctx"), &argument));
+        arguments.push(argument);
 
         let doc = docs::titled(&format!("The parameter `{getter}`"), &parameter.summary);
         let (ident, at) = (names::ident(&getter), Literal::usize_unsuffixed(at));
@@ -64,6 +65,9 @@ pub fn emit(
                 __rt::param::<#codec>(ctx, self.0, #at)
             }
         });
+        if let Some(item) = Held::item(scope, parameter, desc) {
+            methods.push(iterator(scope, def, &getter, &at, &item));
+        }
         accessors.push(Accessor { name: getter, ty: read.get, is_setter: false });
     }
 
@@ -85,7 +89,7 @@ pub fn emit(
             pub fn try_new(
                 ctx: &#context #(, #arguments: #types)*
             ) -> ::core::result::Result<Self, ::opsmith::types::InvalidValue> {
-                __rt::make(ctx, Self::OPSMITH_ID, &[#(__rt::encode::<#codecs>(ctx, #arguments)),*]).map(Self)
+                __rt::make(ctx, Self::OPSMITH_ID, &[#(#encoded),*]).map(Self)
             }
 
             #(#methods)*
@@ -94,4 +98,20 @@ pub fn emit(
         __rt::def_view!(#name, #base, #cast, __rt::Id(&DIALECT, #index, #full_name));
     });
     accessors
+}
+
+/// The method that reads a list without copying it.
+fn iterator(scope: &Scope<'_>, def: &Def, getter: &str, at: &Literal, item: &Held) -> TokenStream {
+    let is_taken = |name: &str| def.parameters.iter().any(|it| names::parameter(&it.name) == name);
+    let name = names::ident(&names::unused(format!("iter_{getter}"), is_taken));
+    let doc = format!(" The items of `{getter}`, with no copy.");
+    let (context, ty, codec) =
+        (scope.inner(CONTEXT), scope.inner(&item.get), scope.inner(&item.codec));
+    quote! {
+        #[doc = #doc]
+        #[inline]
+        pub fn #name(self, ctx: &#context) -> impl ::core::iter::ExactSizeIterator<Item = #ty> + '_ {
+            __rt::items::<#codec>(ctx, self.0, #at)
+        }
+    }
 }

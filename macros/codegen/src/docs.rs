@@ -26,6 +26,12 @@ pub fn header(title: &str, header: &Header) -> TokenStream {
     described(&titled(title, &header.summary), &header.description)
 }
 
+/// The same, and `#[deprecated]` if the definition is.
+pub fn with_deprecation(title: &str, definition: &Header) -> TokenStream {
+    let (docs, reason) = (header(title, definition), definition.deprecated.iter());
+    quote!(#docs #(#[deprecated = #reason])*)
+}
+
 /// A first line that is known to be safe, and a description from a definition.
 pub fn described(first: &str, description: &str) -> TokenStream {
     if description.trim().is_empty() {

@@ -10,7 +10,7 @@ use crate::{Output, docs, markdown, names};
 
 pub fn emit(scope: &Scope<'_>, info: &Enum, name: &str, out: &mut Output) {
     let title = if info.bits.is_some() { "A set of flags" } else { "An enum" };
-    let (docs, ident) = (docs::header(title, &info.header), names::ident(name));
+    let (docs, ident) = (docs::with_deprecation(title, &info.header), names::ident(name));
     out.items.push(docs);
     let conversions = match &info.bits {
         Some(bits) => flag_set(scope, info, bits, &ident, out),

@@ -6,8 +6,11 @@ use opsmith_ods::model::{
 };
 use opsmith_schema::{OpDesc, ParamDesc, ParamKind};
 
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::quote;
+
 use crate::builtin;
-use crate::scope::{ATTRIBUTE, Scope, option_of, vec_of};
+use crate::scope::{ATTRIBUTE, Scope, impl_into, option_of, vec_of};
 
 /// A value's Rust types, and the codec of the runtime that holds it as an attribute.
 #[derive(Clone)]
@@ -15,13 +18,39 @@ pub struct Held {
     pub codec: String,
     /// What a getter gives. It borrows from the context if it has a `&`.
     pub get: String,
-    /// What a setter takes.
+    /// What the codec encodes.
     pub set: String,
+    also: Also,
+}
+
+/// What a builder or a setter takes beside [`Held::set`].
+#[derive(Clone)]
+enum Also {
+    /// Nothing: `None` and `&[]` would have no type otherwise.
+    Nothing,
+    /// Any more special view.
+    Views,
+    /// The attribute itself, which has this view. It borrows nothing, as the value does.
+    Attribute(String),
 }
 
 impl Held {
     fn new(codec: &str, ty: &str) -> Self {
-        Self { codec: format!("__codec::{codec}"), get: ty.to_owned(), set: ty.to_owned() }
+        let (get, set) = (ty.to_owned(), ty.to_owned());
+        Self { codec: format!("__codec::{codec}"), get, set, also: Also::Nothing }
+    }
+
+    /// A value that borrows from an attribute of the builtin class.
+    fn borrowed(codec: &str, ty: &str, class: &str) -> Self {
+        Self { also: Also::Attribute(Self::builtin(class).get), ..Self::new(codec, ty) }
+    }
+
+    fn string() -> Self {
+        Self::borrowed("Str", "&str", "StringAttr")
+    }
+
+    fn type_of(view: &str) -> Self {
+        Self { also: Also::Views, ..Self::of("TypeOf", view) }
     }
 
     fn of(codec: &str, ty: &str) -> Self {
@@ -30,7 +59,7 @@ impl Held {
 
     /// The attribute itself.
     pub fn view(view: &str) -> Self {
-        Self::of("View", view)
+        Self { also: Also::Views, ..Self::of("View", view) }
     }
 
     fn builtin(class: &str) -> Self {
@@ -38,17 +67,18 @@ impl Held {
     }
 
     fn dense(element: &str) -> Self {
-        Self::new(&format!("Dense<{element}>"), &format!("&[{element}]"))
+        let class = format!("Dense{}ArrayAttr", crate::names::class(element));
+        Self::borrowed(&format!("Dense<{element}>"), &format!("&[{element}]"), &class)
     }
 
     fn array(self, codec: &str) -> Self {
         let codec = format!("__codec::{codec}<{}>", self.codec);
-        Self { codec, get: vec_of(&self.get), set: format!("&[{}]", self.set) }
+        Self { codec, get: vec_of(&self.get), set: format!("&[{}]", self.set), also: Also::Nothing }
     }
 
     fn option(self, codec: &str) -> Self {
         let codec = format!("__codec::{codec}<{}>", self.codec);
-        Self { codec, get: option_of(&self.get), set: option_of(&self.set) }
+        Self { codec, get: option_of(&self.get), set: option_of(&self.set), also: Also::Nothing }
     }
 
     /// The same, or nothing. A unit attribute's absence is its `false` already.
@@ -63,17 +93,45 @@ impl Held {
     /// The same if its getter borrows nothing, or else the attribute that holds it. A list of lists
     /// stays an attribute too.
     pub fn unborrowed(self) -> Self {
-        let codec = self.codec.trim_start_matches("__codec::");
-        match codec.split('<').next() {
-            _ if !self.set.contains('&') => self,
-            Some("ArrayOf") if self.set.matches('&').count() == 1 => self,
-            Some("Str") => Self::builtin("StringAttr"),
-            Some("Symbol") => Self::builtin("FlatSymbolRefAttr"),
-            Some("Dense") => {
-                let element = crate::names::class(&codec["Dense".len()..]);
-                Self::builtin(&format!("Dense{element}ArrayAttr"))
-            }
+        let own_slices = usize::from(self.codec.starts_with("__codec::ArrayOf<"));
+        match &self.also {
+            Also::Attribute(view) => Self::view(view),
+            _ if self.set.matches('&').count() == own_slices => self,
             _ => Self::builtin("ArrayAttr"),
+        }
+    }
+
+    /// Whether its getter borrows, and its setter does not take the attribute instead.
+    pub fn is_hard_to_copy(&self) -> bool {
+        self.get.contains('&') && matches!(self.also, Also::Nothing)
+    }
+
+    /// The type of an argument that gives it.
+    pub fn argument(&self) -> String {
+        match &self.also {
+            Also::Nothing => self.set.clone(),
+            Also::Views => impl_into(&self.set),
+            Also::Attribute(view) => format!("impl ::opsmith::IntoAttr<{view}>"),
+        }
+    }
+
+    /// The `Option<Attribute>` for such an argument.
+    pub fn encode(&self, scope: &Scope<'_>, ctx: &Ident, argument: &Ident) -> TokenStream {
+        let codec = scope.inner(&self.codec);
+        match self.also {
+            Also::Nothing => quote!(__rt::encode::<#codec>(#ctx, #argument)),
+            Also::Views => quote!(__rt::encode::<#codec>(#ctx, #argument.into())),
+            Also::Attribute(_) => quote!(__rt::encode_given(#ctx, #argument)),
+        }
+    }
+
+    /// The body of the setter of a slot.
+    pub fn store(&self, scope: &Scope<'_>, slot: &Literal) -> TokenStream {
+        let codec = scope.inner(&self.codec);
+        match self.also {
+            Also::Nothing => quote!(__rt::set::<#codec>(self.0, ir.as_mut(), #slot, value)),
+            Also::Views => quote!(__rt::set::<#codec>(self.0, ir.as_mut(), #slot, value.into())),
+            Also::Attribute(_) => quote!(__rt::set_given(self.0, ir.as_mut(), #slot, value)),
         }
     }
 
@@ -121,11 +179,11 @@ impl Held {
             "IntegerAttr" => Self::built_integer(built),
             "FloatAttr" if built.ends_with(".getF32Type()") => Self::of("Float", "f32"),
             "FloatAttr" if built.ends_with(".getF64Type()") => Self::of("Float", "f64"),
-            "StringAttr" => Self::new("Str", "&str"),
-            "FlatSymbolRefAttr" => Self::new("Symbol", "&str"),
+            "StringAttr" => Self::string(),
+            "FlatSymbolRefAttr" => Self::borrowed("Symbol", "&str", "FlatSymbolRefAttr"),
             "TypeAttr" => {
                 let class = &attr.innermost().return_type;
-                Self::of("TypeOf", &scope.view_or_any(class, namespace, DefKind::Type))
+                Self::type_of(&scope.view_or_any(class, namespace, DefKind::Type))
             }
             "ArrayAttr" => match attr
                 .element
@@ -170,7 +228,7 @@ impl Held {
             PropertyKind::Unit => Self::new("Unit", "bool"),
             PropertyKind::Bool => Self::new("Bool", "bool"),
             PropertyKind::Int { width, signed } => Self::integer("Signless", *width, *signed),
-            PropertyKind::String => Self::new("Str", "&str"),
+            PropertyKind::String => Self::string(),
             PropertyKind::Enum { attr_form: Some(attr), stored_as_attr: true, .. } => {
                 Self::attribute(scope, attr, namespace)
             }
@@ -193,6 +251,12 @@ impl Held {
     /// What a parameter holds when it is present.
     pub fn parameter(scope: &Scope<'_>, parameter: &Parameter, desc: &ParamDesc) -> Self {
         Self::of_kind(scope, parameter, &desc.kind)
+    }
+
+    /// What an item of a parameter holds, if that is a list.
+    pub fn item(scope: &Scope<'_>, parameter: &Parameter, desc: &ParamDesc) -> Option<Self> {
+        let ParamKind::Array(item) = &desc.kind else { return None };
+        Some(Self::of_kind(scope, parameter, item))
     }
 
     /// What a constructor takes for a parameter. `None` asks for the default, but a list that is
@@ -219,13 +283,13 @@ impl Held {
             ParamKind::Bool => Self::new("Bool", "bool"),
             ParamKind::Integer { width, signed } => Self::integer("Signless", *width, *signed),
             ParamKind::Float => Self::of("Float", "f64"),
-            ParamKind::String => Self::new("Str", "&str"),
+            ParamKind::String => Self::string(),
             ParamKind::Enum(_) => match &parameter.enum_info {
                 Some(info) => Self::int_enum(scope, info),
                 None => Self::builtin("IntegerAttr"),
             },
-            ParamKind::Type(class) => Self::of("TypeOf", &view(class, DefKind::Type)),
-            ParamKind::SelfType => Self::of("TypeOf", &view(&parameter.cpp_type, DefKind::Type)),
+            ParamKind::Type(class) => Self::type_of(&view(class, DefKind::Type)),
+            ParamKind::SelfType => Self::type_of(&view(&parameter.cpp_type, DefKind::Type)),
             ParamKind::Attribute(class) => Self::view(&view(class, DefKind::Attr)),
             ParamKind::Array(element) => Self::of_kind(scope, parameter, element).array("ArrayOf"),
             ParamKind::Opaque(_) => Self::view(ATTRIBUTE),

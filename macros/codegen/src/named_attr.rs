@@ -4,7 +4,7 @@ use opsmith_ods::model::{DefKind, NamedAttr};
 use proc_macro2::Literal;
 use quote::quote;
 
-use crate::scope::{CONTEXT, IR, OP, Scope};
+use crate::scope::{AS_MUT, CONTEXT, IR, OP, Scope, impl_into};
 use crate::{Output, docs, markdown, names};
 
 pub fn emit(scope: &Scope<'_>, index: usize, named: &NamedAttr, out: &mut Output) {
@@ -20,14 +20,11 @@ pub fn emit(scope: &Scope<'_>, index: usize, named: &NamedAttr, out: &mut Output
         pub struct #name;
     });
 
-    let value = scope.inner(&scope.view_or_any(
-        &named.value_type,
-        scope.model.cpp_namespace(),
-        DefKind::Attr,
-    ));
+    let view = scope.view_or_any(&named.value_type, scope.model.cpp_namespace(), DefKind::Attr);
+    let (value, given) = (scope.inner(&view), scope.inner(&impl_into(&view)));
     let (ir, context, option) =
         (scope.inner(IR), scope.inner(CONTEXT), scope.inner("::core::option::Option"));
-    let op = scope.inner(&format!("impl ::core::convert::Into<{OP}>"));
+    let (op, as_mut) = (scope.inner(&impl_into(OP)), scope.inner(AS_MUT));
     let (mnemonic, scoped, index) =
         (&*named.mnemonic, &named.scoped_name, Literal::usize_unsuffixed(index));
     out.impls.push(quote! {
@@ -84,8 +81,8 @@ pub fn emit(scope: &Scope<'_>, index: usize, named: &NamedAttr, out: &mut Output
 
                 #[doc = " Sets it on `op`."]
                 #[inline]
-                pub fn set(ir: &mut #ir, op: #op, value: #value) {
-                    NAMED.set(ir, op.into(), ::core::convert::Into::into(value));
+                pub fn set(ir: &mut impl #as_mut<#ir>, op: #op, value: #given) {
+                    NAMED.set(ir.as_mut(), op.into(), ::core::convert::Into::into(value.into()));
                 }
 
                 #[doc = " Removes it from `op`, and returns its value."]
@@ -96,8 +93,8 @@ pub fn emit(scope: &Scope<'_>, index: usize, named: &NamedAttr, out: &mut Output
 
                 #[doc = " `value` under the scoped name, for an op that is being built."]
                 #[inline]
-                pub fn create(ctx: &#context, value: #value) -> ::opsmith::NamedAttribute {
-                    ::opsmith::NamedAttribute { name: NAMED.name_to_set(ctx), value: ::core::convert::Into::into(value) }
+                pub fn create(ctx: &#context, value: #given) -> ::opsmith::NamedAttribute {
+                    ::opsmith::NamedAttribute { name: NAMED.name_to_set(ctx), value: ::core::convert::Into::into(value.into()) }
                 }
             }
         };

@@ -27,14 +27,22 @@ pub const REGION: &str = "::opsmith::Region";
 pub const TYPE: &str = "::opsmith::Type";
 pub const VALUE: &str = "::opsmith::Value";
 pub const STRING: &str = "::std::string::String";
+pub const AS_MUT: &str = "::core::convert::AsMut";
+const INTO: &str = "::core::convert::Into";
 const LIST: &str = "::opsmith::List";
 const OPTION: &str = "::core::option::Option";
 
 /// The paths that the block of `impl`s imports, which spares rustc many tokens.
-const IMPORTED: &[&str] = &[BLOCK, BUILDER, CONTEXT, IR, LIST, OP, OPTION, REGION, VALUE];
+const IMPORTED: &[&str] =
+    &[AS_MUT, BLOCK, BUILDER, CONTEXT, INTO, IR, LIST, OP, OPTION, REGION, VALUE];
 
 pub fn option_of(ty: &str) -> String {
     format!("{OPTION}<{ty}>")
+}
+
+/// A parameter that takes whatever converts to `ty`.
+pub fn impl_into(ty: &str) -> String {
+    format!("impl {INTO}<{ty}>")
 }
 
 pub fn list_of(ty: &str) -> String {
@@ -173,7 +181,7 @@ impl<'a> Scope<'a> {
         self.mistakes.borrow_mut().push(mistake);
     }
 
-    fn is_in_root(&self, place: Place) -> bool {
+    pub fn is_in_root(&self, place: Place) -> bool {
         let sources = self.loaded.sources();
         let file = sources.file(self.loaded.diagnose(&Mistake::new(place, "")).span);
         file.zip(sources.files().next()).is_some_and(|(file, root)| std::ptr::eq(file, root))

@@ -26,6 +26,8 @@ mod verify;
 pub use attributes::{Attribute, Location, NamedAttribute};
 pub use context::{Context, Identifier, IntoIdentifier};
 pub use diagnostic::{Diagnostic, Result, Severity};
+#[doc(inline)]
+pub use generated::{IntoAttr, ParseEnumError};
 pub use ir::*;
 pub use opsmith_macros::*;
 pub use opsmith_schema as schema;

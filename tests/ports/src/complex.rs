@@ -49,7 +49,7 @@ impl AttrSyntax for NumberAttr {
         let imag = number(parser)?;
         parser.punct(TokenKind::Greater)?;
         let ctx = parser.context();
-        Ok(Self::new(ctx, real, imag, ComplexType::new(ctx, part).into()))
+        Ok(Self::new(ctx, real, imag, ComplexType::new(ctx, part)))
     }
 
     fn print(self, printer: &mut Printer<'_>) {

@@ -196,7 +196,7 @@ impl Directive<'_> {
             false => quote!(let (#(#bound),*) = #call;),
         };
         quote! {
-            ::opsmith::Hook::Directive(::opsmith::generated::DirectiveHook::#variant {
+            __rt::Hook::Directive(::opsmith::generated::DirectiveHook::#variant {
                 parse: |parser, args| {
                     let ctx = parser.context();
                     #parse

@@ -79,6 +79,11 @@ const VERIFY_RESULT_ATTRIBUTE: Kind = (
         "fn verify_region_result_attribute(ir: &opsmith::Ir, op: opsmith::Op, region: usize, result: usize, attribute: opsmith::NamedAttribute) -> opsmith::Result<()>",
     ],
 );
+const CANONICALIZE_DIALECT: Kind = (
+    "hasCanonicalizer",
+    "CanonicalizeDialect",
+    &["fn canonicalize(op: opsmith::Op, builder: &mut opsmith::Builder<'_>) -> bool"],
+);
 const MATERIALIZE_CONSTANT: Kind = (
     "hasConstantMaterializer",
     "MaterializeConstant",
@@ -132,6 +137,7 @@ pub fn link(scope: &Scope<'_>, out: &mut Output) {
         link(VERIFY_OP_ATTRIBUTE, desc.op_attr_verifier);
         link(VERIFY_ARGUMENT_ATTRIBUTE, desc.region_arg_attr_verifier);
         link(VERIFY_RESULT_ATTRIBUTE, desc.region_result_attr_verifier);
+        link(CANONICALIZE_DIALECT, desc.canonicalizer);
         link(MATERIALIZE_CONSTANT, desc.constant_materializer);
     }
 }

@@ -74,7 +74,7 @@ fn glue(signature: &Signature, function: &TokenStream) -> TokenStream {
     let first = if signature.needs_ir() { quote!(__call.ir()?) } else { quote!(__call.context()) };
     let indexes = (0..signature.params.len()).map(Literal::usize_unsuffixed);
     quote! {
-        ::opsmith::Hook::Function(|__call| {
+        __rt::Hook::Function(|__call| {
             let result = #function(#first #(, __call.arg(#indexes)?)*);
             ::core::option::Option::Some(::core::convert::From::from(result))
         })
@@ -84,7 +84,7 @@ fn glue(signature: &Signature, function: &TokenStream) -> TokenStream {
 fn rewriting_glue(signature: &Signature, function: &TokenStream) -> TokenStream {
     let indexes = (0..signature.params.len()).map(Literal::usize_unsuffixed);
     quote! {
-        ::opsmith::Hook::Rewrite(|__rewriter, __args| {
+        __rt::Hook::Rewrite(|__rewriter, __args| {
             use ::opsmith::generated::FromDatum;
             let result = #function(__rewriter #(, FromDatum::from_datum(&__args[#indexes])?)*);
             ::core::option::Option::Some(::core::convert::From::from(result))

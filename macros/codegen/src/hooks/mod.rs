@@ -105,13 +105,13 @@ impl OwnTrait {
         });
         out.items.push(quote! {
             #[doc = #doc]
-            #[allow(dead_code, clippy::all, clippy::pedantic)]
+            #[allow(dead_code, deprecated, clippy::all, clippy::pedantic)]
             pub trait #ident { #(#methods)* }
         });
         let (marker, index) = (names::ident(host.marker), Literal::u32_unsuffixed(first));
         out.impls.push(quote! {
             impl<__T: #ident> __rt::Supply<__T> for #marker<#index> {
-                const HOOK: ::opsmith::Hook = #glue;
+                const HOOK: __rt::Hook = #glue;
             }
         });
         let mut requirement = Some(Requirement {

@@ -34,7 +34,7 @@ pub fn emit(scope: &Scope<'_>, out: &mut Output) {
                 format!("fn verify(op: {OP}, ir: &{IR}) -> ::opsmith::Result<()>"),
                 " Checks an op that lists it.",
             )],
-            glue: quote!(::opsmith::Hook::Verify(__T::verify)),
+            glue: quote!(__rt::Hook::Verify(__T::verify)),
             reason: format!("lists `{class}`, which C++ verifies"),
         };
         own.emit(scope, &[hook], out);

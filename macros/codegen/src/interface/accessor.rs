@@ -18,7 +18,7 @@ pub fn call(
     // Where a getter gives the attribute itself, there is no second one that ends in `_attr`.
     let names = wanted.flat_map(|name| [name.as_str(), name.strip_suffix("_attr").unwrap_or(name)]);
     let convert = |value: &str, from: &str, to: &str| match signature.method.is_rust {
-        true => Some(format!("::core::convert::Into::into({value})")),
+        true => Some(into(value, to)),
         false => convert(value, from, &to.replace("'ir ", "")),
     };
     let mut found =
@@ -61,8 +61,13 @@ fn convert(value: &str, from: &str, to: &str) -> Option<String> {
             || (to == ATTRIBUTE && is_view("Attr"))
             || (to == TYPE && is_view("Type")) =>
         {
-            format!("::core::convert::Into::into({value})")
+            into(value, to)
         }
         _ => return None,
     })
+}
+
+/// It names the type, since a setter that takes several would leave that open.
+fn into(value: &str, to: &str) -> String {
+    format!("::core::convert::Into::<{to}>::into({value})")
 }

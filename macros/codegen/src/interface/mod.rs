@@ -9,7 +9,8 @@ mod signature;
 
 use std::rc::Rc;
 
-use opsmith_ods::model::{DefKind, Interface, InterfaceKind};
+use opsmith_ods::Mistake;
+use opsmith_ods::model::{DefKind, Interface, InterfaceKind, Method};
 use opsmith_schema::{HookId, HookKind};
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -51,6 +52,26 @@ fn supertraits(scope: &Scope<'_>, info: &Interface) -> Vec<TokenStream> {
 
 fn own_bases(scope: &Scope<'_>, info: &Interface) -> impl Iterator<Item = String> {
     info.bases.iter().filter(|base| !is_builtin(base)).filter_map(|base| scope.interface_path(base))
+}
+
+/// The methods that have a C++ type with no counterpart in Rust.
+fn left_out<'m>(info: &'m Interface, kept: &[Signature<'_>]) -> impl Iterator<Item = &'m Method> {
+    let is_kept = |method: &Method| kept.iter().any(|kept| std::ptr::eq(kept.method, method));
+    info.methods.iter().filter(move |method| !is_kept(method))
+}
+
+/// Warns of each method that is left out. An interface from an included file may not be the user's
+/// to change, so there the trait's rustdoc has to do.
+pub fn warn_of_left_out(scope: &Scope<'_>, info: &Interface) {
+    if is_builtin(info) || info.methods.is_empty() || !scope.is_in_root(info.header.place) {
+        return;
+    }
+    for method in left_out(info, &signature::signatures(scope, info)) {
+        let (name, class) = (&method.name, &info.class_name);
+        let message = format!("`{name}` is left out of `{class}`: Rust lacks one of its C++ types");
+        let mistake = Mistake::new(method.place, message).within(info.header.place).warning();
+        scope.report(mistake.help("declare it as a `RustMethod`, with Rust types"));
+    }
 }
 
 /// An op's full name, and for each method how one of its accessors meets it.
@@ -116,11 +137,8 @@ impl<'a> Interfaces<'a> {
 
         let handle_docs = docs::header(&format!("The interface `{name}`"), &info.header);
         let mut trait_docs = docs::line(&format!("The methods of [`{name}`]."));
-        let left_out = info
-            .methods
-            .iter()
-            .filter(|&method| !signatures.iter().any(|kept| std::ptr::eq(kept.method, method)));
-        let left_out: Vec<_> = left_out.map(|method| markdown::code(&method.name)).collect();
+        let left_out: Vec<_> =
+            left_out(info, &signatures).map(|method| markdown::code(&method.name)).collect();
         if !left_out.is_empty() {
             trait_docs.extend(docs::line(&format!(
                 "Left out, as Rust lacks their C++ types: {}.",

@@ -1,13 +1,17 @@
 //! The getters and setters of an op.
 
 use opsmith_ods::model::{Arity, DefKind, Element, Op, Value};
-use opsmith_schema::OpDesc;
-use proc_macro2::{Literal, TokenStream};
+use opsmith_schema::{OpDesc, OpSyntax};
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
+use rustc_hash::FxHashSet;
 
 use crate::held::{Held, may_be_omitted};
-use crate::scope::{BLOCK, IR, REGION, Scope, TYPE, VALUE, list_of, option_of, vec_of};
+use crate::scope::{AS_MUT, BLOCK, IR, REGION, Scope, TYPE, VALUE, list_of, option_of, vec_of};
 use crate::{docs, hooks, names};
+
+/// How either base library describes `SizedRegion<1>`.
+const ONE_BLOCK: &str = "region with 1 blocks";
 
 /// A getter or a setter, which can meet a method of an interface.
 pub struct Accessor {
@@ -22,6 +26,8 @@ struct Accessors<'a, 's> {
     op: &'a Op,
     desc: &'a OpDesc,
     ir: TokenStream,
+    /// What a setter takes. Unlike `&mut Ir`, it lets the value be read from a builder in the call.
+    ir_mut: TokenStream,
     taken: Vec<String>,
     accessors: Vec<Accessor>,
     methods: Vec<TokenStream>,
@@ -31,7 +37,8 @@ pub fn emit(scope: &Scope<'_>, op: &Op, desc: &OpDesc) -> (Vec<TokenStream>, Vec
     let named = name_elements(op);
     let taken = named.iter().map(|(_, name)| name.clone()).collect();
     let (accessors, methods) = Default::default();
-    let mut all = Accessors { scope, op, desc, ir: scope.inner(IR), taken, accessors, methods };
+    let (ir, ir_mut) = (scope.inner(IR), scope.inner(&format!("&mut impl {AS_MUT}<{IR}>")));
+    let mut all = Accessors { scope, op, desc, ir, ir_mut, taken, accessors, methods };
     for (element, name) in &named {
         match *element {
             Element::Operand(group) => all.operand(group, name),
@@ -42,6 +49,9 @@ pub fn emit(scope: &Scope<'_>, op: &Op, desc: &OpDesc) -> (Vec<TokenStream>, Vec
         }
     }
     all.derived_attributes();
+    if matches!(desc.syntax, OpSyntax::Hook(_)) || op.inference.by_hook {
+        all.attribute_names();
+    }
     (all.methods, all.accessors)
 }
 
@@ -65,6 +75,10 @@ fn is_fixed(groups: &[Value], group: usize) -> bool {
     groups[..=group].iter().all(|value| value.arity == Arity::Single)
 }
 
+fn constant(name: &str, suffix: &str) -> Ident {
+    names::ident(&format!("{}_{suffix}", name.to_ascii_uppercase()))
+}
+
 fn summary(value: &Value) -> &str {
     if value.summary.is_empty() { &value.constraint.base.summary } else { &value.summary }
 }
@@ -86,14 +100,19 @@ impl Accessors<'_, '_> {
 
     /// `body` sets `value`.
     fn setter(&mut self, name: &str, ty: &str, body: &TokenStream) {
+        self.converting_setter(name, ty, ty, body);
+    }
+
+    /// The same, where `value` is an `argument` that stands for a `ty`.
+    fn converting_setter(&mut self, name: &str, ty: &str, argument: &str, body: &TokenStream) {
         let setter = self.derived(format!("set_{}", name.trim_matches('_')));
         let ident = names::ident(&setter);
         self.accessors.push(Accessor { name: setter, ty: ty.to_owned(), is_setter: true });
-        let (doc, ir, ty) = (format!(" Sets `{name}`."), &self.ir, self.scope.inner(ty));
+        let (doc, ir, ty) = (format!(" Sets `{name}`."), &self.ir_mut, self.scope.inner(argument));
         self.methods.push(quote! {
             #[doc = #doc]
             #[inline]
-            pub fn #ident(self, ir: &mut #ir, value: #ty) { #body; }
+            pub fn #ident(self, ir: #ir, value: #ty) { #body; }
         });
     }
 
@@ -107,10 +126,10 @@ impl Accessors<'_, '_> {
     fn operand(&mut self, group: usize, name: &str) {
         let (value, at) = (&self.op.operands[group], Literal::usize_unsuffixed(group));
         let doc = docs::titled(&format!("The operand `{name}`"), summary(value));
-        let set_group = |values| quote!(self.0.set_operand_group(ir, #at, #values));
+        let set_group = |values| quote!(self.0.set_operand_group(ir.as_mut(), #at, #values));
         let (get, set, read, write) = match value.arity {
             Arity::Single if is_fixed(&self.op.operands, group) => {
-                let write = quote!(self.0.set_operand(ir, #at, value));
+                let write = quote!(self.0.set_operand(ir.as_mut(), #at, value));
                 (VALUE.to_owned(), VALUE.to_owned(), quote!(self.0.operand(ir, #at)), write)
             }
             Arity::Single => {
@@ -129,12 +148,17 @@ impl Accessors<'_, '_> {
                 vec_of(&list_of(VALUE)),
                 format!("&[&[{VALUE}]]"),
                 quote!(__rt::operand_lists(self.0, ir, #at)),
-                quote!(__rt::set_operand_lists(self.0, ir, #at, value)),
+                quote!(__rt::set_operand_lists(self.0, ir.as_mut(), #at, value)),
             ),
         };
         self.getter(name, &doc, &get, &read);
         self.setter(name, &set, &write);
         self.type_getter(value, name, &read);
+        if value.arity != Arity::Single {
+            let (constant, doc) =
+                (constant(name, "GROUP"), format!(" The operand group `{name}`."));
+            self.methods.push(quote!(#[doc = #doc] pub const #constant: usize = #at;));
+        }
     }
 
     fn result(&mut self, group: usize, name: &str) {
@@ -172,8 +196,9 @@ impl Accessors<'_, '_> {
         let as_read = |held: Held| if may_be_absent { held.optional() } else { held };
         let present = Held::slot(self.scope, self.op, slot);
         let read = as_read(present.clone());
-        let written =
-            if desc.optional && !desc.is_property { present.optional() } else { read.clone() };
+        let is_removable = desc.optional && !desc.is_property;
+        let as_written = |held: Held| if is_removable { held.optional() } else { as_read(held) };
+        let written = as_written(present);
 
         let (scope, at) = (self.scope, Literal::usize_unsuffixed(slot));
         let get = |held: &Held| {
@@ -192,23 +217,30 @@ impl Accessors<'_, '_> {
             &read.get,
             &get(&read),
         );
-        let codec = scope.inner(&written.codec);
-        self.setter(name, &written.set, &quote!(__rt::set::<#codec>(self.0, ir, #at, value)));
+        self.converting_setter(name, &written.set, &written.argument(), &written.store(scope, &at));
 
-        if let Some(attr) = attribute.as_attr() {
-            let view = as_read(Held::view(&scope.view_or_any(
-                &attr.storage_type,
-                &self.op.cpp_namespace,
-                DefKind::Attr,
-            )));
-            if view.get != read.get {
-                let getter = self.derived(format!("{}_attr", name.trim_end_matches('_')));
-                self.getter(
-                    &getter,
-                    &format!(" The attribute that holds `{name}`."),
-                    &view.get,
-                    &get(&view),
-                );
+        let Some(attr) = attribute.as_attr() else { return };
+        let view = scope.view_or_any(&attr.storage_type, &self.op.cpp_namespace, DefKind::Attr);
+        let (read_view, written_view) = (as_read(Held::view(&view)), as_written(Held::view(&view)));
+        if read_view.get != read.get {
+            let getter = self.derived(format!("{}_attr", name.trim_end_matches('_')));
+            let doc = format!(" The attribute that holds `{name}`.");
+            self.getter(&getter, &doc, &read_view.get, &get(&read_view));
+            if written.is_hard_to_copy() {
+                let (argument, body) = (written_view.argument(), written_view.store(scope, &at));
+                self.converting_setter(&getter, &written_view.set, &argument, &body);
+            }
+        }
+    }
+
+    /// For hooks that deal with an op before it is made, and so have no accessors.
+    fn attribute_names(&mut self) {
+        let mut seen = FxHashSet::default();
+        for slot in &self.desc.slots {
+            let (name, rust) = (&slot.name, names::element(&slot.name));
+            let (constant, doc) = (constant(&rust, "ATTR"), format!(" The name of `{rust}`."));
+            if !name.is_empty() && seen.insert(rust) {
+                self.methods.push(quote!(#[doc = #doc] pub const #constant: &'static str = #name;));
             }
         }
     }
@@ -241,6 +273,11 @@ impl Accessors<'_, '_> {
                 REGION,
                 &quote!(self.0.region(ir, #at)),
             );
+            if self.op.regions[index].constraint.summary == ONE_BLOCK {
+                let getter = self.derived(format!("{}_block", name.trim_end_matches('_')));
+                let body = quote!(__rt::only_block(self.0, ir, #at));
+                self.getter(&getter, &format!(" The block of `{name}`."), BLOCK, &body);
+            }
         }
     }
 
@@ -249,12 +286,12 @@ impl Accessors<'_, '_> {
         if self.op.successors[index].is_variadic {
             let body = quote!(__rt::successors_from(self.0, ir, #at));
             self.getter(name, &format!(" The successors `{name}`."), &list_of(BLOCK), &body);
-            let body = quote!(__rt::set_successors_from(self.0, ir, #at, value));
+            let body = quote!(__rt::set_successors_from(self.0, ir.as_mut(), #at, value));
             self.setter(name, &format!("&[{BLOCK}]"), &body);
         } else {
             let body = quote!(self.0.successor(ir, #at));
             self.getter(name, &format!(" The successor `{name}`."), BLOCK, &body);
-            self.setter(name, BLOCK, &quote!(self.0.set_successor(ir, #at, value)));
+            self.setter(name, BLOCK, &quote!(self.0.set_successor(ir.as_mut(), #at, value)));
         }
     }
 }

@@ -8,7 +8,7 @@ use quote::quote;
 use crate::builtin;
 use crate::held::{Held, may_be_omitted};
 use crate::names::{self, Locals};
-use crate::scope::{BLOCK, BUILDER, Scope, TYPE, VALUE, option_of};
+use crate::scope::{BLOCK, BUILDER, Scope, TYPE, VALUE, impl_into, option_of};
 
 /// Where the types of the results come from.
 #[derive(Clone, Copy, PartialEq)]
@@ -99,7 +99,12 @@ impl<'a, 's> Function<'a, 's> {
         let name = names::snake(if result.name.is_empty() { "result" } else { &result.name });
         let plural = if result.arity == Arity::Variadic { "s" } else { "" };
         let name = format!("{}_type{plural}", name.trim_end_matches('_'));
-        self.group(&name, result.arity, TYPE)
+        if result.arity != Arity::Single {
+            return self.group(&name, result.arity, TYPE);
+        }
+        let name = self.parameter(&name, &impl_into(TYPE));
+        let slice = quote!(&[#name.into()]);
+        (name, slice)
     }
 
     /// What the slot holds, unless it stays empty.
@@ -118,9 +123,9 @@ impl<'a, 's> Function<'a, 's> {
         // A unit's `false` is its absence, and not a call for its default.
         let filled = filled.filter(|_| !held.is_unit()).into_iter();
         let held = if is_optional { held.optional() } else { held };
-        let name = self.parameter(&names::snake(&self.op.attributes[slot].name), &held.set);
-        let codec = self.scope.inner(&held.codec);
-        Some(quote!(__rt::encode::<#codec>(builder, #name) #(.or_else(|| #filled))*))
+        let name = self.parameter(&names::snake(&self.op.attributes[slot].name), &held.argument());
+        let encoded = held.encode(self.scope, &names::ident("builder"), &name);
+        Some(quote!(#encoded #(.or_else(|| #filled))*))
     }
 
     /// The result types, if each is that of an operand or a constant, and so needs no evaluation.
@@ -176,7 +181,7 @@ impl<'a, 's> Function<'a, 's> {
         }
         let plain_types = match self.types {
             _ if !self.is_plain() => None,
-            Types::Given => Some(types.iter().map(|ty| quote!(#ty)).collect()),
+            Types::Given => Some(types.iter().map(|ty| quote!(#ty.into())).collect()),
             Types::Declared => self.plain_types(&operands),
             Types::Function | Types::Fallible => None,
         };

@@ -16,11 +16,9 @@ use crate::{Output, docs, markdown, names};
 pub fn emit(scope: &Scope<'_>, index: usize, op: &Op, out: &mut Output) -> Vec<Accessor> {
     let desc = &scope.desc.ops[index];
     let name = names::ident(&names::class(&op.class_name));
-    let docs = docs::header(&markdown::code(&op.name), &op.header);
-    let deprecated = op.header.deprecated.iter();
+    let docs = docs::with_deprecation(&markdown::code(&op.name), &op.header);
     out.items.push(quote! {
         #docs
-        #(#[deprecated = #deprecated])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[allow(clippy::all, clippy::pedantic)]
         pub struct #name(::opsmith::Op);

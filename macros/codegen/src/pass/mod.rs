@@ -29,7 +29,7 @@ fn emit_one<'m>(scope: &Scope<'_>, pass: &'m Pass, choices: &mut Choices<'m>, ou
     let option_docs = pass.options.iter().map(|it| field_docs("option", &it.name, &it.description));
     let statistic_docs =
         pass.statistics.iter().map(|it| field_docs("statistic", &it.name, &it.description));
-    let docs = docs::header(&format!("The pass {}", markdown::code(name)), &pass.header);
+    let docs = docs::with_deprecation(&format!("The pass {}", markdown::code(name)), &pass.header);
     let body = if options.is_empty() && statistics.is_empty() {
         quote!(;)
     } else {
@@ -78,7 +78,7 @@ fn emit_one<'m>(scope: &Scope<'_>, pass: &'m Pass, choices: &mut Choices<'m>, ou
         }
 
         #[automatically_derived]
-        #[allow(unused_qualifications, clippy::all, clippy::pedantic)]
+        #[allow(deprecated, unused_qualifications, clippy::all, clippy::pedantic)]
         impl ::core::default::Default for #ident {
             fn default() -> Self {
                 Self { #(#options: #defaults,)* #(#statistics: ::core::default::Default::default(),)* }

@@ -39,10 +39,11 @@ pub fn resolve(scope: &Scope<'_>, target: &PassTarget) -> Target {
             let short = class.strip_prefix("mlir::").unwrap_or(class);
             let found = scope.model.resolve(class, scope.model.cpp_namespace());
             match found {
-                _ if short == "ModuleOp" => typed(MODULE.to_owned()),
+                _ if class == "mlir::ModuleOp" => typed(MODULE.to_owned()),
                 Some(Entity::Op(op)) if own(&op.name).is_some() => {
                     typed(names::class(&op.class_name))
                 }
+                _ if short == "ModuleOp" => typed(MODULE.to_owned()),
                 Some(Entity::Interface(info)) => {
                     unnamed(scope.interface_path(&info).unwrap_or_else(|| path(scope, short)))
                 }

@@ -124,7 +124,7 @@ fn make_sizes_static(b: &mut Builder<'_>, op: Op, ty: MemRefType) -> bool {
     let buffer = copy.result(b, 0);
     copy.set_operand_group(b, 0, &dynamic);
     buffer.set_type(b, new_type);
-    let cast = CastOp::build(b, ty.into(), buffer).dest(b);
+    let cast = CastOp::build(b, ty, buffer).dest(b);
     b.replace(op, &[cast]);
     true
 }

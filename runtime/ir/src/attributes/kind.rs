@@ -120,6 +120,19 @@ view! {
     TypedAttr(Attribute): Attribute, AttrCast, |ctx, attr| attr.ty(ctx).is_some()
 }
 
+macro_rules! always_typed {
+    ($($view:ident),*) => {$(
+        impl From<super::$view> for TypedAttr {
+            #[inline]
+            fn from(attr: super::$view) -> Self {
+                Self(attr.into())
+            }
+        }
+    )*};
+}
+
+always_typed!(BoolAttr, IntegerAttr, FloatAttr, StringAttr, ElementsAttr, DenseElementsAttr);
+
 impl TypedAttr {
     /// The type.
     #[inline]

@@ -3,6 +3,7 @@
 use opsmith_schema::Arity;
 
 use super::codec::{Codec, Dense};
+use super::{IntoAttr, encode_given};
 use crate::types::TypeCast;
 use crate::{Attribute, Block, Ir, List, Op, Region, Value};
 
@@ -35,6 +36,14 @@ pub fn derived<T: crate::predicate::FromDatum>(op: Op, ir: &Ir, index: usize) ->
 #[track_caller]
 pub fn set<C: Codec>(op: Op, ir: &mut Ir, slot: usize, value: C::Set<'_>) {
     let held = C::encode(ir, value);
+    op.set_slot(ir, slot, held);
+}
+
+/// The same, from the value or its attribute.
+#[inline]
+#[track_caller]
+pub fn set_given<A: Into<Attribute>>(op: Op, ir: &mut Ir, slot: usize, value: impl IntoAttr<A>) {
+    let held = encode_given(ir, value);
     op.set_slot(ir, slot, held);
 }
 
@@ -112,6 +121,16 @@ pub fn set_operand_lists(op: Op, ir: &mut Ir, group: usize, lists: &[&[Value]]) 
     op.set_operand_group(ir, group, &lists.concat());
     let sizes = super::sizes(ir, lists);
     op.set_slot(ir, sizes_slot(op, ir, group), sizes);
+}
+
+/// The block of a region that has exactly one.
+#[inline]
+#[track_caller]
+pub fn only_block(op: Op, ir: &Ir, region: usize) -> Block {
+    match op.region(ir, region).entry(ir) {
+        Some(block) => block,
+        None => invalid(op, ir, &"the number of blocks"),
+    }
 }
 
 /// The regions from `first` on.

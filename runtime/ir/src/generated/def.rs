@@ -1,10 +1,11 @@
 //! What the wrappers of types and attributes call.
 
+use std::marker::PhantomData;
 use std::ops::Deref;
 
-use super::codec::Codec;
+use super::codec::{Codec, Optional, View};
 use super::{Id, Supply, kinds};
-use crate::attributes::DialectAttr;
+use crate::attributes::{ArrayAttr, DialectAttr};
 use crate::context::InvalidValue;
 use crate::registry::{DefId, DialectPart};
 use crate::types::DialectType;
@@ -130,6 +131,45 @@ pub fn param<C: Codec>(ctx: &Context, instance: impl Instance, index: usize) -> 
         None => invalid_param(ctx, def, index, params.len()),
     }
 }
+
+/// The items of a parameter that is a list. An absent one has none.
+#[inline]
+#[track_caller]
+pub fn items<C: Codec>(ctx: &Context, instance: impl Instance, index: usize) -> Items<'_, C> {
+    let (def, params) = instance.parts(ctx).expect("a wrapper holds an instance");
+    if params.len() != ctx.registry().def(def).desc().params.len() {
+        invalid_param(ctx, def, index, params.len());
+    }
+    let array = param::<Optional<View<ArrayAttr>>>(ctx, instance, index);
+    let held = array.map_or(&[][..], |array| array.elements(ctx)).iter();
+    Items { ctx, held, codec: PhantomData }
+}
+
+/// Decodes only the items that are asked for, so `nth` takes constant time.
+pub struct Items<'a, C> {
+    ctx: &'a Context,
+    held: std::slice::Iter<'a, Attribute>,
+    codec: PhantomData<C>,
+}
+
+impl<'a, C: Codec> Iterator for Items<'a, C> {
+    type Item = C::Get<'a>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Iterator::nth(self, 0)
+    }
+
+    fn nth(&mut self, skipped: usize) -> Option<Self::Item> {
+        let item = C::decode(self.ctx, Some(*self.held.nth(skipped)?));
+        Some(item.expect("the items of a parameter meet its definition"))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.held.size_hint()
+    }
+}
+
+impl<C: Codec> ExactSizeIterator for Items<'_, C> {}
 
 #[cold]
 #[track_caller]

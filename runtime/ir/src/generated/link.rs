@@ -44,6 +44,7 @@ pub mod kinds {
     pub struct VerifyRegionResultAttribute;
     pub struct Fold;
     pub struct Canonicalize;
+    pub struct CanonicalizeDialect;
     pub struct MaterializeConstant;
     pub struct Pass;
     pub struct OpSyntax;

@@ -6,10 +6,13 @@ pub mod codec;
 mod def;
 mod directive;
 pub(crate) mod enums;
+mod hook;
+mod into_attr;
 mod link;
 mod named;
 mod op;
 
+pub use crate::interfaces::attach::{Subject, attach_to_op};
 pub use crate::predicate::{Call, FromDatum, FunctionHook};
 pub use crate::text::format::{DirectiveArgs, DirectiveHook, DirectiveItem, DirectiveValue};
 pub use crate::{
@@ -22,6 +25,8 @@ pub use codec::encode;
 pub use def::*;
 pub use directive::*;
 pub use enums::*;
+pub use hook::Hook;
+pub use into_attr::*;
 pub use link::*;
 pub use named::*;
 pub use op::*;

@@ -2,8 +2,8 @@
 
 use std::ops::Deref;
 
-use super::Id;
-use crate::interfaces::{Implementer, Implements, attach_to};
+use super::{Id, attach_to_op};
+use crate::interfaces::{Implementer, Implements};
 use crate::schema::OpTrait;
 use crate::{Context, Ir, Op, OpCast, OpKind, OpName};
 
@@ -57,7 +57,7 @@ impl<T: GeneratedOp> Implementer<Op> for T {
     }
 
     fn attach<I: Implements<T, Subject = Op>>(ctx: &Context) {
-        attach_to::<I, T>(T::op_name(ctx).info(ctx).extensions());
+        attach_to_op::<I, T>(ctx);
     }
 }
 

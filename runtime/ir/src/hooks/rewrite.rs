@@ -3,7 +3,7 @@
 use smallvec::smallvec;
 
 use crate::generated::{GeneratedOp, Supply, kinds};
-use crate::{Attribute, Builder, Dialect, Hook, Ir, List, Type, Value};
+use crate::{Attribute, Builder, Dialect, Hook, Ir, List, Op, Type, Value};
 
 /// What a result folds to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,6 +55,12 @@ pub trait Canonicalize: Copy {
     fn canonicalize(self, builder: &mut Builder<'_>) -> bool;
 }
 
+/// The hook of a dialect's `hasCanonicalizer`.
+pub trait CanonicalizeDialect: Dialect {
+    /// As [`Canonicalize::canonicalize`], for each op of any dialect that its own hook leaves alone.
+    fn canonicalize(op: Op, builder: &mut Builder<'_>) -> bool;
+}
+
 /// The hook of a dialect's `hasConstantMaterializer`.
 pub trait MaterializeConstant: Dialect {
     /// Builds the constant op for `value`, which one of the dialect's ops folded to.
@@ -68,6 +74,10 @@ impl<T: Fold + GeneratedOp> Supply<T> for kinds::Fold {
 
 impl<T: Canonicalize + GeneratedOp> Supply<T> for kinds::Canonicalize {
     const HOOK: Hook = Hook::Canonicalize(|op, builder| T::wrap(op).canonicalize(builder));
+}
+
+impl<T: CanonicalizeDialect> Supply<T> for kinds::CanonicalizeDialect {
+    const HOOK: Hook = Hook::Canonicalize(T::canonicalize);
 }
 
 impl<T: MaterializeConstant> Supply<T> for kinds::MaterializeConstant {

@@ -5,13 +5,13 @@ use super::{Implementer, Implements, Interface};
 use crate::attributes::{AttrCast, DialectAttr};
 use crate::registry::Extensions;
 use crate::types::{DialectType, TypeCast};
-use crate::{Attribute, Context, Dialect, Identifier, IntoIdentifier, Ir, Op, Type};
+use crate::{Attribute, Context, Dialect, Identifier, IntoIdentifier, Ir, Op, OpKind, Type};
 
 impl Context {
     /// Gives `T` the interface `I`, and its bases, though its definition does not list them.
     ///
-    /// `T` is an op, a type, an attribute or a dialect from any crate, and implements the trait of
-    /// `I`. An implementation that it already has is kept.
+    /// `T` is an op, registered or not, a type, an attribute or a dialect from any crate, and
+    /// implements the trait of `I`. An implementation that it already has is kept.
     pub fn attach_interface<I: Implements<T>, T: Implementer<I::Subject>>(&self) -> &Self {
         I::attach_bases(self);
         T::attach::<I>(self);
@@ -37,7 +37,6 @@ impl DialectCast for Identifier {
 }
 
 /// A type, an attribute or a dialect's name.
-#[doc(hidden)]
 pub trait Subject: Copy + 'static {
     /// Those of its definition.
     fn extensions(self, ctx: &Context) -> Option<&Extensions>;
@@ -95,7 +94,12 @@ impl<S: Subject, V: Copy + Send + Sync + 'static> Views<S, V> {
     }
 }
 
-pub(crate) fn attach_to<I: Implements<T>, T>(extensions: &Extensions) {
+/// Attaches `I` to the ops with the name of `T`.
+pub fn attach_to_op<I: Implements<T>, T: OpKind>(ctx: &Context) {
+    attach_to::<I, T>(T::op_name(ctx).info(ctx).extensions());
+}
+
+fn attach_to<I: Implements<T>, T>(extensions: &Extensions) {
     extensions.insert(I::TABLE);
     extensions.get_or_init(Attached::default).0.push(I::NAME);
 }
@@ -151,12 +155,12 @@ pub fn op_has(ir: &Ir, op: Op, name: &str) -> bool {
 }
 
 /// Whether the interface with this qualified C++ name is listed by the type or attached to it.
-pub fn type_has(ctx: &Context, ty: Type, name: &str) -> bool {
+pub(crate) fn type_has(ctx: &Context, ty: Type, name: &str) -> bool {
     has(ctx, ty, ty.cast::<DialectType>(ctx).map(|ty| ty.def(ctx)), name)
 }
 
 /// Whether the interface with this qualified C++ name is listed by the attribute or attached to it.
-pub fn attr_has(ctx: &Context, attr: Attribute, name: &str) -> bool {
+pub(crate) fn attr_has(ctx: &Context, attr: Attribute, name: &str) -> bool {
     has(ctx, attr, attr.cast::<DialectAttr>(ctx).map(|attr| attr.def(ctx)), name)
 }
 

@@ -94,7 +94,7 @@ macro_rules! __interface {
         pub struct $handle($inner, &'static <$handle as $crate::interfaces::Interface>::Table);
 
         $(#[$trait_meta])*
-        #[allow(dead_code, unused_variables, clippy::all, clippy::pedantic)]
+        #[allow(dead_code, deprecated, unused_variables, clippy::all, clippy::pedantic)]
         pub trait $methods:
             $crate::generated::implementers::$subject $(+ $($supertraits)+)?
         {
@@ -110,7 +110,7 @@ macro_rules! __interface {
             })*)?
         }
 
-        #[allow(dead_code, missing_docs, clippy::all, clippy::pedantic)]
+        #[allow(dead_code, deprecated, missing_docs, clippy::all, clippy::pedantic)]
         const _: () = {
             type __Subject = $crate::generated::subjects::$subject;
 
@@ -169,8 +169,8 @@ macro_rules! __interface {
             }
 
             impl<__T: $methods> $crate::generated::Supply<__T> for $handle {
-                const HOOK: $crate::Hook =
-                    $crate::Hook::Interface(<Self as $crate::interfaces::Implements<__T>>::install);
+                const HOOK: $crate::generated::Hook =
+                    $crate::generated::Hook::Interface(<Self as $crate::interfaces::Implements<__T>>::install);
             }
 
             impl ::core::ops::Deref for $handle {
@@ -186,6 +186,14 @@ macro_rules! __interface {
                 #[inline]
                 fn from(handle: $handle) -> Self {
                     ::core::convert::Into::into(handle.0)
+                }
+            }
+
+            impl<__T: $methods + ::core::convert::Into<$inner>> ::core::convert::From<__T> for $handle {
+                #[inline]
+                fn from(implementer: __T) -> Self {
+                    let table = <Self as $crate::interfaces::Implements<__T>>::TABLE;
+                    Self(::core::convert::Into::into(implementer), table)
                 }
             }
 
@@ -236,10 +244,17 @@ macro_rules! __interface {
         $crate::__interface! { @cast_value $crate::interfaces::DialectCast, $handle $inner }
     };
     (@cast_value $cast:path, $handle:ident $inner:ty) => {
+        impl ::core::cmp::PartialEq<__Subject> for $handle {
+            #[inline]
+            fn eq(&self, other: &__Subject) -> bool {
+                <__Subject as ::core::convert::From<Self>>::from(*self) == *other
+            }
+        }
+
         impl $cast for $handle {
             #[inline]
             fn cast_from(ctx: &$crate::Context, subject: __Subject) -> ::core::option::Option<Self> {
-                let table = $crate::interfaces::Subject::table::<Self>(subject, ctx)?;
+                let table = $crate::generated::Subject::table::<Self>(subject, ctx)?;
                 <$inner as $cast>::cast_from(ctx, subject).map(|inner| Self(inner, table))
             }
         }

@@ -3,11 +3,8 @@
 //! An interface `Foo` is a handle, `Foo`, which a cast gives, and a trait, `FooMethods`, which
 //! implementers write. Those here are the same under either base library.
 
-mod attach;
-pub(crate) use attach::attach_to;
-pub use attach::{DialectCast, Subject, attr_has, op_has, type_has};
-
 mod asm;
+pub(crate) mod attach;
 mod branch;
 mod call;
 mod checks;
@@ -24,6 +21,7 @@ mod symbol;
 mod typing;
 
 pub use asm::{OpAsmOpInterface, OpAsmOpInterfaceMethods};
+pub use attach::{DialectCast, op_has};
 pub use branch::*;
 pub use call::*;
 pub use effects::*;
@@ -38,6 +36,7 @@ pub use select_like::{SelectLikeOpInterface, SelectLikeOpInterfaceMethods};
 pub use symbol::*;
 pub use typing::*;
 
+pub(crate) use attach::{attr_has, type_has};
 pub(crate) use checks::Checks;
 pub(crate) use declared::{Declared, install_declared};
 pub(crate) use typing::incompatible_results;

@@ -175,3 +175,10 @@ impl DerefMut for Builder<'_> {
         self.ir
     }
 }
+
+impl AsMut<Ir> for Builder<'_> {
+    #[inline]
+    fn as_mut(&mut self) -> &mut Ir {
+        self.ir
+    }
+}

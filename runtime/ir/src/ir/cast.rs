@@ -127,6 +127,16 @@ macro_rules! unregistered_op {
                 }
             }
 
+            impl $crate::interfaces::Implementer<$crate::Op> for $name {
+                fn recover(_: &$crate::Context, op: $crate::Op) -> Self {
+                    Self(op)
+                }
+
+                fn attach<I: $crate::interfaces::Implements<Self>>(ctx: &$crate::Context) {
+                    $crate::generated::attach_to_op::<I, Self>(ctx);
+                }
+            }
+
             impl ::core::convert::From<$name> for $crate::Op {
                 #[inline]
                 fn from(op: $name) -> Self {

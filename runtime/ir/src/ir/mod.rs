@@ -82,6 +82,15 @@ impl Deref for Ir {
     }
 }
 
+/// A call that takes `&mut impl AsMut<Ir>` may read a [`Builder`] in its other arguments. Rust
+/// refuses that where the builder has to deref to `&mut Ir`.
+impl AsMut<Ir> for Ir {
+    #[inline]
+    fn as_mut(&mut self) -> &mut Ir {
+        self
+    }
+}
+
 impl fmt::Debug for Ir {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Ir").finish_non_exhaustive()

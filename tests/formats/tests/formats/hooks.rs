@@ -2,8 +2,9 @@
 
 use opsmith::attributes::IntegerAttr;
 use opsmith::generated::DirectiveHook;
+use opsmith::generated::Hook;
 use opsmith::text::{Delimiter, TokenKind, UnresolvedOperand};
-use opsmith::{Attribute, Block, Hook, List, Type, Value};
+use opsmith::{Attribute, Block, List, Type, Value};
 
 use crate::Dialect;
 use crate::cases::{def, op};

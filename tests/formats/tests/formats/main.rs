@@ -6,9 +6,10 @@ mod hooks;
 mod mistakes;
 mod ops;
 
+use opsmith::generated::Hook;
 use opsmith::registry::DialectDef;
 use opsmith::text::{ParseOptions, PrintOptions};
-use opsmith::{Context, Hook, Ir};
+use opsmith::{Context, Ir};
 use opsmith_ods::{Loaded, Options, Root};
 
 fn load(definitions: &str) -> Loaded {

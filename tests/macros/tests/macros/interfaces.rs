@@ -18,7 +18,6 @@ opsmith::td!(
         InterfaceMethod<"", "void", "setWeight", (ins "uint64_t":$weight)>,
         InterfaceMethod<"", "::mlir::Value", "getSecond", (ins), "", "return $_op.getRhs();">,
         InterfaceMethod<"", "bool", "isExact", (ins), "", "return true;">,
-        InterfaceMethod<"", "Unknown", "leftOut", (ins "Unknown &":$unknown)>,
       ];
     }
     def Costly : OpInterface<"Costly", [Binary]> {

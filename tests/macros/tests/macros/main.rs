@@ -1,5 +1,6 @@
 //! The macros, used as a compiler's author would use them.
 
+mod arguments;
 mod attributes;
 mod crates;
 mod defs;

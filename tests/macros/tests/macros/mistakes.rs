@@ -188,3 +188,27 @@ fn skeletons_show_each_hook() {
         }
     "#]].assert_eq(&opsmith_codegen::hook_skeletons(&mut loaded, &Options::default()).unwrap());
 }
+
+#[test]
+fn a_method_that_is_left_out_gives_a_warning() {
+    let mut loaded = load(
+        r#"def Tiled : OpInterface<"Tiled"> { let methods = [InterfaceMethod<"", "TileMap", "getTiles">]; }"#,
+    );
+    assert!(opsmith_codegen::rust_source(&mut loaded, &Options::default()).is_some());
+    expect![[r#"
+        d.td:2:51: warning: `getTiles` is left out of `Tiled`: Rust lacks one of its C++ types
+          |
+        2 | def Tiled : OpInterface<"Tiled"> { let methods = [InterfaceMethod<"", "TileMap", "getTiles">]; }
+          |                                                   ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+        help: declare it as a `RustMethod`, with Rust types
+    "#]].assert_eq(&loaded.render());
+}
+
+#[test]
+fn what_is_deprecated_stays_so() {
+    let mut loaded = load(
+        r#"def D_Old : TypeDef<D, "Old">, Deprecated<"use a new one"> { let mnemonic = "old"; }"#,
+    );
+    let source = opsmith_codegen::rust_source(&mut loaded, &Options::default()).unwrap();
+    assert!(source.contains(r#"#[deprecated = "use a new one"]"#));
+}

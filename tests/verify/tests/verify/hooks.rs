@@ -2,8 +2,9 @@
 
 use expect_test::expect;
 use opsmith::Datum;
+use opsmith::Type;
 use opsmith::generated::FunctionHook;
-use opsmith::{Hook, Type};
+use opsmith::generated::Hook;
 
 use crate::{Dialect, describe};
 

@@ -9,10 +9,11 @@ mod traits;
 mod types;
 mod values;
 
+use opsmith::generated::Hook;
 use opsmith::registry::DialectDef;
 use opsmith::schema::DialectDesc;
 use opsmith::text::ParseOptions;
-use opsmith::{Context, Hook, Ir};
+use opsmith::{Context, Ir};
 use opsmith_ods::{Loaded, Options, Root};
 
 const HEADER: &str = r#"include "mlir/IR/OpBase.td" include "mlir/IR/EnumAttr.td" include "mlir/Interfaces/InferTypeOpInterface.td" def D : Dialect { let name = "d"; let cppNamespace = "::d"; } class O<string name, dag args = (ins), dag gives = (outs), list<Trait> traits = []> : Op<D, name, traits> { let arguments = args; let results = gives; }

@@ -1,6 +1,6 @@
 //! Simplifies `scf.parallel` and `scf.forall`.
 
-use opsmith::attributes::ApInt;
+use opsmith::attributes::{ApInt, DenseI64ArrayAttr};
 use opsmith::interfaces::LoopLikeOpInterfaceMethods;
 use opsmith::types::DYNAMIC;
 use opsmith::{Builder, Canonicalize, InsertPoint, Ir, List, Value};
@@ -125,7 +125,7 @@ impl ForallOp {
                     }
                 });
             }
-            set_integers(self, ir, &integers);
+            set_integers(self, ir, DenseI64ArrayAttr::new(ir, &integers));
             self.set_operand_group(ir, group, &values);
         }
     }
