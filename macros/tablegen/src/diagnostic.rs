@@ -159,6 +159,11 @@ pub fn did_you_mean<'c>(
     name: &str,
     candidates: impl IntoIterator<Item = &'c str>,
 ) -> Option<&'c str> {
+    nearest(name, &mut candidates.into_iter())
+}
+
+// Not generic, so that each caller does not have it compiled again.
+fn nearest<'c>(name: &str, candidates: &mut dyn Iterator<Item = &'c str>) -> Option<&'c str> {
     /// The distance takes quadratic time, and nobody types longer names.
     const LONGEST_NAME: usize = 200;
     if name.len() > LONGEST_NAME {
@@ -168,7 +173,6 @@ pub fn did_you_mean<'c>(
     let lowercase = name.to_lowercase();
     let letters = letter_set(name);
     candidates
-        .into_iter()
         .filter(|candidate| *candidate != name && candidate.len().abs_diff(name.len()) <= allowed)
         .filter(|candidate| (letter_set(candidate) ^ letters).count_ones() as usize <= 2 * allowed)
         .map(|candidate| (strsim::osa_distance(&lowercase, &candidate.to_lowercase()), candidate))

@@ -24,11 +24,14 @@ mod stack;
 mod syntax;
 mod view;
 
+use std::sync::Arc;
+
 use bumpalo::Bump;
 use rustc_hash::FxHashMap;
 
 use crate::eval::Evaluator;
 use crate::syntax::batch::Batch;
+use crate::syntax::files::Files;
 use crate::syntax::parser::parse;
 use crate::syntax::preprocess::Preprocessor;
 use crate::syntax::token::symbols_with_keywords;
@@ -36,12 +39,21 @@ use crate::syntax::token::symbols_with_keywords;
 pub use diagnostic::{Diagnostic, Note, Severity, did_you_mean};
 pub use loader::{Loader, SearchPath};
 pub use source::{Position, SourceFile, Sources, Span};
-
 pub use view::{Class, Dag, DagArg, Field, List, Record, Records, TextOrigin, Value, ValueKind};
 
 /// The memory that records live in. Dropping it frees them all at once.
 #[derive(Default)]
-pub struct Arena(Bump);
+pub struct Arena {
+    values: Bump,
+    /// Names and strings point into these.
+    files: boxcar::Vec<Arc<SourceFile>>,
+}
+
+impl Arena {
+    fn keep(&self, file: Arc<SourceFile>) -> &SourceFile {
+        &self.files[self.files.push(file)]
+    }
+}
 
 /// Evaluates `root` and everything it includes, with the preprocessor macros `defines` set.
 ///
@@ -54,11 +66,11 @@ pub fn evaluate<'a>(
     defines: &[String],
     loader: &dyn Loader,
 ) -> (Records<'a>, Vec<Diagnostic>) {
-    let arena = &arena.0;
     let mut diagnostics = Vec::new();
     let records = stack::on_large_stack(|| {
-        let mut source = Preprocessor::new(arena, sources, root, defines, loader);
-        let mut evaluator = Evaluator::new(arena, symbols_with_keywords(arena));
+        let files = Files::new(arena, sources, loader);
+        let mut source = Preprocessor::new(&arena.values, files, root, defines);
+        let mut evaluator = Evaluator::new(&arena.values, symbols_with_keywords(&arena.values));
         let (mut batch, mut tree) = (Batch::default(), Bump::new());
         loop {
             batch.refill(&mut source, &mut evaluator.symbols, &mut diagnostics);

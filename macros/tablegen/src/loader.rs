@@ -7,13 +7,19 @@ use crate::SourceFile;
 
 /// Supplies included files. The evaluator itself does no I/O.
 pub trait Loader: Sync {
-    /// The file that `include "name"` means in `includer`, or `None` if there is none.
+    /// The file that `include "name"` means in `includer`, or `None` if there is none. The
+    /// folders in `name` are separated by `/`.
     fn load(&self, name: &str, includer: Option<&SourceFile>) -> io::Result<Option<SourceFile>>;
 
     /// Names that could be included in place of the missing `name`, for "did you mean".
     fn alternatives(&self, _name: &str, _includer: Option<&SourceFile>) -> Vec<String> {
         Vec::new()
     }
+}
+
+/// A `\` between folders means the same on every system, and in the embedded library.
+pub(crate) fn with_slashes(name: &str) -> String {
+    name.replace('\\', "/")
 }
 
 /// Looks in the include folders, then beside the including file, then in an embedded library.
@@ -26,11 +32,21 @@ pub struct SearchPath<'e> {
 }
 
 impl SearchPath<'_> {
+    /// The file to start from: `path` itself or, failing that, what `include` would find for it.
+    pub fn load_root(&self, path: &Path) -> io::Result<SourceFile> {
+        match SourceFile::read(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                self.load(&with_slashes(&path.to_string_lossy()), None)?.ok_or(error)
+            }
+            read => read,
+        }
+    }
+
     fn folders_for<'s>(
         &'s self,
         includer: Option<&'s SourceFile>,
     ) -> impl Iterator<Item = &'s Path> {
-        let beside = includer.filter(|file| !file.embedded).and_then(|file| file.path.parent());
+        let beside = includer.and_then(SourceFile::folder);
         self.folders.iter().map(PathBuf::as_path).chain(beside)
     }
 }

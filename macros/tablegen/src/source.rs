@@ -4,7 +4,8 @@ use std::fmt;
 use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::string::FromUtf8Error;
+use std::sync::{Arc, OnceLock};
 
 /// A range of bytes in one of the [`Sources`]. The default, [`Span::NONE`], is nowhere.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -44,7 +45,7 @@ impl Span {
 pub struct SourceFile {
     /// Where the text came from. Messages show it.
     pub path: PathBuf,
-    /// The text. [`Sources`] drops a byte-order mark and turns CRLF into LF.
+    /// The text. [`Sources`] drops a byte-order mark and turns each line end into LF.
     pub text: String,
     /// Whether it is part of the embedded library, and so neither on disk nor the user's own.
     pub embedded: bool,
@@ -56,11 +57,20 @@ impl SourceFile {
         SourceFile { path: path.into(), text: text.into(), embedded: false }
     }
 
-    /// Reads a file from disk. Bytes that are not UTF-8 become U+FFFD, which only a comment may
-    /// hold.
+    /// The same from bytes. Those that are not UTF-8 become U+FFFD, which only a comment may hold.
+    pub fn from_bytes(path: impl Into<PathBuf>, bytes: Vec<u8>) -> Self {
+        let lossy = |error: FromUtf8Error| String::from_utf8_lossy(error.as_bytes()).into_owned();
+        SourceFile::new(path, String::from_utf8(bytes).unwrap_or_else(lossy))
+    }
+
+    /// Reads a file from disk.
     pub fn read(path: impl AsRef<Path>) -> io::Result<Self> {
-        let path = path.as_ref();
-        Ok(SourceFile::new(path, String::from_utf8_lossy(&std::fs::read(path)?)))
+        Ok(SourceFile::from_bytes(path.as_ref(), std::fs::read(&path)?))
+    }
+
+    /// The folder on disk that it is in.
+    pub(crate) fn folder(&self) -> Option<&Path> {
+        if self.embedded { None } else { self.path.parent() }
     }
 }
 
@@ -85,7 +95,7 @@ impl fmt::Display for Position<'_> {
 
 #[derive(Debug)]
 struct Entry {
-    file: SourceFile,
+    file: Arc<SourceFile>,
     start: u32,
     /// The `include` that first brought the file in.
     included_at: Span,
@@ -104,26 +114,35 @@ impl Sources {
         Self::default()
     }
 
-    /// Adds a file and gives the span of its whole text, or `None` once all text exceeds 4 GiB.
-    pub(crate) fn add(&mut self, mut file: SourceFile, included_at: Span) -> Option<Span> {
+    /// Adds a file. Gives it with the span of its whole text, or `None` once all text exceeds 4 GiB.
+    pub(crate) fn add(
+        &mut self,
+        mut file: SourceFile,
+        included_at: Span,
+    ) -> Option<(Arc<SourceFile>, Span)> {
         if file.text.starts_with('\u{feff}') {
             file.text.remove(0);
         }
-        if file.text.contains('\r') {
-            file.text = file.text.replace("\r\n", "\n");
+        if memchr::memchr(b'\r', file.text.as_bytes()).is_some() {
+            file.text = file.text.replace("\r\n", "\n").replace('\r', "\n");
         }
         // The gap of one gives the end of each file an offset of its own.
         let start =
             self.entries.last().map_or(1, |last| last.start as usize + last.file.text.len() + 1);
         let end = u32::try_from(start + file.text.len()).ok()?;
-        let start = start as u32;
-        self.entries.push(Entry { file, start, included_at, line_starts: OnceLock::new() });
-        Some(Span { start, end })
+        let (file, start) = (Arc::new(file), start as u32);
+        self.entries.push(Entry {
+            file: file.clone(),
+            start,
+            included_at,
+            line_starts: OnceLock::new(),
+        });
+        Some((file, Span { start, end }))
     }
 
     /// The files in the order they were first read, the root first.
     pub fn files(&self) -> impl Iterator<Item = &SourceFile> {
-        self.entries.iter().map(|entry| &entry.file)
+        self.entries.iter().map(|entry| &*entry.file)
     }
 
     fn entry(&self, span: Span) -> Option<&Entry> {
@@ -133,7 +152,7 @@ impl Sources {
 
     /// The file that holds `span`.
     pub fn file(&self, span: Span) -> Option<&SourceFile> {
-        self.entry(span).map(|entry| &entry.file)
+        self.entry(span).map(|entry| &*entry.file)
     }
 
     /// Whether `span` is in a file that is not part of the embedded library.

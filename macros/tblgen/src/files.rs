@@ -1,10 +1,10 @@
 //! What the command reads and writes.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Component, Path};
 
-use opsmith_tablegen::{Loader, SearchPath, SourceFile};
+use opsmith_tablegen::{SearchPath, SourceFile};
 
 use crate::options::Options;
 
@@ -18,22 +18,14 @@ pub(crate) fn read_stdin(path: &Path) -> io::Result<Option<SourceFile>> {
     if path != Path::new("-") {
         return Ok(None);
     }
-    let name = Path::new("<stdin>");
-    Ok(Some(SourceFile::new(name, io::read_to_string(io::stdin()).map_err(about(name))?)))
+    let (name, mut bytes) = (Path::new("<stdin>"), Vec::new());
+    io::stdin().read_to_end(&mut bytes).map_err(about(name))?;
+    Ok(Some(SourceFile::from_bytes(name, bytes)))
 }
 
 /// Reads standard input for `-`, or else the file, which may also be on the include path.
 pub(crate) fn read_root(path: &Path, search_path: &SearchPath<'_>) -> io::Result<SourceFile> {
-    if let Some(file) = read_stdin(path)? {
-        return Ok(file);
-    }
-    match SourceFile::read(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            search_path.load(&path.to_string_lossy(), None).and_then(|found| found.ok_or(error))
-        }
-        read => read,
-    }
-    .map_err(about(path))
+    read_stdin(path)?.map_or_else(|| search_path.load_root(path).map_err(about(path)), Ok)
 }
 
 /// Lets `write` fill the file at `path`, or standard output for `None` and `-`.
@@ -67,8 +59,15 @@ fn make_name(path: &Path) -> io::Result<String> {
     else {
         return Err(about(path)(io::Error::other("a depfile has no way to write this path")));
     };
-    let mut name = String::new();
-    for character in text.chars() {
+    // Make on Windows knows a drive by its plain colon.
+    let (drive, rest) = match path.components().next() {
+        Some(Component::Prefix(prefix)) if text.chars().nth(1) == Some(':') => {
+            text.split_at(prefix.as_os_str().len())
+        }
+        _ => ("", text),
+    };
+    let mut name = drive.to_owned();
+    for character in rest.chars() {
         match character {
             '$' => name.push('$'),
             ' ' | '#' | ':' => {

@@ -3,8 +3,8 @@
 mod dialects;
 mod doc;
 mod files;
+mod json;
 mod options;
-pub mod records;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -15,10 +15,18 @@ use crate::options::{Action, Options, RecordAction};
 
 /// Runs the command on the arguments of this process.
 pub fn main() -> ExitCode {
-    run(&Options::from_command_line()).unwrap_or_else(|error| {
+    let options = match Options::from_command_line() {
+        Ok(options) => options,
+        Err(message) => {
+            _ = message.print();
+            // The tools of LLVM give 1 for a wrong option, where clap would give 2.
+            return ExitCode::from(u8::from(message.use_stderr()));
+        }
+    };
+    run(&options).unwrap_or_else(|error| {
         // A reader that has seen enough, such as `head`, is no reason to complain.
         if error.kind() != io::ErrorKind::BrokenPipe {
-            eprintln!("opsmith-tblgen: error: {error}");
+            _ = writeln!(io::stderr(), "opsmith-tblgen: error: {error}");
         }
         ExitCode::FAILURE
     })
@@ -49,7 +57,7 @@ fn print_records(action: RecordAction, options: &Options) -> io::Result<bool> {
     }
     files::write_output(options.output.as_deref(), |out| match action {
         RecordAction::Print => write!(out, "{records}"),
-        RecordAction::DumpJson => records::write_json(out, records, &sources),
+        RecordAction::DumpJson => json::write_json(out, records, &sources),
         RecordAction::Nothing => Ok(()),
     })?;
     let included = sources.files().skip(1).filter(|file| !file.embedded);

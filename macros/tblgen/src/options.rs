@@ -1,6 +1,7 @@
 //! The command line.
 
 use std::ffi::OsString;
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, ArgGroup, Command, value_parser};
@@ -60,6 +61,14 @@ const ACTIONS: [(&str, &str, Action); 9] = {
     ]
 };
 
+const AFTER_HELP: &str = "\
+Examples:
+  opsmith-tblgen --check defs/toy.td
+  opsmith-tblgen --gen-hooks defs/toy.td
+  opsmith-tblgen -I third_party --gen-dialect-doc defs/toy.td -o toy.md
+
+The exit code is 0 for success and 1 for failure.";
+
 pub(crate) struct Options {
     pub action: Action,
     /// `-` is standard input.
@@ -83,6 +92,8 @@ fn command() -> Command {
     Command::new("opsmith-tblgen")
         .version(env!("CARGO_PKG_VERSION"))
         .about("Checks dialect definitions in TableGen, and generates Rust from them")
+        .override_usage("opsmith-tblgen [OPTIONS] [ACTION] [FILE.td]")
+        .after_help(AFTER_HELP)
         .group(ArgGroup::new("action"))
         .arg(
             path("input", "FILE.td")
@@ -168,12 +179,13 @@ fn with_two_dashes(argument: OsString, command: &Command) -> OsString {
 }
 
 impl Options {
-    /// Ends the process after `--help` or a mistake.
-    pub fn from_command_line() -> Self {
-        let command = command();
+    /// Gives the text to print instead after `--help`, `--version` or a mistake.
+    pub fn from_command_line() -> Result<Self, clap::Error> {
+        let mut command = command().arg_required_else_help(io::stdin().is_terminal());
+        command.build();
         let arguments: Vec<_> =
             std::env::args_os().map(|argument| with_two_dashes(argument, &command)).collect();
-        let mut matches = command.get_matches_from(arguments);
+        let mut matches = command.try_get_matches_from(arguments)?;
         let action = match matches.remove_one("emit-defs") {
             Some(folder) => Action::EmitDefs(folder),
             None => {
@@ -181,7 +193,7 @@ impl Options {
                 given.map_or(Action::Records(RecordAction::Print), |(.., action)| action)
             }
         };
-        Options {
+        Ok(Options {
             action,
             input: matches.remove_one("input").unwrap_or_default(),
             include_folders: matches.remove_many("include").into_iter().flatten().collect(),
@@ -195,7 +207,7 @@ impl Options {
                     .is_some_and(|mode| mode == "optional"),
                 modules: matches.remove_many("module").into_iter().flatten().collect(),
             },
-        }
+        })
     }
 
     /// As in llvm-tblgen, the working directory comes first.

@@ -2,13 +2,27 @@
 
 use std::ptr;
 
-use super::symbol::hash_text;
 use super::term::{Argument, Kind, Node, Term};
 
+/// Its arithmetic cannot overflow, and so needs no call to `wrapping_mul`.
 #[inline(always)]
 fn mix(hash: u32, next: u32) -> u32 {
     let product = (hash ^ next) as u64 * 0x9e37_79b1 + 1;
     (product ^ (product >> 32)) as u32
+}
+
+pub(super) fn hash_text(text: &str) -> u32 {
+    let mut rest = text.as_bytes();
+    let mut hash = rest.len() as u32;
+    while let [a, b, c, d, tail @ ..] = rest {
+        hash = mix(hash, *a as u32 | (*b as u32) << 8 | (*c as u32) << 16 | (*d as u32) << 24);
+        rest = tail;
+    }
+    while let [byte, tail @ ..] = rest {
+        hash = mix(hash, *byte as u32);
+        rest = tail;
+    }
+    mix(hash, hash >> 16)
 }
 
 fn hash_all(mut hash: u32, mut terms: &[Term<'_>]) -> u32 {

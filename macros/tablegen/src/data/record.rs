@@ -79,7 +79,7 @@ pub(crate) struct Parameter<'a> {
     pub is_optional: bool,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct ClassBody<'a> {
     pub fields: &'a [FieldData<'a>],
     pub index: &'a [u32],
@@ -126,6 +126,15 @@ impl<'a> ClassData<'a> {
 }
 
 impl<'a> ClassBody<'a> {
+    pub const EMPTY: &'a Self = &ClassBody {
+        fields: &[],
+        index: &[],
+        checks: &[],
+        parents: &[],
+        ancestors: &[],
+        is_broken: false,
+    };
+
     pub fn field(&self, name: Symbol<'a>) -> Option<&'a FieldData<'a>> {
         let fields = self.fields;
         Some(&fields[find_field(self.index, name, |at| fields[at].declaration)?])

@@ -4,8 +4,9 @@ use std::cell::Cell;
 
 use bumpalo::Bump;
 
+use super::equality::hash_text;
 use super::record::{ClassData, RecordData};
-use super::term::{Mask, Term};
+use super::term::{Mask, Term, argument_mask, name_mask};
 
 /// A name. Two are the same name if they are the same reference.
 pub(crate) type Symbol<'a> = &'a SymbolData<'a>;
@@ -22,59 +23,68 @@ pub(crate) struct SymbolData<'a> {
     pub global: Cell<Option<Term<'a>>>,
     /// The innermost local variable of this name, as a position in the scope stack.
     pub local: Cell<Option<u32>>,
-    hash: u32,
-    next_in_bucket: Cell<Option<Symbol<'a>>>,
 }
 
-/// The interner. It is a chained table because `HashMap` is ten times slower when unoptimised.
+/// An entry of an open-addressed table. The hash spares a search the visits to other names.
+#[derive(Clone, Copy)]
+struct Slot {
+    hash: u32,
+    /// The position of the name plus one, or zero if the slot is free.
+    entry: u32,
+}
+
+const FREE: Slot = Slot { hash: 0, entry: 0 };
+
+/// The interner. It has a table of its own because `HashMap` is ten times slower when unoptimised.
 pub(crate) struct Symbols<'a> {
     arena: &'a Bump,
-    buckets: Box<[Option<Symbol<'a>>]>,
+    /// Their number is a power of two, and at most half are taken.
+    slots: Box<[Slot]>,
+    names: Vec<Symbol<'a>>,
+    /// Counts the unique symbols too.
     count: u32,
 }
 
 impl<'a> Symbols<'a> {
     pub fn new(arena: &'a Bump) -> Self {
-        Symbols { arena, buckets: vec![None; 4096].into(), count: 0 }
+        Symbols { arena, slots: vec![FREE; 4096].into(), names: Vec::new(), count: 0 }
     }
 
     pub fn find(&self, text: &str) -> Option<Symbol<'a>> {
-        find(&self.buckets, text, hash_text(text))
+        search(&self.slots, &self.names, text, hash_text(text)).ok()
     }
 
     pub fn intern(&mut self, text: &'a str) -> Symbol<'a> {
         let hash = hash_text(text);
-        if let Some(symbol) = find(&self.buckets, text, hash) {
-            return symbol;
+        let free = match search(&self.slots, self.names.as_slice(), text, hash) {
+            Ok(symbol) => return symbol,
+            Err(free) => free,
+        };
+        let symbol = self.allocate(text, name_mask(self.count));
+        self.names.push(symbol);
+        self.slots[free] = Slot { hash, entry: self.names.len() as u32 };
+        if self.names.len() * 2 > self.slots.len() {
+            self.grow();
         }
-        if self.count as usize >= self.buckets.len() {
-            let all: Vec<_> = self.iter().collect();
-            self.buckets = vec![None; self.buckets.len() * 4].into();
-            all.into_iter().for_each(|symbol| self.link(symbol));
-        }
-        let symbol = self.allocate(text, hash, super::term::name_mask(self.count));
-        self.link(symbol);
         symbol
     }
 
     /// A name equal to no other, for a template argument or an operator's own variable.
     pub fn unique(&mut self, text: &'a str) -> Symbol<'a> {
-        self.allocate(text, 0, super::term::argument_mask(self.count))
+        self.allocate(text, argument_mask(self.count))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Symbol<'a>> {
-        let chain = |first: &Option<Symbol<'a>>| {
-            std::iter::successors(*first, |symbol| symbol.next_in_bucket.get())
-        };
-        self.buckets.iter().flat_map(chain)
+        self.names.iter().copied()
     }
 
     /// Ends the interning, and keeps the table for lookups.
-    pub fn freeze(&self) -> SymbolTable<'a> {
-        SymbolTable(self.arena.alloc_slice_copy(&self.buckets))
+    pub fn freeze(self) -> SymbolTable<'a> {
+        let slots = self.arena.alloc_slice_copy(&self.slots);
+        self.arena.alloc(FrozenSymbols { slots, names: self.arena.alloc_slice_copy(&self.names) })
     }
 
-    fn allocate(&mut self, text: &'a str, hash: u32, mask: Mask) -> Symbol<'a> {
+    fn allocate(&mut self, text: &'a str, mask: Mask) -> Symbol<'a> {
         self.count += 1;
         self.arena.alloc(SymbolData {
             text,
@@ -84,45 +94,57 @@ impl<'a> Symbols<'a> {
             class: Cell::new(None),
             global: Cell::new(None),
             local: Cell::new(None),
-            hash,
-            next_in_bucket: Cell::new(None),
         })
     }
 
-    fn link(&mut self, symbol: Symbol<'a>) {
-        let bucket = symbol.hash as usize & (self.buckets.len() - 1);
-        symbol.next_in_bucket.set(self.buckets[bucket].replace(symbol));
+    fn grow(&mut self) {
+        let mut slots: Box<[Slot]> = vec![FREE; self.slots.len() * 2].into();
+        let (mut rest, last) = (&*self.slots, slots.len() - 1);
+        while let [slot, tail @ ..] = rest {
+            if slot.entry != 0 {
+                let mut at = slot.hash as usize & last;
+                while slots[at].entry != 0 {
+                    at = (at + 1) & last;
+                }
+                slots[at] = *slot;
+            }
+            rest = tail;
+        }
+        self.slots = slots;
     }
 }
 
 /// The names of a finished evaluation.
-#[derive(Clone, Copy)]
-pub(crate) struct SymbolTable<'a>(&'a [Option<Symbol<'a>>]);
+pub(crate) type SymbolTable<'a> = &'a FrozenSymbols<'a>;
 
-impl<'a> SymbolTable<'a> {
-    pub fn find(self, text: &str) -> Option<Symbol<'a>> {
-        find(self.0, text, hash_text(text))
+pub(crate) struct FrozenSymbols<'a> {
+    slots: &'a [Slot],
+    names: &'a [Symbol<'a>],
+}
+
+impl<'a> FrozenSymbols<'a> {
+    pub fn find(&self, text: &str) -> Option<Symbol<'a>> {
+        search(self.slots, self.names, text, hash_text(text)).ok()
     }
 }
 
-fn find<'a>(buckets: &[Option<Symbol<'a>>], text: &str, hash: u32) -> Option<Symbol<'a>> {
-    let mut next = buckets[hash as usize & (buckets.len() - 1)];
-    while let Some(symbol) = next {
-        if symbol.hash == hash && symbol.text == text {
-            return next;
+/// The symbol for `text`, or else the free slot where it belongs.
+fn search<'a>(
+    slots: &[Slot],
+    names: &[Symbol<'a>],
+    text: &str,
+    hash: u32,
+) -> Result<Symbol<'a>, usize> {
+    let last = slots.len() - 1;
+    let mut at = hash as usize & last;
+    loop {
+        let slot = slots[at];
+        if slot.entry == 0 {
+            return Err(at);
         }
-        next = symbol.next_in_bucket.get();
+        if slot.hash == hash && names[slot.entry as usize - 1].text == text {
+            return Ok(names[slot.entry as usize - 1]);
+        }
+        at = (at + 1) & last;
     }
-    None
-}
-
-/// FNV-1a, in 64-bit arithmetic that cannot overflow and so needs no call to `wrapping_mul`.
-pub(crate) fn hash_text(text: &str) -> u32 {
-    let mut rest = text.as_bytes();
-    let mut hash = 0x811c_9dc5_u32;
-    while let [byte, tail @ ..] = rest {
-        hash = ((hash ^ *byte as u32) as u64 * 0x0100_0193) as u32;
-        rest = tail;
-    }
-    hash ^ (hash >> 15)
 }

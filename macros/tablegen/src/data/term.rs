@@ -85,8 +85,10 @@ pub(crate) struct Argument<'a> {
 
 /// Where the characters of a string were written.
 pub(crate) enum Origin<'a> {
-    /// The source text at the term's span, quotes included.
-    Literal(&'a str),
+    /// Between the quotes of the term's span, byte for byte.
+    Plain,
+    /// The same with escapes, written like this.
+    Escaped(&'a str),
     /// These strings, end to end.
     Joined(&'a [Term<'a>]),
 }

@@ -11,6 +11,8 @@ use crate::data::term::{Kind, Mask, Node, Origin, PENDING, POISONED, Term};
 use crate::data::types::{Type, TypeKind, Types};
 use crate::{Diagnostic, Span, limits};
 
+const RECENT_INTS: usize = 512;
+
 /// The terms that need no place of their own.
 pub(super) struct Constants<'a> {
     pub unset: Term<'a>,
@@ -19,8 +21,8 @@ pub(super) struct Constants<'a> {
     pub in_progress: Term<'a>,
     pub zero: Term<'a>,
     pub one: Term<'a>,
-    /// The results that operators give most, each made when it is first needed.
-    small_ints: Box<[Option<Term<'a>>]>,
+    /// For each remainder by their number, the last integer that an operator gave.
+    recent_ints: Box<[Term<'a>]>,
 }
 
 #[inline(always)]
@@ -31,13 +33,14 @@ fn leaf<'a>(arena: &'a Bump, kind: Kind<'a>, ty: Type<'a>, span: Span, mask: Mas
 impl<'a> Constants<'a> {
     pub fn new(arena: &'a Bump, types: &Types<'a>) -> Self {
         let constant = |kind, ty, mask| leaf(arena, kind, ty, Span::NONE, mask);
+        let unset = constant(Kind::Unset, types.any, 0);
         Constants {
-            unset: constant(Kind::Unset, types.any, 0),
+            unset,
             poison: constant(Kind::Poison, types.any, POISONED),
             in_progress: constant(Kind::Unset, types.any, PENDING),
             zero: constant(Kind::Bit(false), types.bit, 0),
             one: constant(Kind::Bit(true), types.bit, 0),
-            small_ints: vec![None; 256].into(),
+            recent_ints: vec![unset; RECENT_INTS].into(),
         }
     }
 }
@@ -79,17 +82,13 @@ impl<'a> Evaluator<'a> {
         leaf(self.arena, Kind::Int(value), self.types.int, span, 0)
     }
 
-    /// An integer that an operator computed. A small one is shared, and so has no span.
-    pub(super) fn computed_int(&mut self, value: i64, span: Span) -> Term<'a> {
-        if value < 0 || value >= self.constants.small_ints.len() as i64 {
-            return self.int(value, span);
+    /// An integer that an operator computed. It is shared, and so has no span.
+    pub(super) fn computed_int(&mut self, value: i64) -> Term<'a> {
+        let slot = value as usize % RECENT_INTS;
+        if !matches!(self.constants.recent_ints[slot].kind, Kind::Int(recent) if recent == value) {
+            self.constants.recent_ints[slot] = self.int(value, Span::NONE);
         }
-        if let Some(shared) = self.constants.small_ints[value as usize] {
-            return shared;
-        }
-        let shared = self.int(value, Span::NONE);
-        self.constants.small_ints[value as usize] = Some(shared);
-        shared
+        self.constants.recent_ints[slot]
     }
 
     pub(super) fn unset_at(&self, span: Span) -> Term<'a> {
@@ -116,17 +115,13 @@ impl<'a> Evaluator<'a> {
         &mut self,
         text: &'a str,
         is_code: bool,
-        origin: Option<Origin<'a>>,
+        origin: Option<&'a Origin<'a>>,
         span: Span,
     ) -> Term<'a> {
         let length = text.len() as u64;
         if length >= limits::VALUE_SIZE {
             return self.too_large(span);
         }
-        let origin = match origin {
-            Some(origin) => Some(&*self.arena.alloc(origin)),
-            None => None,
-        };
         let kind = Kind::String { text, is_code, origin };
         let weight = length as u32 + 1;
         self.arena.alloc(Node {

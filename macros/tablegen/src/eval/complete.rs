@@ -11,7 +11,6 @@ use super::draft::Draft;
 use super::report::shown;
 use super::resolve::{Binding, Substitution};
 use crate::data::equality::{arguments_equal, hash_arguments};
-
 use crate::data::record::{ClassData, FieldData, Parent, RecordData};
 use crate::data::symbol::Symbol;
 use crate::data::term::{Argument, Kind, PENDING, POISONED, Term, VARIABLES};

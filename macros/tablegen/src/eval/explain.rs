@@ -78,7 +78,6 @@ fn innermost_cause<'a>(
                 parts = vec![parts[1]]
             }
             Kind::Operation(Operator::If, ..) => parts.truncate(1),
-
             Kind::FieldOf(owner, name) => {
                 if let Kind::Def(owner) = owner.kind
                     && !visited.contains(&(owner.name.id, name.id))

@@ -5,7 +5,7 @@ use super::report::shown;
 use super::resolve::Site;
 use super::scope::Bare;
 use crate::data::operator::Operator;
-use crate::data::term::{Kind, Origin, Term};
+use crate::data::term::{Kind, Term};
 use crate::data::types::{Type, TypeKind};
 use crate::syntax::ast::{DagEntry, Expr, ExprData, ExprKind, Name, Reference, TypeExpr};
 use crate::syntax::token::Text;
@@ -88,8 +88,8 @@ impl<'a> Evaluator<'a> {
         let span = expr.span;
         match expr.kind {
             ExprKind::Name(name) => self.look_up(name, bare, span),
-            ExprKind::String(text) => self.literal(text, false),
-            ExprKind::Code(text) => self.literal(text, true),
+            ExprKind::String(text) => self.literal(text, false, span),
+            ExprKind::Code(text) => self.literal(text, true, span),
             ExprKind::Strings(texts) => self.adjacent_strings(texts, span),
             ExprKind::Int(value) => self.int(value, span),
             ExprKind::Unset => self.unset_at(span),
@@ -114,12 +114,13 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn literal(&mut self, text: &Text<'a>, is_code: bool) -> Term<'a> {
-        self.string(text.text, is_code, Some(Origin::Literal(text.source)), text.span)
+    fn literal(&mut self, text: &Text<'a>, is_code: bool, span: Span) -> Term<'a> {
+        self.string(text.text, is_code, Some(text.origin), span)
     }
 
-    fn adjacent_strings(&mut self, texts: &[&Text<'a>], span: Span) -> Term<'a> {
-        let parts: Vec<_> = texts.iter().map(|text| self.literal(text, false)).collect();
+    fn adjacent_strings(&mut self, texts: &[(&Text<'a>, Span)], span: Span) -> Term<'a> {
+        let parts: Vec<_> =
+            texts.iter().map(|&(text, span)| self.literal(text, false, span)).collect();
         self.chain(&parts, span)
     }
 

@@ -31,6 +31,7 @@ mod want;
 use std::rc::Rc;
 
 use bumpalo::Bump;
+use regex_lite::Regex;
 use rustc_hash::FxHashMap;
 
 use self::build::Constants;
@@ -71,6 +72,8 @@ pub(crate) struct Evaluator<'a> {
 
     /// Empty vectors, kept for their capacity.
     spare_buffers: Vec<Vec<Term<'a>>>,
+    /// The regular expression that was used last, with its text.
+    last_pattern: Option<(&'a str, Regex)>,
     report: Report<'a>,
     /// The work done in this statement, and the present nesting of it; see `limits`.
     steps: u64,
@@ -97,6 +100,7 @@ impl<'a> Evaluator<'a> {
             draft: None,
             open_class: None,
             spare_buffers: Vec::new(),
+            last_pattern: None,
             report: Report::default(),
             steps: 0,
             depth: 0,

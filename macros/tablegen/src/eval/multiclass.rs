@@ -1,15 +1,15 @@
 //! `multiclass` and `defm`.
 
+use std::rc::Rc;
+
 use super::Evaluator;
 use super::expand::{Entry, Expansion};
 use super::resolve::Binding;
-use crate::data::record::Parameter;
-use crate::data::record::Parent;
+use crate::data::record::{Parameter, Parent};
 use crate::data::symbol::Symbol;
 use crate::data::term::Term;
 use crate::syntax::ast::{Block, Declared, Expr, Name, Reference};
 use crate::{Diagnostic, Span};
-use std::rc::Rc;
 
 pub(super) struct Multiclass<'a> {
     pub name: Symbol<'a>,

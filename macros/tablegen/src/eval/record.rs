@@ -62,7 +62,7 @@ impl<'a> Evaluator<'a> {
             extent: Cell::new(span),
             name_variable: self.owned_variable([symbol.text, ":"], "NAME"),
             parameters: Cell::new(&[]),
-            body: Cell::new(self.arena.alloc(ClassBody::default())),
+            body: Cell::new(ClassBody::EMPTY),
             own_type: Cell::new(None),
         });
         let alone = std::slice::from_ref(self.arena.alloc(class));
@@ -153,11 +153,7 @@ impl<'a> Evaluator<'a> {
             // Its superclasses decide where a value of the class itself may stand.
             let parents = self.open_draft().parents;
             let ancestors = self.arena.alloc_slice_copy(&ancestors(parents).collect::<Vec<_>>());
-            class.body.set(self.arena.alloc(ClassBody {
-                parents,
-                ancestors,
-                ..ClassBody::default()
-            }));
+            class.body.set(self.arena.alloc(ClassBody { parents, ancestors, ..*ClassBody::EMPTY }));
         }
         if !self.surroundings.settings.is_empty() {
             self.edit(Self::apply_outer_settings);

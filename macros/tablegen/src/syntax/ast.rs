@@ -38,7 +38,7 @@ pub(crate) enum ExprKind<'t, 'a> {
     Binary(&'a str),
     String(&'a Text<'a>),
     /// Strings written side by side.
-    Strings(&'t [&'a Text<'a>]),
+    Strings(&'t [(&'a Text<'a>, Span)]),
     Code(&'a Text<'a>),
     Name(Symbol<'a>),
     Bits(&'t [Expr<'t, 'a>]),

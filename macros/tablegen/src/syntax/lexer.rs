@@ -1,9 +1,10 @@
 //! Splits one file into tokens.
 //!
-//! Names, blanks, comments and strings are most of the bytes, and are scanned with plain loops:
-//! unoptimised, a combinator costs several calls for each byte.
+//! Names, blanks, comments and strings are most of the bytes, and are scanned with plain loops or
+//! `memchr`: unoptimised, a combinator costs several calls for each byte.
 
 use bumpalo::Bump;
+use memchr::{memchr, memchr2, memchr3};
 use nom::branch::alt;
 use nom::bytes::complete::{is_a, tag};
 use nom::character::complete::{digit1, hex_digit1, one_of};
@@ -11,9 +12,11 @@ use nom::combinator::{opt, recognize};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
+use super::files::File;
 use super::token::{KEYWORDS, Payload, Tag, Text, Token};
 use crate::data::operator::Operator;
 use crate::data::symbol::Symbols;
+use crate::data::term::Origin;
 use crate::{Diagnostic, Span};
 
 macro_rules! name_start {
@@ -30,16 +33,21 @@ pub(super) struct Lexer<'a> {
     pub at: usize,
     /// Whether only blanks and comments precede `at` in its line.
     pub at_line_start: bool,
-    /// Whether the file had bytes that are not UTF-8.
-    is_damaged: bool,
+    may_be_damaged: bool,
 }
 
 type Lexed<'a> = Result<(Tag, Payload<'a>), Box<Diagnostic>>;
 
 impl<'a> Lexer<'a> {
-    pub fn new(text: &'a str, base: u32) -> Self {
-        let is_damaged = text.contains(char::REPLACEMENT_CHARACTER);
-        Lexer { text, bytes: text.as_bytes(), base, at: 0, at_line_start: true, is_damaged }
+    pub fn new(File { text, span, may_be_damaged }: File<'a>) -> Self {
+        Lexer {
+            text,
+            bytes: text.as_bytes(),
+            base: span.start,
+            at: 0,
+            at_line_start: true,
+            may_be_damaged,
+        }
     }
 
     /// The offset of the position in the sources.
@@ -75,7 +83,7 @@ impl<'a> Lexer<'a> {
 
     /// Refuses a token, from `start` on, that lost bytes when its file was read.
     fn check_encoding(&self, start: usize) -> Result<(), Box<Diagnostic>> {
-        if self.is_damaged && self.text[start..self.at].contains(char::REPLACEMENT_CHARACTER) {
+        if self.may_be_damaged && self.text[start..self.at].contains(char::REPLACEMENT_CHARACTER) {
             let error = self.error(start, "this text is not valid UTF-8");
             return Err(Box::new(error.with_help("save the file as UTF-8")));
         }
@@ -84,12 +92,16 @@ impl<'a> Lexer<'a> {
 
     /// Moves to the next line break, or to the end.
     pub fn skip_line(&mut self) {
-        let (bytes, mut at) = (self.bytes, self.at);
-        let length = bytes.len();
-        while at < length && !matches!(bytes[at], b'\n' | b'\r') {
-            at += 1;
-        }
-        self.at = at;
+        self.skip(memchr(b'\n', &self.bytes[self.at..]));
+    }
+
+    /// Moves on by `distance`, or with none to the end.
+    #[inline(always)]
+    fn skip(&mut self, distance: Option<usize>) {
+        self.at = match distance {
+            Some(distance) => self.at + distance,
+            None => self.bytes.len(),
+        };
     }
 
     /// Skips blanks and comments. Reports a `/*` that is never closed, and gives its place.
@@ -99,7 +111,7 @@ impl<'a> Lexer<'a> {
         while self.at < length {
             match bytes[self.at] {
                 b' ' | b'\t' | 0 => self.at += 1,
-                b'\n' | b'\r' => {
+                b'\n' => {
                     self.at += 1;
                     self.at_line_start = true;
                 }
@@ -125,6 +137,7 @@ impl<'a> Lexer<'a> {
                 (b'*', b'/') => depth -= 1,
                 _ => {
                     self.at += 1;
+                    self.skip(memchr2(b'/', b'*', &self.bytes[self.at..]));
                     continue;
                 }
             }
@@ -137,6 +150,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// Reads the token at the position, which is not a blank or the end.
+    #[inline(always)]
     pub fn token(
         &mut self,
         arena: &'a Bump,
@@ -263,7 +277,7 @@ impl<'a> Lexer<'a> {
         let (rest, (radix, digits)) = radix_and_digits(self.rest()).expect("a digit is ahead");
         self.at = self.text.len() - rest.len();
         if radix == 2 {
-            return Ok((Tag::Binary, self.text_payload(arena, start, digits)));
+            return Ok((Tag::Binary, plain_text(arena, digits)));
         }
         // Numbers up to 2^64 - 1 are taken for their bits.
         let value = match digits.starts_with('-') {
@@ -276,23 +290,17 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    fn text_payload(&self, arena: &'a Bump, start: usize, text: &'a str) -> Payload<'a> {
-        let source = &self.text[start..self.at];
-        Payload::Text(arena.alloc(Text { text, source, span: self.span_from(start) }))
-    }
-
     fn string(&mut self, arena: &'a Bump) -> Lexed<'a> {
-        let (bytes, start) = (self.bytes, self.at);
-        let (length, mut at) = (bytes.len(), start + 1);
-        let mut has_escapes = false;
-        while at < length && !matches!(bytes[at], b'"' | b'\n' | b'\r') {
-            if bytes[at] == b'\\' && at + 1 < length && matches!(bytes[at + 1], b'"' | b'\\') {
-                at += 1;
+        let (start, mut has_escapes) = (self.at, false);
+        self.at += 1;
+        loop {
+            self.skip(memchr3(b'"', b'\\', b'\n', &self.bytes[self.at..]));
+            if self.peek(0) != b'\\' {
+                break;
             }
-            has_escapes |= bytes[at] == b'\\' || bytes[at] == b'"';
-            at += 1;
+            has_escapes = true;
+            self.at += if matches!(self.peek(1), b'"' | b'\\') { 2 } else { 1 };
         }
-        self.at = at;
         if self.peek(0) != b'"' {
             let error = self.error(start, "this string is not closed on its line");
             return Err(Box::new(
@@ -301,36 +309,42 @@ impl<'a> Lexer<'a> {
         }
         self.at += 1;
         self.check_encoding(start)?;
-        let mut text = &self.text[start + 1..at];
-        if has_escapes {
-            text = arena.alloc_str(&unescape(text, self.base + start as u32 + 1)?);
+        let written = &self.text[start + 1..self.at - 1];
+        if !has_escapes {
+            return Ok((Tag::Quoted, plain_text(arena, written)));
         }
-        Ok((Tag::Quoted, self.text_payload(arena, start, text)))
+        let text = arena.alloc_str(&unescape(written, self.base + start as u32 + 1)?);
+        let origin = arena.alloc(Origin::Escaped(written));
+        Ok((Tag::Quoted, Payload::Text(arena.alloc(Text { text, origin }))))
     }
 
     fn code(&mut self, arena: &'a Bump) -> Lexed<'a> {
-        let (bytes, start) = (self.bytes, self.at);
-        let (length, mut at) = (bytes.len(), start + 3);
-        while at < length && !(bytes[at] == b']' && bytes[at - 1] == b'}') {
-            at += 1;
+        let start = self.at;
+        self.at += 2;
+        while !(self.peek(0) == b'}' && self.peek(1) == b']') {
+            if self.is_at_end() {
+                return Err(self.error(start, "this `[{` has no `}]`"));
+            }
+            self.at += 1;
+            self.skip(memchr(b'}', &self.bytes[self.at..]));
         }
-        if at >= length {
-            self.at = length;
-            return Err(self.error(start, "this `[{` has no `}]`"));
-        }
-        self.at = at + 1;
+        self.at += 2;
         self.check_encoding(start)?;
-        Ok((Tag::CodeBlock, self.text_payload(arena, start, &self.text[start + 2..at - 1])))
+        Ok((Tag::CodeBlock, plain_text(arena, &self.text[start + 2..self.at - 2])))
     }
+}
+
+fn plain_text<'a>(arena: &'a Bump, text: &'a str) -> Payload<'a> {
+    Payload::Text(arena.alloc(Text { text, origin: &Origin::Plain }))
 }
 
 fn radix_and_digits(input: &str) -> IResult<&str, (u32, &str)> {
     let hexadecimal = preceded(tag("0x"), hex_digit1).map(|digits| (16, digits));
     let binary = preceded(tag("0b"), is_a("01")).map(|digits| (2, digits));
-    let decimal = recognize((opt(one_of("+-")), digit1)).map(|digits| (10, digits));
+    let mut decimal = recognize((opt(one_of("+-")), digit1)).map(|digits| (10, digits));
     match input.as_bytes() {
         [b'0', b'x' | b'b', ..] => alt((hexadecimal, binary)).parse(input),
-        _ => { decimal }.parse(input),
+        _ => decimal.parse(input),
     }
 }
 

@@ -3,6 +3,8 @@
 
 pub(crate) mod ast;
 pub(crate) mod batch;
+mod directive;
+pub(crate) mod files;
 mod lexer;
 pub(crate) mod parser;
 pub(crate) mod preprocess;

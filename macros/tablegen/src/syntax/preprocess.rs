@@ -1,37 +1,17 @@
 //! Follows `include`, `#define` and `#ifdef`, and gives the tokens of all files as one sequence.
 
-use std::path::{Path, PathBuf};
-
 use bumpalo::Bump;
-use nom::branch::alt;
-use nom::bytes::complete::{tag, take_while};
-use nom::character::complete::{multispace1, satisfy, space0};
-use nom::combinator::{eof, opt, peek, recognize, value};
-use nom::sequence::{delimited, preceded};
-use nom::{IResult, Parser};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::directive::{Directive, read_directive};
+use super::files::{File, Files};
 use super::lexer::Lexer;
 use super::token::{Payload, Tag, Token};
 use crate::data::symbol::Symbols;
-use crate::{Diagnostic, Loader, SourceFile, Sources, Span, limits};
+use crate::{Diagnostic, SourceFile, Span, limits};
 
 /// An error after which nothing more is read.
 struct LimitReached(Box<Diagnostic>);
-
-#[derive(Clone, Copy)]
-struct File<'a> {
-    text: &'a str,
-    span: Span,
-}
-
-#[derive(Clone, Copy)]
-enum Directive {
-    Define,
-    IfDefined(bool),
-    Else,
-    EndIf,
-}
 
 struct DirectiveLine<'a> {
     directive: Directive,
@@ -58,15 +38,11 @@ struct OpenFile<'a> {
 
 pub(crate) struct Preprocessor<'a, 'p> {
     arena: &'a Bump,
-    sources: &'p mut Sources,
-    loader: &'p dyn Loader,
+    files: Files<'a, 'p>,
     pub(super) errors: Vec<Diagnostic>,
     /// The errors so far, which `errors` does not keep.
     error_count: usize,
     macros: FxHashSet<&'p str>,
-    by_path: FxHashMap<PathBuf, File<'a>>,
-    /// By the name in the `include` and the folder of the including file.
-    by_name: FxHashMap<(&'a str, Option<PathBuf>), File<'a>>,
     /// Where each region ends in its file, by where it starts in the sources.
     skips: FxHashMap<u32, usize>,
     current: OpenFile<'a>,
@@ -78,32 +54,29 @@ pub(crate) struct Preprocessor<'a, 'p> {
 impl<'a: 'p, 'p> Preprocessor<'a, 'p> {
     pub fn new(
         arena: &'a Bump,
-        sources: &'p mut Sources,
+        files: Files<'a, 'p>,
         root: SourceFile,
         defines: &'p [String],
-        loader: &'p dyn Loader,
     ) -> Self {
         let mut preprocessor = Preprocessor {
             arena,
-            sources,
-            loader,
+            files,
             errors: Vec::new(),
             error_count: 0,
             macros: defines.iter().map(String::as_str).collect(),
-            by_path: FxHashMap::default(),
-            by_name: FxHashMap::default(),
             skips: FxHashMap::default(),
             current: OpenFile {
                 span: Span::NONE,
-                lexer: Lexer::new("", 0),
+                lexer: Lexer::new(File::EMPTY),
                 conditionals: Vec::new(),
                 macro_count: 0,
             },
             includers: Vec::new(),
             bytes_read: 0,
         };
-        match preprocessor.add(root, Span::NONE).and_then(|root| preprocessor.open(root, root.span))
-        {
+        let root =
+            preprocessor.files.add(root, Span::NONE).ok_or_else(|| too_much_text(Span::NONE));
+        match root.and_then(|root| preprocessor.open(root, root.span)) {
             Ok(root) => preprocessor.current = root,
             Err(limit) => preprocessor.stop(limit),
         }
@@ -111,6 +84,7 @@ impl<'a: 'p, 'p> Preprocessor<'a, 'p> {
     }
 
     /// The next token of the program, and after the last always `Tag::End`.
+    #[inline(always)]
     pub(super) fn next(&mut self, symbols: &mut Symbols<'a>) -> Token<'a> {
         loop {
             let token = self.next_in_file(symbols);
@@ -161,22 +135,6 @@ impl<'a: 'p, 'p> Preprocessor<'a, 'p> {
         self.count_error(span);
     }
 
-    fn add(&mut self, file: SourceFile, included_at: Span) -> Result<File<'a>, LimitReached> {
-        // An embedded file and one in the working directory can have the same path.
-        let key = if file.embedded {
-            Path::new("<embedded>").join(&file.path)
-        } else {
-            file.path.clone()
-        };
-        if let Some(&known) = self.by_path.get(&key) {
-            return Ok(known);
-        }
-        let span = self.sources.add(file, included_at).ok_or_else(|| too_much_text(included_at))?;
-        let file = File { text: self.arena.alloc_str(self.sources.text(span)), span };
-        self.by_path.insert(key, file);
-        Ok(file)
-    }
-
     fn open(&mut self, file: File<'a>, named_at: Span) -> Result<OpenFile<'a>, LimitReached> {
         /// What including a file costs besides its text, so that empty files count too.
         const BYTES_PER_INCLUDE: usize = 256;
@@ -188,7 +146,7 @@ impl<'a: 'p, 'p> Preprocessor<'a, 'p> {
             let message = format!("includes are nested more than {} deep", limits::INCLUDE_DEPTH);
             return Err(LimitReached(Box::new(Diagnostic::error(named_at, message))));
         }
-        let lexer = Lexer::new(file.text, file.span.start);
+        let lexer = Lexer::new(file);
         Ok(OpenFile {
             span: file.span,
             lexer,
@@ -197,6 +155,7 @@ impl<'a: 'p, 'p> Preprocessor<'a, 'p> {
         })
     }
 
+    #[inline(always)]
     fn next_in_file(&mut self, symbols: &mut Symbols<'a>) -> Token<'a> {
         loop {
             let lexer = &mut self.current.lexer;
@@ -217,6 +176,7 @@ impl<'a: 'p, 'p> Preprocessor<'a, 'p> {
     }
 
     /// Enters the file that is named next. Gives `false` after reporting that there is none.
+    #[inline(never)]
     fn include(&mut self, keyword: Span, symbols: &mut Symbols<'a>) -> Result<bool, LimitReached> {
         let (name, span) = match self.next_in_file(symbols) {
             Token { tag: Tag::Quoted, span, payload: Payload::Text(name) } => (name.text, span),
@@ -226,7 +186,13 @@ impl<'a: 'p, 'p> Preprocessor<'a, 'p> {
                 return Ok(false);
             }
         };
-        let Some(file) = self.find(name, span)? else { return Ok(false) };
+        let file = match self.files.find(name, span) {
+            Ok(file) => file.ok_or_else(|| too_much_text(span))?,
+            Err(error) => {
+                self.errors.push(error);
+                return Ok(false);
+            }
+        };
         // Macros are never undefined, so equal counts mean that nothing has changed.
         let repeats =
             |open: &OpenFile<'a>| open.span == file.span && open.macro_count == self.macros.len();
@@ -239,34 +205,6 @@ impl<'a: 'p, 'p> Preprocessor<'a, 'p> {
         let included = self.open(file, span)?;
         self.includers.push(std::mem::replace(&mut self.current, included));
         Ok(true)
-    }
-
-    /// Gives `None` after reporting why there is no such file.
-    fn find(&mut self, name: &'a str, span: Span) -> Result<Option<File<'a>>, LimitReached> {
-        let includer = self.sources.file(span);
-        let folder = includer.filter(|file| !file.embedded).and_then(|file| file.path.parent());
-        let key = (name, folder.map(Path::to_owned));
-        if let Some(&known) = self.by_name.get(&key) {
-            return Ok(Some(known));
-        }
-        let error = match self.loader.load(name, includer) {
-            Ok(Some(file)) => {
-                let file = self.add(file, span)?;
-                self.by_name.insert(key, file);
-                return Ok(Some(file));
-            }
-            Ok(None) => {
-                let alternatives = self.loader.alternatives(name, includer);
-                Diagnostic::error(span, format!("could not find include file `{name}`"))
-                    .with_suggestion(name, alternatives.iter().map(String::as_str))
-            }
-            Err(error) => {
-                Diagnostic::error(span, format!("could not read include file `{name}`: {error}"))
-            }
-        };
-
-        self.errors.push(error);
-        Ok(None)
     }
 
     /// Acts on the directive at the position. Gives `false` if the `#` there starts none.
@@ -372,32 +310,4 @@ fn too_much_text(span: Span) -> LimitReached {
         limits::SOURCE_BYTES >> 20
     );
     LimitReached(Box::new(Diagnostic::error(span, message)))
-}
-
-/// Reads a directive and the name after it, if there is one at the position.
-fn read_directive<'a>(lexer: &mut Lexer<'a>) -> Option<(Directive, Option<&'a str>)> {
-    let input = lexer.rest();
-    // A `#` that pastes often starts a line, and is ruled out here at little cost.
-    if !matches!(lexer.peek(1), b'd' | b'e' | b'i') {
-        return None;
-    }
-    let (rest, found) = directive(input).ok()?;
-    lexer.at += input.len() - rest.len();
-    Some(found)
-}
-
-fn directive(input: &str) -> IResult<&str, (Directive, Option<&str>)> {
-    let keyword = alt((
-        value(Directive::IfDefined(false), tag("ifndef")),
-        value(Directive::Define, tag("define")),
-        value(Directive::EndIf, tag("endif")),
-        value(Directive::IfDefined(true), tag("ifdef")),
-        value(Directive::Else, tag("else")),
-    ));
-    let boundary = peek(alt((multispace1, eof, tag("//"), tag("/*"))));
-    let name = recognize((
-        satisfy(|c| c.is_ascii_alphabetic() || c == '_'),
-        take_while(|c: char| c.is_ascii_alphanumeric() || c == '_'),
-    ));
-    (delimited(tag("#"), keyword, boundary), opt(preceded(space0, name))).parse(input)
 }

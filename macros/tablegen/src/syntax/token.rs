@@ -5,6 +5,7 @@ use bumpalo::Bump;
 use crate::Span;
 use crate::data::operator::Operator;
 use crate::data::symbol::{Symbol, Symbols};
+use crate::data::term::Origin;
 
 macro_rules! tags {
     (keywords { $($keyword:ident $word:literal,)* } others { $($other:ident $description:literal,)* }) => {
@@ -65,7 +66,9 @@ pub(crate) struct Token<'a> {
     pub payload: Payload<'a>,
 }
 
+// With its parts in whole words, a token is copied without stalling the processor.
 #[derive(Clone, Copy)]
+#[repr(u64)]
 pub(crate) enum Payload<'a> {
     None,
     Symbol(Symbol<'a>),
@@ -78,9 +81,7 @@ pub(crate) enum Payload<'a> {
 pub(crate) struct Text<'a> {
     /// What it means.
     pub text: &'a str,
-    /// How it was written, quotes included.
-    pub source: &'a str,
-    pub span: Span,
+    pub origin: &'a Origin<'a>,
 }
 
 impl Token<'_> {

@@ -27,13 +27,20 @@ impl TextOrigin {
         let mut offset = 0;
         let mut pending = vec![string];
         while let Some(part) = pending.pop() {
-            let Kind::String { text, origin, .. } = part.kind else { continue };
+            let Kind::String { text, is_code, origin } = part.kind else { continue };
             match origin {
                 Some(Origin::Joined(parts)) => {
                     pending.extend(parts.iter().rev());
                     continue;
                 }
-                Some(Origin::Literal(source)) => push_literal(&mut runs, offset, part.span, source),
+                Some(Origin::Plain) => {
+                    let quote = if is_code { "[{".len() } else { 1 };
+                    let span = part.span.part(quote..quote + text.len());
+                    runs.push(Run { offset, span, is_verbatim: true });
+                }
+                Some(Origin::Escaped(written)) => {
+                    push_escaped(&mut runs, offset, part.span, written)
+                }
                 None => runs.push(Run { offset, span: part.span, is_verbatim: false }),
             }
             offset += text.len();
@@ -61,14 +68,11 @@ impl TextOrigin {
     }
 }
 
-/// Adds the runs of one literal, `"text"` or `[{text}]`.
-fn push_literal(runs: &mut Vec<Run>, mut offset: usize, span: Span, source: &str) {
-    let is_code = source.starts_with('[');
-    let quote = if is_code { 2 } else { 1 };
-    let mut rest = &source[quote..source.len() - quote];
-    let mut start = span.start + quote as u32;
+/// Adds the runs of the string at `span`, which has `written` between its quotes.
+fn push_escaped(runs: &mut Vec<Run>, mut offset: usize, span: Span, written: &str) {
+    let (mut rest, mut start) = (written, span.start + 1);
     loop {
-        let escape = if is_code { None } else { rest.find('\\') };
+        let escape = rest.find('\\');
         // The backslash stands for the character that it and the next one make.
         let length = escape.map_or(rest.len(), |at| at + 1);
         runs.push(Run {

@@ -61,7 +61,7 @@ impl<'a> Value<'a> {
     }
 
     /// The literal, name or expression that gave it. It follows the value through template
-    /// arguments, lists and dags. A `bit` and a small computed `int` have [`Span::NONE`].
+    /// arguments, lists and dags. A `bit` and a computed `int` have [`Span::NONE`].
     pub fn span(self) -> Span {
         self.term.span
     }

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use expect_test::expect;
 use opsmith_test_support::run;
@@ -80,4 +80,40 @@ fn emit_defs_writes_the_whole_library() {
     for (name, text) in opsmith_defs::FILES {
         assert_eq!(fs::read_to_string(folder.path().join("defs").join(name)).unwrap(), *text);
     }
+}
+
+fn command() -> Command {
+    Command::new(env!("CARGO_BIN_EXE_tblgen-for-records"))
+}
+
+#[test]
+fn exit_codes() {
+    let code = |arguments: &[&str]| run(command().args(arguments), "").status.code();
+    for arguments in [["--help"], ["-help"], ["--version"], ["--null-backend"]] {
+        assert_eq!(code(&arguments), Some(0), "{arguments:?}");
+    }
+    for arguments in [&["--no-such-flag"][..], &["--check", "--gen-rust"], &["absent.td"]] {
+        assert_eq!(code(arguments), Some(1), "{arguments:?}");
+    }
+}
+
+#[test]
+fn closed_pipes_cause_no_panic() {
+    for arguments in
+        [&["mlir/IR/OpBase.td"][..], &["absent.td"], &["--check", "absent.td"], &["-x"]]
+    {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = command();
+        command.args(arguments).stdin(Stdio::null()).stdout(writer.try_clone().unwrap());
+        assert_eq!(command.stderr(writer).status().unwrap().code(), Some(1), "{arguments:?}");
+    }
+}
+
+#[test]
+fn a_comment_on_standard_input_may_hold_any_bytes() {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    std::io::Write::write_all(&mut file, b"// Gr\xf6\xdfe\ndef X;").unwrap();
+    let output = command().stdin(file.reopen().unwrap()).output().unwrap();
+    assert!(String::from_utf8(output.stdout).unwrap().contains("def X {"));
 }

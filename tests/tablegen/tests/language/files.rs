@@ -27,6 +27,7 @@ fn every_way_of_saving_gives_the_same_records() {
     assert_eq!(expected, "X c=[{één\n  twee}]\n");
     let variants = [
         CLEAN.replace('\n', "\r\n"),
+        CLEAN.replace('\n', "\r"),
         format!("\u{feff}{CLEAN}"),
         CLEAN.trim_end().to_owned(),
         CLEAN.replace(" GUARD", "\tGUARD\t").replace("  code ", "\tcode\t"),
@@ -171,4 +172,15 @@ fn only_a_comment_may_hold_bytes_that_are_not_utf8() {
         let messages = read(bytes).messages;
         assert!(messages.contains("not valid UTF-8") && messages.contains(place), "{messages}");
     }
+}
+
+#[test]
+fn backslashes_separate_folders_on_disk_and_in_the_library() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("sub")).unwrap();
+    fs::write(folder.path().join("sub/a.td"), "def A;").unwrap();
+    let embedded = &[("lib/b.td", "def B;")];
+    let loader = SearchPath { folders: vec![folder.path().to_owned()], embedded };
+    let outcome = Outcome::with(r#"include "sub\\a.td" include "lib\\b.td""#, &loader);
+    assert_eq!((&*outcome.defs, &*outcome.messages), ("A\nB\n", ""));
 }

@@ -136,8 +136,7 @@ impl<'a> Evaluator<'a> {
         }
         self.steps += count;
         let arena = self.arena;
-        let number =
-            |index| self.computed_int(start.wrapping_add(step.wrapping_mul(index as i64)), span);
+        let number = |index| self.computed_int(start.wrapping_add(step.wrapping_mul(index as i64)));
         let items = arena.alloc_slice_fill_with(count as usize, number);
         self.list(items, self.types.list(self.types.int), span)
     }

@@ -59,6 +59,6 @@ impl<'a> Evaluator<'a> {
             }
             _ => i64::from(left.ilog2()),
         };
-        Some(self.computed_int(value, span))
+        Some(self.computed_int(value))
     }
 }

@@ -16,9 +16,19 @@ impl<'a> Evaluator<'a> {
         /// Compiling is far more work than most steps.
         const STEPS_PER_BYTE: u64 = 8;
         let text = pattern.text()?;
-        self.steps += STEPS_PER_BYTE * text.len() as u64;
-        match RegexBuilder::new(&translate(text)).dot_matches_new_line(true).build() {
-            Ok(regex) => Some(apply(self, &regex)),
+        let compiled = match self.last_pattern.take() {
+            Some((last, regex)) if last == text => Ok(regex),
+            _ => {
+                self.steps += STEPS_PER_BYTE * text.len() as u64;
+                RegexBuilder::new(&translate(text)).dot_matches_new_line(true).build()
+            }
+        };
+        match compiled {
+            Ok(regex) => {
+                let result = apply(self, &regex);
+                self.last_pattern = Some((text, regex));
+                Some(result)
+            }
             Err(error) => self.fail(
                 pattern.span,
                 format!("{} is not a regular expression: {error}", shown(pattern)),

@@ -83,7 +83,7 @@ impl<'a> Evaluator<'a> {
             _ if site.is_in_record && !site.is_final => return None,
             _ => return self.instances_of(ty, value, span),
         };
-        Some(self.computed_int(answer as i64, span))
+        Some(self.computed_int(answer as i64))
     }
 
     fn instances_of(&mut self, ty: Type<'a>, pattern: Term<'a>, span: Span) -> Option<Term<'a>> {

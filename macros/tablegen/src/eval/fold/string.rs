@@ -47,7 +47,7 @@ impl<'a> Evaluator<'a> {
             joined.push_str(text);
             rest = tail;
         }
-        let origin = Origin::Joined(self.arena.alloc_slice_copy(parts));
+        let origin = self.arena.alloc(Origin::Joined(self.arena.alloc_slice_copy(parts)));
         Some(self.string(joined.into_bump_str(), any_is_code, Some(origin), span))
     }
 

@@ -157,9 +157,10 @@ impl<'t, 'a> Grammar<'t, 'a> {
 
     fn adjacent_strings(&self, mut input: Input<'t, 'a>) -> (Input<'t, 'a>, ExprKind<'t, 'a>) {
         let mut texts = Vec::new();
-        while let [Token { tag: Tag::Quoted, payload: Payload::Text(text), .. }, rest @ ..] = input
+        while let [Token { tag: Tag::Quoted, payload: Payload::Text(text), span }, rest @ ..] =
+            input
         {
-            texts.push(*text);
+            texts.push((*text, *span));
             input = rest;
         }
         (input, ExprKind::Strings(self.arena.alloc_slice_copy(&texts)))

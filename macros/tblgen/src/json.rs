@@ -6,7 +6,11 @@ use std::io::{self, Write};
 use opsmith_tablegen::{DagArg, Record, Records, Sources, Value, ValueKind};
 
 /// Writes `records` as one JSON object with sorted keys, and a newline.
-pub fn write_json(out: &mut impl Write, records: Records<'_>, sources: &Sources) -> io::Result<()> {
+pub(crate) fn write_json(
+    out: &mut impl Write,
+    records: Records<'_>,
+    sources: &Sources,
+) -> io::Result<()> {
     let mut defs: Vec<_> = records.defs().collect();
     defs.sort_unstable_by_key(|def| def.name());
     let mut instances: BTreeMap<_, _> =
