@@ -94,12 +94,7 @@ impl Includes {
     /// The root file: `path` itself or, failing that, what `include` would find for it. Whatever
     /// it is, it counts as the user's own text.
     pub(crate) fn root(&self, path: &Path) -> io::Result<SourceFile> {
-        let file = match SourceFile::read(path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                self.search.load(&path.to_string_lossy(), None)?.ok_or(error)?
-            }
-            read => read?,
-        };
+        let file = self.search.load_root(path)?;
         self.note(&file);
         Ok(SourceFile { embedded: false, ..file })
     }
