@@ -195,7 +195,13 @@ impl<T: Codec> Codec for Vec<T> {
     }
 
     fn read(input: &mut &[u8]) -> Option<Self> {
-        (0..usize::read(input)?).map(|_| T::read(input)).collect()
+        // Most lists are short, and `collect` would leave them several times too large.
+        let len = usize::read(input)?;
+        let mut items = Vec::with_capacity(len.min(input.len()));
+        for _ in 0..len {
+            items.push(T::read(input)?);
+        }
+        Some(items)
     }
 }
 

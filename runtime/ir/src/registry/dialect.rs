@@ -1,12 +1,12 @@
 //! A dialect as it is handed to the registry, and as it is kept there.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Weak};
 
 use opsmith_schema::{DialectDesc, HookId};
 
 use super::{DefId, Extensions, OpName, StaticDialect};
-use crate::context::Context;
+use crate::context::{Context, Storage};
 use crate::hooks::Hook;
 
 /// A generated dialect, which [`Context::register`] takes.
@@ -15,12 +15,14 @@ pub trait Dialect {
     const NAME: &'static str;
 
     /// Its description and hooks.
+    #[doc(hidden)]
     fn definition() -> &'static StaticDialect;
 }
 
 type Install = fn(&Extensions);
 
 /// A description together with the code that it refers to.
+#[doc(hidden)]
 pub struct DialectDef {
     /// The description.
     pub desc: DialectDesc,
@@ -40,6 +42,7 @@ impl From<DialectDesc> for DialectDef {
 }
 
 /// Something in a description that can implement an interface.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Implementor {
     /// The dialect itself.
@@ -53,6 +56,7 @@ pub enum Implementor {
 }
 
 /// One registered description. A dialect has one for each `.td` file that adds to it.
+#[doc(hidden)]
 pub struct DialectPart {
     pub(super) desc: DialectDesc,
     pub(super) hooks: Vec<Option<Hook>>,
@@ -130,7 +134,9 @@ pub struct DialectInfo {
     name: String,
     pub(super) parts: boxcar::Vec<Arc<DialectPart>>,
     partial: AtomicBool,
-    extensions: Extensions,
+    pub(super) extensions: Extensions,
+    /// Its first part, if that is added only once something asks for it.
+    pub(super) lazy: Option<(&'static StaticDialect, Weak<Storage>)>,
 }
 
 impl DialectInfo {
@@ -140,7 +146,23 @@ impl DialectInfo {
             parts: boxcar::Vec::new(),
             partial: AtomicBool::new(false),
             extensions: Extensions::default(),
+            lazy: None,
         }
+    }
+
+    /// Its first part, if that has yet to be added.
+    #[inline]
+    pub(super) fn unloaded(&self) -> Option<&(&'static StaticDialect, Weak<Storage>)> {
+        self.lazy.as_ref().filter(|_| self.parts.is_empty())
+    }
+
+    /// Adds the first part if it is missing. The caller must not hold the registry's lock.
+    #[inline]
+    pub(super) fn load(&self) -> &Self {
+        if let Some((dialect, storage)) = self.unloaded() {
+            dialect.ensure_registered(&Context(storage.upgrade().expect("it owns this dialect")));
+        }
+        self
     }
 
     /// The namespace.
@@ -149,14 +171,15 @@ impl DialectInfo {
     }
 
     /// The descriptions that make it up.
+    #[doc(hidden)]
     pub fn parts(&self) -> impl Iterator<Item = &DialectPart> {
-        self.parts.iter().map(|(_, part)| &**part)
+        self.load().parts.iter().map(|(_, part)| &**part)
     }
 
     /// Whether the ops, types and attributes that it lacks count as those of an unknown dialect.
     /// Otherwise they are errors.
     pub fn is_partial(&self) -> bool {
-        self.partial.load(Ordering::Relaxed)
+        self.load().partial.load(Ordering::Relaxed)
     }
 
     /// Makes it [partial](Self::is_partial).
@@ -165,7 +188,7 @@ impl DialectInfo {
     }
 
     /// Its dialect interfaces.
-    pub fn extensions(&self) -> &Extensions {
-        &self.extensions
+    pub(crate) fn extensions(&self) -> &Extensions {
+        &self.load().extensions
     }
 }

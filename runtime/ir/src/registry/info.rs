@@ -23,6 +23,7 @@ impl OpName {
 
     /// The registered op called `name`.
     pub fn lookup(ctx: &Context, name: impl AsRef<[u8]>) -> Option<Self> {
+        ctx.registry().load_owner(name.as_ref());
         let name = Identifier::lookup(ctx, name)?;
         let raw = *ctx.registry().names().ops.get(&name)?;
         ctx.registry().op(raw).is_registered().then(|| Self::from_raw(ctx, raw))
@@ -148,24 +149,27 @@ impl OpInfo {
 
     /// Whether it is the op at this index of a generated dialect.
     #[inline]
-    pub fn is_defined_by(&self, dialect: &'static StaticDialect, index: u32) -> bool {
+    pub(crate) fn is_defined_by(&self, dialect: &'static StaticDialect, index: u32) -> bool {
         self.origin == dialect.address() && self.index == index
     }
 
     /// The description that it is part of.
     #[inline]
+    #[doc(hidden)]
     pub fn part(&self) -> Option<&DialectPart> {
         self.part.as_deref()
     }
 
     /// Its description.
     #[inline]
+    #[doc(hidden)]
     pub fn desc(&self) -> Option<&OpDesc> {
         self.part().map(|part| &part.desc.ops[self.index as usize])
     }
 
     /// One of its hooks, if it was supplied.
     #[inline]
+    #[doc(hidden)]
     pub fn hook(&self, id: HookId) -> Option<&Hook> {
         self.part()?.hook(id)
     }
@@ -183,25 +187,29 @@ impl OpInfo {
     }
 
     /// Whether its definition lists the interface with this qualified C++ name. This compares
-    /// strings, so keep the answer in [`Self::extensions`].
+    /// strings, so keep the answer.
+    #[doc(hidden)]
     pub fn declares_interface(&self, name: &str) -> bool {
         self.desc().is_some_and(|desc| desc.interfaces.iter().any(|declared| declared == name))
     }
 
     /// The names of its inherent attributes and properties, by slot.
     #[inline]
+    #[doc(hidden)]
     pub fn slot_names(&self) -> &[Identifier] {
         &self.slot_names
     }
 
     /// The slot with this name.
     #[inline]
+    #[doc(hidden)]
     pub fn slot_named(&self, name: Identifier) -> Option<usize> {
         self.slot_names.iter().position(|&slot| slot == name)
     }
 
     /// How many slots an op has. An unregistered op has one, for its properties as a whole.
     #[inline]
+    #[doc(hidden)]
     pub fn slot_count(&self) -> usize {
         self.slot_count as usize
     }
@@ -247,6 +255,7 @@ impl DefInfo {
 
     /// Its description.
     #[inline]
+    #[doc(hidden)]
     pub fn desc(&self) -> &DefDesc {
         let (types, attrs) = (&self.part.desc.types, &self.part.desc.attrs);
         types.get(self.index).unwrap_or_else(|| &attrs[self.index - types.len()])
@@ -254,6 +263,7 @@ impl DefInfo {
 
     /// The description that it is part of.
     #[inline]
+    #[doc(hidden)]
     pub fn part(&self) -> &DialectPart {
         &self.part
     }

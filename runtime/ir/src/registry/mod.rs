@@ -15,6 +15,7 @@ pub use extensions::Extensions;
 pub use info::{DefId, DefInfo, OpInfo, OpName};
 pub use statics::{StaticDialect, StaticName};
 
+use crate::Hook;
 use crate::context::{Context, Identifier};
 use statics::StaticTable;
 
@@ -64,24 +65,47 @@ impl Registry {
         self.dialects.iter().map(|(_, dialect)| dialect)
     }
 
-    /// Every registered op, in the order of registration.
+    /// Every registered op, dialect by dialect.
     pub fn ops(&self) -> impl Iterator<Item = &OpInfo> {
-        self.ops.iter().map(|(_, info)| &**info).filter(|info| info.is_registered())
+        let indices = |part: &DialectPart| (part.first_op..).take(part.desc.ops.len());
+        self.dialects().flat_map(DialectInfo::parts).flat_map(indices).map(|raw| &**self.op(raw))
     }
 
     /// The `TypeDef` that text calls `!name`, such as `toy.struct`.
     pub fn type_def(&self, name: &str) -> Option<DefId> {
+        self.load_owner(name.as_bytes());
         self.names().types.get(name).copied()
     }
 
     /// The `AttrDef` that text calls `#name`.
     pub fn attr_def(&self, name: &str) -> Option<DefId> {
+        self.load_owner(name.as_bytes());
         self.names().attrs.get(name).copied()
     }
 
     /// The `TypeDef` or `AttrDef` with this qualified C++ class.
+    #[doc(hidden)]
     pub fn def_of_class(&self, class: &str) -> Option<DefId> {
-        self.names().classes.get(class).copied()
+        let find = || self.names().classes.get(class).copied();
+        // A class does not tell its dialect.
+        find().or_else(|| {
+            self.dialects().for_each(|dialect| _ = dialect.load());
+            find()
+        })
+    }
+
+    /// The `CanonicalizeDialect` hooks of the dialects that are loaded.
+    pub(crate) fn dialect_canonicalizers(&self) -> impl Iterator<Item = Hook> {
+        // Each file of a dialect repeats its `Dialect` record, but one hook is enough.
+        let hook = |part: &DialectPart| part.hook(part.desc.canonicalizer?).copied();
+        let loaded = self.dialects().filter(|dialect| dialect.unloaded().is_none());
+        loaded.filter_map(move |dialect| dialect.parts().find_map(hook))
+    }
+
+    /// Loads the dialect that may define the op, type or attribute with this full name.
+    fn load_owner(&self, name: &[u8]) {
+        let owners = self.dialects().filter(|dialect| name.starts_with(dialect.name().as_bytes()));
+        owners.for_each(|dialect| _ = dialect.load());
     }
 
     /// What is attached to the context as a whole.
@@ -105,6 +129,7 @@ impl Registry {
         if let Some(&raw) = self.names().ops.get(&name) {
             return raw;
         }
+        self.load_owner(name.as_bytes(ctx));
         let mut names = self.names_mut();
         *names.ops.entry(name).or_insert_with(|| {
             self.ops.push_with(|raw| OpInfo::unregistered(ctx, raw as u32, name).into()) as u32
@@ -151,7 +176,7 @@ impl Registry {
         }
         for (implementor, install) in implementations {
             install(match implementor {
-                Implementor::Dialect => self.dialects[dialect].extensions(),
+                Implementor::Dialect => &self.dialects[dialect].extensions,
                 Implementor::Op(index) => self.op(part.first_op + index).extensions(),
                 Implementor::Type(index) => self.def(part.type_def(index)).extensions(),
                 Implementor::Attr(index) => self.def(part.attr_def(index)).extensions(),
@@ -174,9 +199,29 @@ impl Context {
         self
     }
 
+    /// As [`Self::register`], but costs nothing until something of the dialect is looked up or
+    /// built. Until then, the dialects of its `modules` are not registered with it, and its
+    /// `CanonicalizeDialect` hook does not run.
+    pub fn register_lazily<D: Dialect>(&self) -> &Self {
+        let registry = self.registry();
+        let mut names = registry.names_mut();
+        // A lookup that finds a name loads nothing, so none of the dialect's may be taken.
+        let is_its_own = |op: &Identifier| op.as_str(self).starts_with(D::NAME);
+        if names.dialects.contains_key(D::NAME) || names.ops.keys().any(is_its_own) {
+            drop(names);
+            return self.register::<D>();
+        }
+        let mut dialect = DialectInfo::new(D::NAME);
+        dialect.lazy = Some((D::definition(), Arc::downgrade(&self.0)));
+        names.dialects.insert(D::NAME.to_owned(), registry.dialects.push(dialect));
+        self
+    }
+
     /// Registers a dialect that was described at run time.
+    #[doc(hidden)]
     pub fn register_def(&self, def: DialectDef) -> &DialectPart {
         let (registry, dependencies) = (self.registry(), def.dependencies.clone());
+        registry.dialect(&def.desc.name).map(DialectInfo::load);
         let index = registry.add(self, &mut registry.names_mut(), def, 0);
         dependencies.into_iter().for_each(|dialect| _ = dialect.part(self));
         &registry.parts[index as usize]

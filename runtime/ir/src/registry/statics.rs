@@ -98,6 +98,7 @@ impl StaticName {
 }
 
 /// A generated dialect in a `static`. Its address identifies its ops.
+#[doc(hidden)]
 pub struct StaticDialect {
     define: fn() -> DialectDef,
     key: StaticKey,
@@ -134,6 +135,11 @@ impl StaticDialect {
     fn register<'c>(&'static self, ctx: &'c Context) -> &'c DialectPart {
         let (registry, def) = (ctx.registry(), (self.define)());
         let dependencies = def.dependencies.clone();
+        // A name keeps its first definition, so a part that was registered lazily goes first.
+        let unloaded = registry.dialect(&def.desc.name).and_then(|dialect| dialect.unloaded());
+        if let Some(&(first, _)) = unloaded.filter(|(first, _)| !std::ptr::eq(*first, self)) {
+            first.ensure_registered(ctx);
+        }
         let mut names = registry.names_mut();
         // Another thread may have got there first.
         let index = registry.statics.get(&self.key).unwrap_or_else(|| {

@@ -3,6 +3,7 @@
 mod manager;
 mod motion;
 mod patterns;
+mod registry;
 mod runner;
 
 use opsmith::{Context, Ir, Op};
