@@ -33,9 +33,11 @@ use options::Options;
 #[must_use]
 pub struct Opt {
     name: &'static str,
+    version: &'static str,
     dialects: Vec<Compiled>,
     setups: Vec<Setup>,
     passes: PassRegistry,
+    frees_memory: bool,
 }
 
 /// A command with this name that has the dialects and passes of `opsmith-opt`.
@@ -47,8 +49,14 @@ pub fn bundled(name: &'static str) -> Opt {
 impl Opt {
     /// A command with this name that knows only the builtin dialect and the core passes.
     pub fn new(name: &'static str) -> Self {
-        Self { name, dialects: Vec::new(), setups: Vec::new(), passes: PassRegistry::new() }
+        let (version, dialects, setups) = (env!("CARGO_PKG_VERSION"), Vec::new(), Vec::new());
+        Self { name, version, dialects, setups, passes: PassRegistry::new(), frees_memory: true }
             .pass::<patterns::ApplyLoadedPatterns>()
+    }
+
+    /// Sets what `--version` prints after the name. At first that is opsmith's version.
+    pub fn version(self, version: &'static str) -> Self {
+        Self { version, ..self }
     }
 
     /// Adds a dialect. `--no-default-dialects` leaves it out, and `--load` can replace it.
@@ -75,20 +83,22 @@ impl Opt {
         self
     }
 
-    /// Runs the command with the arguments of the process.
+    /// Runs the command with the arguments of the process, which should then end: the IR and its
+    /// context are not freed.
     pub fn main(self) -> ExitCode {
-        self.main_with(std::env::args_os())
+        Self { frees_memory: false, ..self }.main_with(std::env::args_os())
     }
 
     /// Runs the command with these arguments, of which the first is the program's name.
     pub fn main_with(self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
-        let mut command = passes::with_flags(options::command(self.name), &self.passes);
+        let mut command =
+            passes::with_flags(options::command(self.name, self.version), &self.passes);
         let arguments = options::with_two_dashes(arguments.into_iter().map(Into::into));
         let succeeded = match command.try_get_matches_from_mut(arguments) {
             Ok(matches) => Options::new(&command, &matches, &self.passes)
                 .map_err(report::say)
                 .is_ok_and(|options| run::run(&self, &options)),
-            Err(message) => message.print().is_ok() && !message.use_stderr(),
+            Err(message) => options::show(&message),
         };
         if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE }
     }

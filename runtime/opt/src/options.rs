@@ -1,6 +1,7 @@
 //! The command line.
 
 use std::ffi::OsString;
+use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
@@ -9,8 +10,12 @@ use opsmith::text::PrintOptions;
 
 use crate::expectations::Strictness;
 use crate::passes::Passes;
+use crate::report::say;
 
 const DEFAULT_MARKER: &str = "// -----";
+
+/// The name of a switch's value.
+const SWITCH: &str = "BOOL";
 
 /// What one run is asked to do.
 pub(crate) struct Options {
@@ -90,16 +95,25 @@ pub(crate) fn optional_value(arg: Arg, default: &'static str) -> Arg {
 
 pub(crate) fn flag(name: &'static str, help: &'static str) -> Arg {
     let truth = clap::builder::BoolishValueParser::new();
-    optional_value(named(name, help), "true").value_name("BOOL").value_parser(truth)
+    optional_value(named(name, help), "true").value_name(SWITCH).value_parser(truth)
 }
 
 /// The flags that every command has.
-pub(crate) fn command(name: &'static str) -> Command {
+pub(crate) fn command(name: &'static str, version: &'static str) -> Command {
     let path =
         |arg: Arg, name: &'static str| arg.value_name(name).value_parser(value_parser!(PathBuf));
     Command::new(name)
         .about("Reads MLIR text, runs passes on it and prints it")
-        .version(env!("CARGO_PKG_VERSION"))
+        .version(version)
+        .next_line_help(true)
+        .after_help(format!(
+            "A flag takes one dash or two, and a switch also takes =true or =false.\n\
+             The exit code is 0 for success and 1 for any failure.\n\n\
+             Examples:\n  \
+             {name} --canonicalize --cse input.mlir -o output.mlir\n  \
+             {name} -p 'builtin.module(func.func(canonicalize{{top-down=false}},cse))' input.mlir\n  \
+             {name} --load toy.td input.mlir"
+        ))
         .args_override_self(true)
         .hide_possible_values(true)
         .args([
@@ -107,33 +121,19 @@ pub(crate) fn command(name: &'static str) -> Command {
             path(Arg::new("output"), "FILE").short('o').alias("o").help(
                 "The output, replaced only by a run that succeeds [default: standard output]",
             ),
+            flag("no-implicit-module", "Do not wrap the input in a module"),
+            flag("mlir-disable-threading", "Use one thread"),
+            flag("mlir-timing", "Report the time of each stage"),
+        ])
+        .next_help_heading("Dialects")
+        .args([
             flag(
                 "allow-unregistered-dialect",
                 "Accept ops, types and attributes of unknown dialects",
             ),
-            flag("no-implicit-module", "Do not wrap the input in a module"),
-            flag("mlir-print-op-generic", "Print every op in the generic form"),
-            flag("mlir-print-debuginfo", "Print locations"),
-            flag("mlir-print-local-scope", "Print no aliases"),
-            flag("mlir-print-unique-ssa-ids", "Give no two values the same name"),
-            flag("mlir-print-skip-regions", "Print each region as {...}"),
-            optional_value(
-                named("split-input-file", "Process the pieces between markers separately"),
-                DEFAULT_MARKER,
-            )
-            .value_name("MARKER"),
-            named("output-split-marker", "What to print between pieces").value_name("MARKER"),
-            optional_value(
-                named("verify-diagnostics", "Compare diagnostics with the expected-* comments"),
-                "all",
-            )
-            .value_name("all|only-expected")
-            .value_parser(["all", "only-expected"]),
-            flag("mlir-disable-threading", "Use one thread"),
-            flag("mlir-timing", "Report the time of each stage"),
             flag("show-dialects", "List the dialects and exit"),
             flag("no-default-dialects", "Start from the builtin dialect alone"),
-            path(named("load", "Add the dialects that a TableGen file defines"), "FILE.td")
+            path(named("load", "Add the dialects and patterns of a TableGen file"), "FILE.td")
                 .action(ArgAction::Append),
             path(Arg::new("include"), "DIR")
                 .short('I')
@@ -146,6 +146,40 @@ pub(crate) fn command(name: &'static str) -> Command {
             .value_name("required|optional")
             .value_parser(["required", "optional"]),
         ])
+        .next_help_heading("Printing")
+        .args([
+            flag("mlir-print-op-generic", "Print every op in the generic form"),
+            flag("mlir-print-debuginfo", "Print locations"),
+            flag("mlir-print-local-scope", "Print no aliases"),
+            flag("mlir-print-unique-ssa-ids", "Give no two values the same name"),
+            flag("mlir-print-skip-regions", "Print each region as {...}"),
+        ])
+        .next_help_heading("Testing")
+        .args([
+            optional_value(
+                named("split-input-file", "Process the pieces between markers separately"),
+                DEFAULT_MARKER,
+            )
+            .value_name("MARKER"),
+            named("output-split-marker", "What to print between pieces").value_name("MARKER"),
+            optional_value(
+                named("verify-diagnostics", "Compare diagnostics with the expected-* comments"),
+                "all",
+            )
+            .value_name("all|only-expected")
+            .value_parser(["all", "only-expected"]),
+        ])
+}
+
+/// Prints the help, the version or a mistake in the arguments, and tells whether all went well.
+pub(crate) fn show(message: &clap::Error) -> bool {
+    // The help says once that every switch takes a value.
+    let text = message.to_string().replace(&format!("[=<{SWITCH}>]"), "");
+    if message.use_stderr() {
+        say(text.trim_end());
+        return false;
+    }
+    std::io::stdout().write_all(text.as_bytes()).is_ok()
 }
 
 /// Gives a second dash to each long flag that has one, as LLVM's tools accept both.

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
 use tempfile::TempPath;
 
 /// Standard output or a file. A regular file keeps its content until [`Self::commit`].
@@ -29,7 +30,7 @@ impl Output {
         if existing.is_some() {
             // Also refuses a read-only file, which a rename would replace.
             let file = File::options().append(true).open(path)?;
-            if !file.metadata()?.is_file() || names_a_stream(path) {
+            if !file.metadata()?.is_file() || is_standard_stream(&file)? {
                 return Ok(Self::new(file, None));
             }
         }
@@ -56,7 +57,8 @@ impl Output {
     }
 }
 
-/// Whether it stands for an open descriptor. A file behind that is the caller's, to be added to.
-fn names_a_stream(path: &Path) -> bool {
-    ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|start| path.starts_with(start))
+/// Whether the caller has sent standard output or error there, and so goes on writing to it.
+fn is_standard_stream(file: &File) -> io::Result<bool> {
+    let file = Handle::from_file(file.try_clone()?)?;
+    Ok([Handle::stdout(), Handle::stderr()].into_iter().flatten().any(|stream| stream == file))
 }

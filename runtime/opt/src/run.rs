@@ -42,7 +42,8 @@ fn try_run(opt: &Opt, options: &Options) -> Result<bool, String> {
     let input = Input::read(options.input.as_deref())?;
     let mut output = Output::open(options.output.as_deref())?;
     let report = Report::new(&input, options.verify_diagnostics);
-    let mut run = Run { options, input: &input, dialects, report, timing };
+    let mut run =
+        Run { options, input: &input, dialects, report, timing, frees_memory: opt.frees_memory };
     if !settle(run.process_all(output.writer()))? {
         return Ok(false);
     }
@@ -71,6 +72,7 @@ struct Run<'a> {
     dialects: Dialects<'a>,
     report: Report<'a>,
     timing: Timing,
+    frees_memory: bool,
 }
 
 impl Run<'_> {
@@ -94,6 +96,10 @@ impl Run<'_> {
                 if !self.options.local_scope {
                     writeln!(out)?;
                 }
+            }
+            if index + 1 == pieces.len() && !self.frees_memory {
+                // That keeps the context too. Freeing both takes a seventh of a short run.
+                std::mem::forget(ir);
             }
         }
         out.flush()

@@ -334,3 +334,11 @@ fn a_file_behind_standard_output_is_not_replaced() {
     assert!(status.unwrap().success());
     assert_eq!(fs::read_to_string(&log).unwrap(), format!("earlier\n{EMPTY}"));
 }
+
+#[test]
+fn help_lists_the_flags_and_the_passes() {
+    let (stdout, stderr, code) = outcome(opt().arg("--help"), "");
+    let expected = ["--mlir-print-op-generic\n", "--cse", "top-down=<bool>", "Examples:"];
+    assert!(expected.iter().all(|part| stdout.contains(part)), "{stdout}");
+    assert_eq!((&*stderr, code), ("", 0));
+}
