@@ -47,7 +47,7 @@ pub fn optimize(ir: &mut Ir, module: Op) -> Result<()> {
 }
 
 /// Replaces every `calc` op with ops of the bundled dialects.
-pub fn lower(ir: &mut Ir, module: Op) {
+pub fn lower(ir: &mut Ir, module: Op) -> Result<()> {
     let mut patterns = Patterns::new();
     lower_by(&mut patterns, |op: NumberOp, b| {
         let value = op.value(b);
@@ -70,7 +70,7 @@ pub fn lower(ir: &mut Ir, module: Op) {
         arith::SubIOp::build(b, zero, input).result(b)
     });
     lower_by(&mut patterns, lower_repeat);
-    patterns.apply_once(ir, module);
+    patterns.apply_once(ir, module).map(drop)
 }
 
 /// Adds a pattern that replaces every `T` with the value that `build` gives.

@@ -30,7 +30,7 @@ fn the_sample_is_optimised_and_lowered() {
         }"#]]
     .assert_eq(&module.display(ir).to_string());
 
-    calc::lower(ir, module);
+    calc::lower(ir, module).unwrap();
     module.verify(ir).unwrap();
     assert!(!module.display(ir).to_string().contains("calc."));
 }

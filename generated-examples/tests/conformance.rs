@@ -14,7 +14,7 @@ fn execute(llvm: &Llvm, program: &str, optimized: bool) -> (i64, usize) {
         calc::optimize(ir, module).unwrap();
     }
     let ops = module.walker().collect::<Op>(ir).len();
-    calc::lower(ir, module);
+    calc::lower(ir, module).unwrap();
     let through = |tool, args: &[&str], input: String| {
         let output = run(llvm.tool(tool).args(args), input);
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));

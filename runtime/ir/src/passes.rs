@@ -12,19 +12,27 @@ pub(crate) fn register(registry: &mut PassRegistry) {
         .register::<Canonicalizer>()
         .register::<CSE>()
         .register::<InlinerPass>()
-        .register::<SymbolDCE>();
-    registry.register::<LoopInvariantCodeMotion>().register::<HoistPureOps>();
+        .register::<SymbolDCE>()
+        .register::<LoopInvariantCodeMotion>()
+        .register::<HoistPureOps>();
 }
 
 impl Pass for Canonicalizer {
     fn run(&self, op: Op, ir: &mut Ir, cx: &mut PassContext<'_>) -> Result<()> {
         let options = Greedy {
             simplify_regions: self.region_simplify != RegionSimplification::Disabled,
+            top_down: self.top_down,
+            max_iterations: self.max_iterations.try_into().ok(),
             max_rewrites: self.max_num_rewrites.try_into().ok(),
             ..Greedy::default()
         };
-        if !transforms::canonicalize_with(ir, op, &Patterns::new(), options)? {
+        let mut run = |options| transforms::canonicalize_with(ir, op, &Patterns::new(), options);
+        if !run(options)? {
             cx.preserve_all();
+        } else if let Some(limit) = options.max_iterations.filter(|_| self.test_convergence)
+            && run(Greedy { max_iterations: Some(1), ..options })?
+        {
+            return Err(op.error(ir, format!("still changes after max-iterations={limit}")));
         }
         Ok(())
     }
@@ -48,9 +56,9 @@ impl Pass for SymbolDCE {
 
 impl Pass for LoopInvariantCodeMotion {
     fn run(&self, op: Op, ir: &mut Ir, cx: &mut PassContext<'_>) -> Result<()> {
-        let moves = transforms::move_loop_invariant_code(ir, op);
-        self.moves.add(moves);
-        keep_blocks(cx, moves > 0);
+        let moved = transforms::move_loop_invariant_code(ir, op);
+        self.moved.add(moved);
+        keep_blocks(cx, moved > 0);
         Ok(())
     }
 }

@@ -5,22 +5,22 @@ include "mlir/Pass/PassBase.td"
 def Canonicalizer : Pass<"canonicalize"> {
   let summary = "Fold ops, apply their canonicalizers and erase what is dead";
   let description = [{
-    It goes on until nothing changes, and fails if that never happens.
+    It goes on until nothing changes or `max-iterations` is reached, and fails if rewrites keep
+    undoing each other.
   }];
   let options = [
     Option<"regionSimplify", "region-simplify", "RegionSimplification",
            "RegionSimplification::Normal", "Whether to erase dead blocks and block arguments",
            [{::llvm::cl::values(
              clEnumValN(RegionSimplification::Disabled, "disabled", "Leave them"),
-             clEnumValN(RegionSimplification::Normal, "normal", "Erase them"),
-             clEnumValN(RegionSimplification::Aggressive, "aggressive", "The same as `normal`"))}]>,
+             clEnumValN(RegionSimplification::Normal, "normal", "Erase them"))}]>,
     Option<"maxNumRewrites", "max-num-rewrites", "int64_t", "-1",
            "Fail after this many rewrites in one isolated op; if negative, its size decides">,
     Option<"maxIterations", "max-iterations", "int64_t", "10",
-           "Ignored: there is one limit, on rewrites">,
-    Option<"topDown", "top-down", "bool", "true", "Ignored: the order is always top-down">,
+           "Stop after this many sweeps over the ops; if negative, once nothing changes">,
+    Option<"topDown", "top-down", "bool", "true", "Take the ops from the first to the last">,
     Option<"testConvergence", "test-convergence", "bool", "false",
-           "Ignored: not converging is always an error">,
+           "Fail if max-iterations stops it while more could change">,
   ];
 }
 
@@ -35,7 +35,7 @@ def SymbolDCE : Pass<"symbol-dce"> {
 
 def LoopInvariantCodeMotion : Pass<"loop-invariant-code-motion"> {
   let summary = "Move pure ops out of the loops that they do not depend on";
-  let statistics = [Statistic<"moves", "num-moves", "Moves out of one loop">];
+  let statistics = [Statistic<"moved", "num-moved", "Ops moved">];
 }
 
 def HoistPureOps : Pass<"hoist-pure-ops"> {

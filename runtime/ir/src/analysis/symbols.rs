@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use crate::attributes::{AttrCast, Attribute, DictionaryAttr, StringAttr, SymbolRefAttr};
 use crate::context::{Identifier, IntoIdentifier};
-use crate::ir::{Ir, Op, Walk};
+use crate::ir::{Ir, Op, OpCast, Walk};
 use crate::registry::StaticName;
 
 static SYM_NAME: StaticName = StaticName::new("sym_name");
@@ -99,10 +99,14 @@ impl Op {
     /// op that might be one is nearer.
     #[track_caller]
     pub fn nearest_symbol_table(self, ir: &Ir) -> Option<Op> {
-        let is_table = |op: &Op| op.has_trait(ir, NativeTrait::SymbolTable);
-        let unknown = |op: &Op| op.num_regions(ir) == 1 && op.info(ir).dialect(ir).is_none();
-        let mut outwards = std::iter::once(self).chain(self.ancestors(ir));
-        outwards.find(|op| is_table(op) || unknown(op)).filter(is_table)
+        std::iter::once(self).chain(self.ancestors(ir)).find_map(|op| op.as_symbol_scope(ir))?
+    }
+
+    /// `Some` if the search for a table ends at it, with the table if it is known to be one.
+    fn as_symbol_scope(self, ir: &Ir) -> Option<Option<Op>> {
+        let is_table = self.has_trait(ir, NativeTrait::SymbolTable);
+        let is_unknown = || self.num_regions(ir) == 1 && self.info(ir).dialect(ir).is_none();
+        (is_table || is_unknown()).then(|| is_table.then_some(self))
     }
 
     /// The op that `symbol` names when this op refers to it. This reads the whole table, so use
@@ -209,13 +213,21 @@ impl SymbolTable {
     }
 }
 
-/// Resolves references, reading each symbol table once.
+/// Resolves references, reading each symbol table once. Its answers hold until a symbol is renamed
+/// or an op moves to another table.
 #[derive(Clone, Debug, Default)]
-pub struct SymbolTables(FxHashMap<Op, SymbolTable>);
+pub struct SymbolTables {
+    tables: FxHashMap<Op, SymbolTable>,
+    /// The tables of some ops that are far from them.
+    nearest: FxHashMap<Op, Option<Op>>,
+}
+
+/// A table that is more than this many ops further out is worth remembering.
+const FAR: usize = 8;
 
 impl From<SymbolTable> for SymbolTables {
     fn from(table: SymbolTable) -> Self {
-        Self([(table.op, table)].into_iter().collect())
+        Self { tables: [(table.op, table)].into_iter().collect(), ..Self::default() }
     }
 }
 
@@ -227,8 +239,9 @@ impl SymbolTables {
 
     /// The table of `op`.
     #[track_caller]
-    pub fn table(&mut self, ir: &Ir, op: Op) -> &mut SymbolTable {
-        self.0.entry(op).or_insert_with(|| SymbolTable::new(ir, op))
+    pub fn table(&mut self, ir: &Ir, op: impl Into<Op>) -> &mut SymbolTable {
+        let op = op.into();
+        self.tables.entry(op).or_insert_with(|| SymbolTable::new(ir, op))
     }
 
     /// The op that `symbol` names when `user` refers to it.
@@ -239,12 +252,40 @@ impl SymbolTables {
         user: impl Into<Op>,
         symbol: impl Into<SymbolRefAttr>,
     ) -> Option<Op> {
-        self.lookup_in(ir, user.into().nearest_symbol_table(ir)?, symbol)
+        let table = self.nearest_table(ir, user.into())?;
+        self.lookup_in(ir, table, symbol)
+    }
+
+    /// As [`Op::nearest_symbol_table`], but a deep nest is climbed only once.
+    fn nearest_table(&mut self, ir: &Ir, user: Op) -> Option<Op> {
+        let outwards = || std::iter::once(user).chain(user.ancestors(ir));
+        let known = |op: Op| op.as_symbol_scope(ir).or_else(|| self.nearest.get(&op).copied());
+        let (steps, table) = outwards().enumerate().find_map(|(at, op)| Some((at, known(op)?)))?;
+        if steps > FAR {
+            self.nearest.extend(outwards().take(steps).map(|op| (op, table)));
+        }
+        table
+    }
+
+    /// As [`Self::lookup`], if that op is a `T`.
+    #[track_caller]
+    pub fn lookup_as<T: OpCast>(
+        &mut self,
+        ir: &Ir,
+        user: impl Into<Op>,
+        symbol: impl Into<SymbolRefAttr>,
+    ) -> Option<T> {
+        self.lookup(ir, user, symbol)?.cast(ir)
     }
 
     /// The op that `symbol` names, starting in the table of `op`.
     #[track_caller]
-    pub fn lookup_in(&mut self, ir: &Ir, op: Op, symbol: impl Into<SymbolRefAttr>) -> Option<Op> {
+    pub fn lookup_in(
+        &mut self,
+        ir: &Ir,
+        op: impl Into<Op>,
+        symbol: impl Into<SymbolRefAttr>,
+    ) -> Option<Op> {
         let symbol = symbol.into();
         let root = self.table(ir, op).get(symbol.root(ir))?;
         symbol.nested(ir).iter().try_fold(root, |outer, &name| {

@@ -101,18 +101,7 @@ impl Op {
     /// any of them does not state its effects.
     #[track_caller]
     pub fn all_effects(self, ir: &Ir, mut accept: impl FnMut(Op, Effect) -> bool) -> bool {
-        let outcome = self.walk(ir, |op: Op| {
-            let recursive = op.has_trait(ir, NativeTrait::RecursiveMemoryEffects);
-            let accepted = match op.cast::<MemoryEffectOpInterface>(ir) {
-                Some(stated) => stated.effects(ir).into_iter().all(|effect| accept(op, effect)),
-                None => recursive,
-            };
-            match (accepted, recursive) {
-                (false, _) => Walk::Interrupt,
-                (true, true) => Walk::Advance,
-                (true, false) => Walk::Skip,
-            }
-        });
+        let outcome = self.walk(ir, |op: Op| op.judge_effects(ir, |effect| accept(op, effect)));
         !outcome.was_interrupted()
     }
 
@@ -125,14 +114,7 @@ impl Op {
     /// Whether it is known to be safe to run where it otherwise would not.
     #[track_caller]
     pub fn is_speculatable(self, ir: &Ir) -> bool {
-        let outcome = self.walk(ir, |op: Op| {
-            match op.cast::<ConditionallySpeculatable>(ir).map(|op| op.speculatability(ir)) {
-                Some(Speculatability::Speculatable) => Walk::Skip,
-                Some(Speculatability::RecursivelySpeculatable) => Walk::Advance,
-                Some(Speculatability::NotSpeculatable) | None => Walk::Interrupt,
-            }
-        });
-        !outcome.was_interrupted()
+        !self.walk(ir, |op: Op| op.judge_speculation(ir)).was_interrupted()
     }
 
     /// Whether it has no effect on memory and may be speculated.
@@ -151,18 +133,48 @@ impl Op {
     /// Whether it would be [trivially dead](Self::is_trivially_dead) if it had no uses.
     #[track_caller]
     pub fn is_dead_if_unused(self, ir: &Ir) -> bool {
-        if self.info(ir).might_have_trait(NativeTrait::Terminator)
+        !self.is_kept_unused(ir) && !self.walk(ir, |op: Op| op.judge_erasure(ir)).was_interrupted()
+    }
+
+    /// Whether it has a purpose besides its results and effects.
+    pub(crate) fn is_kept_unused(self, ir: &Ir) -> bool {
+        self.info(ir).might_have_trait(NativeTrait::Terminator)
             || self.is::<super::SymbolOpInterface>(ir)
-        {
-            return false;
+    }
+}
+
+/// The steps of those walks. Each interrupts if the op itself fails the test, and advances if the
+/// ops inside it must pass too.
+impl Op {
+    pub(crate) fn judge_effects(self, ir: &Ir, accept: impl FnMut(Effect) -> bool) -> Walk {
+        let recursive = self.has_trait(ir, NativeTrait::RecursiveMemoryEffects);
+        let accepted = match self.cast::<MemoryEffectOpInterface>(ir) {
+            Some(stated) => stated.effects(ir).into_iter().all(accept),
+            None => recursive,
+        };
+        match (accepted, recursive) {
+            (false, _) => Walk::Interrupt,
+            (true, true) => Walk::Advance,
+            (true, false) => Walk::Skip,
         }
-        self.all_effects(ir, |op, effect| {
-            let allocates = |value: Value| {
-                let own = Effect { kind: EffectKind::Allocate, memory: Memory::Value(value) };
-                let stated = op.cast::<MemoryEffectOpInterface>(ir);
-                value.defining_op(ir) == Some(op)
-                    && stated.is_some_and(|op| op.effects(ir).contains(&own))
-            };
+    }
+
+    pub(crate) fn judge_speculation(self, ir: &Ir) -> Walk {
+        match self.cast::<ConditionallySpeculatable>(ir).map(|op| op.speculatability(ir)) {
+            Some(Speculatability::Speculatable) => Walk::Skip,
+            Some(Speculatability::RecursivelySpeculatable) => Walk::Advance,
+            Some(Speculatability::NotSpeculatable) | None => Walk::Interrupt,
+        }
+    }
+
+    pub(crate) fn judge_erasure(self, ir: &Ir) -> Walk {
+        let allocates = |value: Value| {
+            let own = Effect { kind: EffectKind::Allocate, memory: Memory::Value(value) };
+            let stated = self.cast::<MemoryEffectOpInterface>(ir);
+            value.defining_op(ir) == Some(self)
+                && stated.is_some_and(|op| op.effects(ir).contains(&own))
+        };
+        self.judge_effects(ir, |effect| {
             effect.kind == EffectKind::Read
                 || matches!(effect.memory, Memory::Value(value) if allocates(value))
         })

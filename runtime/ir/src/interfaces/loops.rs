@@ -13,11 +13,6 @@ interface! {
     pub trait LoopLikeOpInterfaceMethods {
         /// The regions that repeat. By default, all.
         fn loop_regions(self, ir: &Ir) -> List<Region> { self.regions(ir) };
-        /// Whether `value` comes from outside the loop.
-        fn is_defined_outside_of_loop(self, ir: &Ir, value: Value) -> bool {
-            let holder = value.block(ir).and_then(|block| block.parent(ir));
-            !holder.is_some_and(|holder| self.contains(ir, holder))
-        };
         /// The counters.
         fn induction_vars(self, ir: &Ir) -> List<Value> { List::new() };
         /// The carried values as they enter the loop.
@@ -34,6 +29,12 @@ interface! {
 impl LoopLikeOpInterfaceMethods for Declared {}
 
 impl LoopLikeOpInterface {
+    /// Whether `value` comes from outside the loop.
+    pub fn is_defined_outside_of_loop(self, ir: &Ir, value: Value) -> bool {
+        let holder = value.block(ir).and_then(|block| block.parent(ir));
+        !holder.is_some_and(|holder| self.contains(ir, holder))
+    }
+
     pub(super) fn check(self, ir: &Ir) -> Result<()> {
         let (inits, arguments) = (self.inits(ir), self.region_iter_args(ir));
         let (yielded, results) = (self.yielded_values(ir), self.loop_results(ir));

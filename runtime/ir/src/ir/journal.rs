@@ -7,7 +7,8 @@ use super::{Block, Ir, Op, Value};
 pub enum Change {
     /// The op was put into a block, for the first time or by a move.
     Inserted(Op),
-    /// The op's operands, successors, attributes, location or result types changed.
+    /// The op's operands, successors, attributes, location or result types changed, or it was
+    /// detached.
     Modified(Op),
     /// The op was erased.
     Erased(Op),

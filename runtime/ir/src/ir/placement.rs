@@ -89,6 +89,7 @@ impl Op {
     pub fn detach(self, ir: &mut Ir) {
         self.writable(ir);
         ir.unlink_op(self);
+        ir.note(Change::Modified(self));
     }
 }
 

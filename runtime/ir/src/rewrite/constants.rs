@@ -11,16 +11,15 @@ pub(super) struct Constants {
 
 impl Constants {
     /// Replaces a constant op by its twin, or else moves it up to the others. Returns whether it
-    /// did either.
-    pub fn unify(&mut self, ir: &mut Ir, op: Op, root: Op) -> bool {
+    /// did either. `outermost` is the op, or the outermost one around it that it may leave.
+    pub fn unify(&mut self, ir: &mut Ir, op: Op, outermost: Op) -> bool {
         if op.num_results(ir) != 1 || op.info(ir).slot_count() != 1 || op.has_discardable_attrs(ir)
         {
             return false;
         }
         let result = op.result(ir, 0);
-        let (Some(value), Some(home)) = (result.constant(ir), home_of(ir, op, root)) else {
-            return false;
-        };
+        let home = outermost.parent_region(ir).and_then(|region| region.entry(ir));
+        let (Some(value), Some(home)) = (result.constant(ir), home) else { return false };
         let ty = result.ty(ir);
         let known = self.known.entry((home, op.name(ir), value, ty)).or_insert(op);
         // A pattern may have erased, moved or changed the known one.
@@ -32,8 +31,9 @@ impl Constants {
         };
         let twin = Some(*known).filter(|&twin| twin != op && twin.is_live(ir) && intact(twin));
         match twin {
-            Some(twin) if home.ancestor_of(ir, op).is_none_or(|at| twin.is_before(ir, at)) => {
+            Some(twin) if outermost.block(ir) != Some(home) || twin.is_before(ir, outermost) => {
                 let kept = twin.result(ir, 0);
+                // As in MLIR, a constant that stands for several places has no location.
                 if twin.location(ir) != op.location(ir) {
                     twin.set_location(ir, Location::UNKNOWN);
                 }
@@ -58,14 +58,4 @@ fn hoist(ir: &mut Ir, op: Op, home: Block) -> bool {
     }
     op.move_to(ir, InsertPoint::Start(home));
     true
-}
-
-/// The entry block of the nearest region whose op may be isolated, or is `root`.
-fn home_of(ir: &Ir, op: Op, root: Op) -> Option<Block> {
-    let is_limit = |parent: Op| {
-        parent == root || parent.info(ir).might_have_trait(NativeTrait::IsolatedFromAbove)
-    };
-    let mut regions =
-        std::iter::successors(op.parent_region(ir), |region| region.parent_region(ir));
-    regions.find(|region| region.parent(ir).is_none_or(is_limit))?.entry(ir)
 }

@@ -5,23 +5,33 @@ use std::collections::BTreeSet;
 use opsmith_schema::NativeTrait;
 
 use super::constants::Constants;
+use super::dead_cycles::erase_dead_cycles;
+use super::nesting::Nesting;
 use super::patterns::PatternIndex;
-use super::regions::{erase_unreachable_around, simplify_around};
+use super::unreachable::erase_unreachable_blocks;
 use super::worklist::Worklist;
 use super::{Patterns, Rewriter};
-use crate::{Change, FoldResult, Folded, Hook, Ir, List, Op, Recorder, Result, Value, Walk};
+use crate::analysis::EffectCache;
+use crate::{
+    Change, Definition, Diagnostic, FoldResult, Folded, Hook, Ir, List, Location, Op, OpName,
+    Recorder, Region, Result, Value, Walk,
+};
 
 /// The options of the greedy driver.
 #[derive(Clone, Copy, Debug)]
 pub struct Greedy {
     /// Whether to fold ops, and to share and hoist constants. On by default.
     pub fold: bool,
-    /// Whether to run each op's `Canonicalize` hook too. Off by default.
+    /// Whether to run the `Canonicalize` hooks of ops and dialects too. Off by default.
     pub canonicalize: bool,
     /// Whether to erase unreachable blocks and dead block arguments. On by default.
     pub simplify_regions: bool,
     /// Whether to go into nested ops that are isolated from above. On by default.
     pub enter_isolated: bool,
+    /// Whether each sweep takes the ops from the first to the last. On by default.
+    pub top_down: bool,
+    /// After how many sweeps over all ops to stop, even if more could change. By default, never.
+    pub max_iterations: Option<usize>,
     /// After how many rewrites the patterns count as not converging. By default that is 10,000
     /// and 32 for each op that was there at the start.
     pub max_rewrites: Option<usize>,
@@ -34,6 +44,8 @@ impl Default for Greedy {
             canonicalize: false,
             simplify_regions: true,
             enter_isolated: true,
+            top_down: true,
+            max_iterations: None,
             max_rewrites: None,
         }
     }
@@ -42,24 +54,29 @@ impl Default for Greedy {
 /// An error names the patterns that applied during this many of the last rewrites.
 const NAMED_REWRITES: usize = 1000;
 
+/// An op with more operands, results and successors than this is costly to look at.
+const WIDE: usize = 32;
+
 impl Greedy {
     /// Rewrites the ops inside `root` until nothing changes, and returns whether anything did.
     ///
     /// # Errors
     ///
-    /// If the patterns do not converge. The error names those that kept applying.
+    /// If a pattern fails, or the patterns do not converge. That error names those that kept
+    /// applying.
     #[track_caller]
     pub fn apply(self, patterns: &Patterns, ir: &mut Ir, root: impl Into<Op>) -> Result<bool> {
         let mut driver = Driver {
             options: self,
-            root: root.into(),
+            nesting: Nesting::new(root.into(), self.enter_isolated),
             patterns: PatternIndex::new(patterns),
+            dialect_hooks: ir.registry().dialect_canonicalizers().collect(),
             worklist: Worklist::default(),
             constants: Constants::default(),
+            effects: EffectCache::default(),
             recorder: Recorder::start(ir),
             changes: Vec::new(),
             rewrites_left: 0,
-            regions_are_simple: false,
             recent: BTreeSet::new(),
         };
         let outcome = driver.run(ir);
@@ -70,15 +87,16 @@ impl Greedy {
 
 struct Driver<'p> {
     options: Greedy,
-    root: Op,
+    nesting: Nesting,
     patterns: PatternIndex<'p>,
+    dialect_hooks: Vec<Hook>,
     worklist: Worklist,
     constants: Constants,
+    /// Of the current sweep.
+    effects: EffectCache,
     recorder: Recorder,
     changes: Vec<Change>,
     rewrites_left: usize,
-    /// Whether the last attempt to simplify the regions found nothing.
-    regions_are_simple: bool,
     recent: BTreeSet<String>,
 }
 
@@ -91,107 +109,145 @@ enum Cause<'p> {
     Pattern(&'p str),
 }
 
+/// What there is to rewrite.
+struct Contents {
+    /// In pre-order.
+    ops: Vec<Op>,
+    regions: Vec<Region>,
+}
+
 impl<'p> Driver<'p> {
     fn run(&mut self, ir: &mut Ir) -> Result<bool> {
-        let mut ops = self.ops(ir);
-        self.rewrites_left = self.options.max_rewrites.unwrap_or(10_000 + 32 * ops.len());
+        let Greedy { simplify_regions, max_iterations, max_rewrites, .. } = self.options;
+        let mut contents = self.contents(ir);
+        self.rewrites_left = max_rewrites.unwrap_or(10_000 + 32 * contents.ops.len());
         // An unreachable op may use its own result, on which a pattern need not end.
-        let mut changed = self.options.simplify_regions
-            && erase_unreachable_around(ir, self.root, &ops, self.options.enter_isolated);
-        self.recorder.take(ir, &mut self.changes);
+        let mut changed = simplify_regions && erase_unreachable_blocks(ir, &contents.regions);
+        let mut has_simple_regions = false;
         // A change wakes only its neighbours, and a pattern may look further. So this goes on
         // until a whole sweep finds nothing.
-        while self.sweep(ir, &ops)? {
+        for _ in 0..max_iterations.unwrap_or(usize::MAX) {
+            let was_rewritten = self.sweep(ir, &contents.ops)?;
+            if was_rewritten {
+                (contents, has_simple_regions) = (self.contents(ir), false);
+            }
+            let was_simplified =
+                simplify_regions && !has_simple_regions && simplify(ir, &mut contents.regions);
+            has_simple_regions = !was_simplified;
+            if !was_rewritten && !was_simplified {
+                break;
+            }
             changed = true;
-            ops = self.ops(ir);
         }
         Ok(changed)
     }
 
-    /// The ops to rewrite, in pre-order.
-    fn ops(&self, ir: &Ir) -> Vec<Op> {
-        let mut ops = Vec::new();
-        self.root.walk(ir, |op: Op| {
-            if op == self.root {
-                return Walk::Advance;
+    fn contents(&self, ir: &Ir) -> Contents {
+        let (root, mut ops, mut regions) = (self.nesting.root, Vec::new(), Vec::new());
+        root.walk(ir, |op: Op| {
+            ops.extend((op != root).then_some(op));
+            if op.num_regions(ir) == 0 || op != root && !self.nesting.enters(ir, op) {
+                return Walk::Skip;
             }
-            ops.push(op);
-            if self.is_closed(ir, op) { Walk::Skip } else { Walk::Advance }
+            regions.extend(op.regions(ir));
+            Walk::Advance
         });
-        ops
-    }
-
-    fn is_closed(&self, ir: &Ir, op: Op) -> bool {
-        !self.options.enter_isolated && op.has_trait(ir, NativeTrait::IsolatedFromAbove)
+        Contents { ops, regions }
     }
 
     fn sweep(&mut self, ir: &mut Ir, ops: &[Op]) -> Result<bool> {
+        self.take_changes(ir);
+        self.effects = EffectCache::default();
+        let live = ops.iter().filter(|op| op.is_live(ir));
+        if self.options.top_down {
+            live.rev().for_each(|&op| self.worklist.push(op));
+        } else {
+            live.for_each(|&op| self.worklist.push(op));
+        }
         let mut changed = false;
-        self.worklist.seed(ops);
-        while let Some(op) = self.worklist.pop() {
-            if !op.is_live(ir) || op.block(ir).is_none() {
+        while let Some(op) = self.worklist.pop(ir) {
+            if op.block(ir).is_none() {
                 continue;
             }
             let (name, location) = (op.name(ir), op.location(ir));
-            let cause = self.rewrite(ir, op);
+            let cause = self.rewrite(ir, op)?;
             // A pattern that changed something and then undid it leaves changes but no cause.
-            self.recorder.take(ir, &mut self.changes);
-            let Some(cause) = cause.filter(|_| !self.changes.is_empty()) else { continue };
-            changed = true;
-            self.wake_neighbours(ir);
-            if self.rewrites_left < NAMED_REWRITES {
-                self.recent.extend(match cause {
-                    Cause::Cleanup => None,
-                    Cause::Fold => Some(format!("the folder of '{}'", name.as_str(ir))),
-                    Cause::Canonicalizer => {
-                        Some(format!("the canonicalizer of '{}'", name.as_str(ir)))
-                    }
-                    Cause::Pattern(name) => Some(format!("'{name}'")),
-                });
+            self.take_changes(ir);
+            if let Some(cause) = cause.filter(|_| !self.changes.is_empty()) {
+                changed = true;
+                self.wake_neighbours(ir);
+                self.count(ir, cause, name, location)?;
             }
-            if !matches!(cause, Cause::Cleanup) {
-                self.rewrites_left = self.rewrites_left.checked_sub(1).ok_or_else(|| {
-                    let names = Vec::from_iter(self.recent.iter().map(String::as_str)).join(", ");
-                    let message =
-                        format!("the rewrites do not converge; these keep applying: {names}");
-                    crate::Diagnostic::error(ir, location, message)
-                })?;
-            }
-        }
-        if self.options.simplify_regions && (changed || !self.regions_are_simple) {
-            let ops = self.ops(ir);
-            self.regions_are_simple =
-                !simplify_around(ir, self.root, &ops, self.options.enter_isolated);
-            changed |= !self.regions_are_simple;
-            self.recorder.take(ir, &mut self.changes);
         }
         Ok(changed)
     }
 
-    fn rewrite(&mut self, ir: &mut Ir, op: Op) -> Option<Cause<'p>> {
-        if op.is_trivially_dead(ir) {
+    fn take_changes(&mut self, ir: &mut Ir) {
+        self.recorder.take(ir, &mut self.changes);
+        for &change in &self.changes {
+            self.nesting.update(ir, change);
+            if let Change::Erased(op) = change {
+                self.worklist.unmark(op);
+            }
+        }
+    }
+
+    /// Counts a rewrite of the op that had this name and location.
+    fn count(&mut self, ir: &Ir, cause: Cause<'_>, op: OpName, location: Location) -> Result<()> {
+        let is_named = self.rewrites_left < NAMED_REWRITES;
+        let hook = |kind| format!("the {kind} of '{}'", op.as_str(ir));
+        self.recent.extend(match cause {
+            Cause::Cleanup => return Ok(()),
+            _ if !is_named => None,
+            Cause::Fold => Some(hook("folder")),
+            Cause::Canonicalizer => Some(hook("canonicalizer")),
+            Cause::Pattern(name) => Some(format!("'{name}'")),
+        });
+        self.rewrites_left = self.rewrites_left.checked_sub(1).ok_or_else(|| {
+            let names = Vec::from_iter(self.recent.iter().map(String::as_str)).join(", ");
+            let message = format!("the rewrites do not converge; these keep applying: {names}");
+            Diagnostic::error(ir, location, message)
+        })?;
+        Ok(())
+    }
+
+    fn rewrite(&mut self, ir: &mut Ir, op: Op) -> Result<Option<Cause<'p>>> {
+        if self.is_dead(ir, op) {
             op.erase(ir);
-            return Some(Cause::Cleanup);
+            return Ok(Some(Cause::Cleanup));
         }
         if self.options.fold {
-            if !op.has_trait(ir, NativeTrait::ConstantLike) {
-                if self.fold(ir, op) {
-                    return Some(Cause::Fold);
+            if op.has_trait(ir, NativeTrait::ConstantLike) {
+                let outermost = self.nesting.place(ir, op).holder.unwrap_or(op);
+                if self.constants.unify(ir, op, outermost) {
+                    return Ok(Some(Cause::Cleanup));
                 }
-            } else if self.constants.unify(ir, op, self.root) {
-                return Some(Cause::Cleanup);
+            } else if self.fold(ir, op) {
+                return Ok(Some(Cause::Fold));
             }
         }
-        if let Some(pattern) = self.patterns.apply(ir, op) {
-            return Some(Cause::Pattern(pattern.name()));
+        if let Some(pattern) = self.patterns.apply(ir, op)? {
+            return Ok(Some(Cause::Pattern(pattern.name())));
         }
+        Ok((self.options.canonicalize && self.canonicalize(ir, op)).then_some(Cause::Canonicalizer))
+    }
+
+    /// Runs the op's own hook, and then those that dialects have for all ops.
+    fn canonicalize(&self, ir: &mut Ir, op: Op) -> bool {
         let info = op.info(ir);
-        match *info.hook(info.desc()?.canonicalizer.filter(|_| self.options.canonicalize)?)? {
-            Hook::Canonicalize(hook) => {
-                hook(op, &mut Rewriter::before(ir, op)).then_some(Cause::Canonicalizer)
-            }
-            _ => None,
-        }
+        let own = info.desc().and_then(|desc| info.hook(desc.canonicalizer?)).copied();
+        own.iter().chain(&self.dialect_hooks).any(|hook| match hook {
+            Hook::Canonicalize(hook) => hook(op, &mut Rewriter::before(ir, op)),
+            _ => false,
+        })
+    }
+
+    /// The cache may be out of date. A wrong "no" lasts only until the next sweep, but a "yes" is
+    /// checked.
+    fn is_dead(&mut self, ir: &Ir, op: Op) -> bool {
+        !op.is_used(ir)
+            && (op.num_regions(ir) == 0 || self.effects.is_dead_if_unused(ir, op))
+            && op.is_dead_if_unused(ir)
     }
 
     fn fold(&mut self, ir: &mut Ir, op: Op) -> bool {
@@ -229,7 +285,7 @@ impl<'p> Driver<'p> {
 
     /// Undoes the constants of a fold that could not be completed.
     fn erase_inserted(&mut self, ir: &mut Ir) {
-        self.recorder.take(ir, &mut self.changes);
+        self.take_changes(ir);
         for &change in self.changes.iter().rev() {
             if let Change::Inserted(op) = change
                 && op.is_live(ir)
@@ -242,21 +298,51 @@ impl<'p> Driver<'p> {
 
     fn wake_neighbours(&mut self, ir: &Ir) {
         for position in 0..self.changes.len() {
-            let woken = match self.changes[position] {
-                Change::Inserted(op) | Change::Modified(op) if op.is_live(ir) => Some(op),
-                Change::LostUse(value)
-                    if value.is_live(ir) && value.iter_uses(ir).nth(1).is_none() =>
-                {
-                    value.defining_op(ir)
+            match self.changes[position] {
+                Change::Inserted(op) | Change::Modified(op) if op.is_live(ir) => {
+                    self.wake(ir, op);
+                    if op.has_trait(ir, NativeTrait::Terminator) && op.num_successors(ir) == 0 {
+                        self.wake_parent(ir, op.parent(ir));
+                    }
                 }
-                _ => None,
-            };
-            let limit = |op: Op| {
-                op.ancestors(ir).find(|&outer| outer == self.root || self.is_closed(ir, outer))
-            };
-            if let Some(op) = woken.filter(|&op| limit(op) == Some(self.root)) {
-                self.worklist.push(op);
+                Change::LostUse(value) if value.is_live(ir) => match value.definition(ir) {
+                    Definition::Result(op, _) if value.iter_uses(ir).nth(1).is_none() => {
+                        self.wake(ir, op);
+                    }
+                    Definition::Argument(block, _) if !value.is_used(ir) && block.is_entry(ir) => {
+                        self.wake_parent(ir, block.parent(ir));
+                    }
+                    _ => {}
+                },
+                _ => {}
             }
         }
     }
+
+    fn wake(&mut self, ir: &Ir, op: Op) {
+        if !self.nesting.place(ir, op).is_rewritten {
+            return;
+        }
+        if op.num_operands(ir) + op.num_results(ir) + op.num_successors(ir) > WIDE {
+            self.worklist.defer(op);
+        } else {
+            self.worklist.push(op);
+        }
+    }
+
+    /// Wakes an op whose regions take or give something else now, once they have settled.
+    fn wake_parent(&mut self, ir: &Ir, parent: Option<Op>) {
+        let parent = parent.filter(|&op| op != self.nesting.root);
+        if let Some(parent) = parent.filter(|&op| self.nesting.place(ir, op).is_rewritten) {
+            self.worklist.defer(parent);
+        }
+    }
+}
+
+/// Erases unreachable blocks and dead cycles, and tells whether there were any.
+fn simplify(ir: &mut Ir, regions: &mut Vec<Region>) -> bool {
+    regions.retain(|region| region.is_live(ir));
+    let had_unreachable = erase_unreachable_blocks(ir, regions);
+    regions.retain(|region| region.is_live(ir));
+    erase_dead_cycles(ir, regions) || had_unreachable
 }

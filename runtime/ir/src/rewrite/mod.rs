@@ -4,17 +4,19 @@
 //! [`Recorder`](crate::Recorder), so there is nothing to notify.
 
 mod constants;
+mod dead_cycles;
 mod declared;
 mod fold;
 mod greedy;
+mod nesting;
 mod patterns;
-mod regions;
+mod unreachable;
 mod worklist;
 
+#[doc(hidden)]
 pub use declared::DeclaredPatterns;
 pub use greedy::Greedy;
 pub use patterns::{Matched, Pattern, Patterns};
-pub use regions::simplify_regions;
 
 /// What a pattern changes the IR through. It inserts before the matched op, at that op's location.
 pub type Rewriter<'a> = crate::Builder<'a>;

@@ -6,26 +6,36 @@ use std::fmt;
 use super::{Greedy, Rewriter};
 use crate::{Ir, Op, OpCast, Result};
 
-/// What a pattern returns to say whether it applied: a `bool`, or an `Option<()>` so that it can
-/// match with `?`.
+/// What a pattern returns to say whether it applied: a `bool`, an `Option<()>` so that it can
+/// match with `?`, or a `Result<bool>`, whose error stops the driver.
 pub trait Matched {
     /// Whether it applied.
-    fn matched(self) -> bool;
+    ///
+    /// # Errors
+    ///
+    /// If it failed.
+    fn matched(self) -> Result<bool>;
 }
 
 impl Matched for bool {
-    fn matched(self) -> bool {
-        self
+    fn matched(self) -> Result<bool> {
+        Ok(self)
     }
 }
 
 impl Matched for Option<()> {
-    fn matched(self) -> bool {
-        self.is_some()
+    fn matched(self) -> Result<bool> {
+        Ok(self.is_some())
     }
 }
 
-type Apply = dyn Fn(Op, &mut Rewriter<'_>) -> bool + Send + Sync;
+impl Matched for Result<bool> {
+    fn matched(self) -> Result<bool> {
+        self
+    }
+}
+
+type Apply = dyn Fn(Op, &mut Rewriter<'_>) -> Result<bool> + Send + Sync;
 type Select = dyn Fn(&Ir, Op) -> bool + Send + Sync;
 
 /// One rewrite in a set of [`Patterns`].
@@ -33,7 +43,7 @@ pub struct Pattern {
     name: Cow<'static, str>,
     benefit: i32,
     select: Box<Select>,
-    pub(super) apply: Box<Apply>,
+    apply: Box<Apply>,
 }
 
 impl Pattern {
@@ -95,17 +105,18 @@ impl Patterns {
         F: Fn(T, &mut Rewriter<'_>) -> R + Send + Sync + 'static,
     {
         let apply = move |op: Op, rewriter: &mut Rewriter<'_>| {
-            op.cast(rewriter).is_some_and(|op| pattern(op, rewriter).matched())
+            op.cast(rewriter).map_or(Ok(false), |op| pattern(op, rewriter).matched())
         };
         self.add_dynamic(|ir, op| op.is::<T>(ir), apply).named(std::any::type_name::<F>())
     }
 
     /// Adds a pattern for the ops that `select` accepts. That is asked once for each op name.
-    pub fn add_dynamic(
+    pub fn add_dynamic<R: Matched>(
         &mut self,
         select: impl Fn(&Ir, Op) -> bool + Send + Sync + 'static,
-        apply: impl Fn(Op, &mut Rewriter<'_>) -> bool + Send + Sync + 'static,
+        apply: impl Fn(Op, &mut Rewriter<'_>) -> R + Send + Sync + 'static,
     ) -> &mut Pattern {
+        let apply = move |op: Op, rewriter: &mut Rewriter<'_>| apply(op, rewriter).matched();
         let (select, apply) = (Box::new(select), Box::new(apply));
         self.0.push_mut(Pattern { name: "unnamed".into(), benefit: 1, select, apply })
     }
@@ -121,7 +132,7 @@ impl Patterns {
     ///
     /// # Errors
     ///
-    /// If the patterns do not converge.
+    /// If a pattern fails, or they do not converge.
     #[track_caller]
     pub fn apply_greedily(&self, ir: &mut Ir, root: impl Into<Op>) -> Result<bool> {
         Greedy::default().apply(self, ir, root)
@@ -129,13 +140,17 @@ impl Patterns {
 
     /// Gives each op inside `root`, in post-order, to the first pattern that applies. It folds
     /// nothing and does not visit new ops. Returns whether any pattern applied.
+    ///
+    /// # Errors
+    ///
+    /// If a pattern fails. The ops after its own are left as they are.
     #[track_caller]
-    pub fn apply_once(&self, ir: &mut Ir, root: impl Into<Op>) -> bool {
+    pub fn apply_once(&self, ir: &mut Ir, root: impl Into<Op>) -> Result<bool> {
         let (root, mut index, mut changed) = (root.into(), PatternIndex::new(self), false);
-        root.walker().post_order().walk_mut(ir, |ir, op: Op| {
-            changed |= op != root && index.apply(ir, op).is_some();
-        });
-        changed
+        for op in root.walker().post_order().collect::<Op>(ir) {
+            changed |= op != root && op.is_live(ir) && index.apply(ir, op)?.is_some();
+        }
+        Ok(changed)
     }
 }
 
@@ -151,9 +166,9 @@ impl<'p> PatternIndex<'p> {
     }
 
     /// Applies the best pattern that matches, and returns it.
-    pub fn apply(&mut self, ir: &mut Ir, op: Op) -> Option<&'p Pattern> {
+    pub fn apply(&mut self, ir: &mut Ir, op: Op) -> Result<Option<&'p Pattern>> {
         if self.patterns.0.is_empty() {
-            return None;
+            return Ok(None);
         }
         let name = op.name(ir).to_raw(ir) as usize;
         if self.by_name.len() <= name {
@@ -165,9 +180,11 @@ impl<'p> PatternIndex<'p> {
             candidates.sort_by_key(|pattern| std::cmp::Reverse(pattern.benefit));
             candidates
         });
-        candidates
-            .iter()
-            .copied()
-            .find(|pattern| (pattern.apply)(op, &mut Rewriter::before(ir, op)))
+        for &pattern in candidates.iter() {
+            if (pattern.apply)(op, &mut Rewriter::before(ir, op))? {
+                return Ok(Some(pattern));
+            }
+        }
+        Ok(None)
     }
 }

@@ -7,15 +7,23 @@ use crate::{Ir, Op, Patterns, Result};
 /// Folds the ops inside `root`, runs their `Canonicalize` hooks and `extra`, and erases what is
 /// dead, until nothing changes. Returns whether anything did.
 ///
+/// As `--canonicalize` does, it stops after ten sweeps, which bounds the time. Few programs need
+/// more than three.
+///
 /// Isolated ops are done on separate threads, so no hook or pattern may change what is outside the
 /// nearest one.
 ///
 /// # Errors
 ///
-/// If the rewrites do not converge.
+/// If a pattern fails, or the rewrites do not converge.
 #[track_caller]
 pub fn canonicalize(ir: &mut Ir, root: impl Into<Op>, extra: &Patterns) -> Result<bool> {
-    canonicalize_with(ir, root.into(), extra, Greedy::default())
+    canonicalize_with(
+        ir,
+        root.into(),
+        extra,
+        Greedy { max_iterations: Some(10), ..Greedy::default() },
+    )
 }
 
 #[track_caller]

@@ -2,13 +2,15 @@
 
 use std::hash::{BuildHasher, Hash, Hasher};
 
-use hashbrown::hash_table::{Entry, HashTable};
-use opsmith_schema::{EffectKind, NativeTrait};
+use foldhash::quality::RandomState;
+use hashbrown::HashTable;
+use opsmith_schema::NativeTrait;
 use rustc_hash::FxHashMap;
 
+use super::dominance_walk::{Blocks, DominanceWalk, Step};
 use super::scopes::for_each_scope;
-use crate::analysis::Dominance;
-use crate::{Block, Handle, Ir, List, Location, Op, Value};
+use crate::analysis::{Dominance, EffectCache};
+use crate::{Block, Handle, Ir, List, Location, Op, Value, Walk};
 
 /// Replaces each op inside `root` that has no effect, or only reads memory that cannot have
 /// changed, by an equal op that dominates it. Erases unused ones. Returns whether anything changed.
@@ -26,99 +28,110 @@ enum Reach {
     Reads(Block, usize),
 }
 
+/// A block that holds the current op, directly or not.
+struct Level {
+    block: Block,
+    scope: Op,
+    /// How many of its ops so far may write.
+    writes: usize,
+}
+
+/// An op that may stand for later ones.
+struct Known {
+    hash: u64,
+    reach: Reach,
+    op: Op,
+    /// The position of its block's [`Level`].
+    depth: usize,
+}
+
+impl Known {
+    /// Whether it dominates the current op. If not, it dominates no later one either.
+    fn dominates(&self, ir: &Ir, levels: &[Level], dominance: &Dominance) -> bool {
+        let block = Some(self.op).filter(|op| op.is_live(ir)).and_then(|op| op.block(ir));
+        block.zip(levels.get(self.depth)).is_some_and(|(block, level)| {
+            block == level.block
+                || block.region(ir) == level.block.region(ir)
+                    && dominance.block_dominates(ir, block, level.block)
+        })
+    }
+}
+
+#[derive(Default)]
+struct Eliminator {
+    levels: Vec<Level>,
+    known: HashTable<Known>,
+    effects: EffectCache,
+    hashes: Hashes,
+}
+
 fn eliminate(ir: &mut Ir, root: Op, enter_isolated: bool) -> bool {
-    let dominance = Dominance::new();
-    let hasher = foldhash::fast::RandomState::default();
-    // One op per kind is enough. In this order, an op that fails to dominate the next equal one
-    // dominates no later one either.
-    let mut known: HashTable<(u64, Reach, Op)> = HashTable::new();
-    let mut writes: FxHashMap<Block, usize> = FxHashMap::default();
-    let mut changed = false;
-    for (op, scope) in dominance_order(ir, root, enter_isolated, &dominance) {
-        if op.info(ir).might_have_trait(NativeTrait::Terminator) && op.next(ir).is_none() {
-            continue;
-        }
-        if op.is_trivially_dead(ir) {
-            op.erase(ir);
-            changed = true;
-            continue;
-        }
-        let block = op.block(ir).expect("it is inside the root");
-        let mut reads = false;
-        let only_reads = op.all_effects(ir, |_, effect| {
-            reads = true;
-            effect.kind == EffectKind::Read
-        });
-        if !only_reads {
-            let allocates_at_most = |_, effect: crate::interfaces::Effect| {
-                matches!(effect.kind, EffectKind::Read | EffectKind::Allocate)
-            };
-            *writes.entry(block).or_default() +=
-                usize::from(!op.all_effects(ir, allocates_at_most));
-            continue;
-        }
-        if op.num_results(ir) == 0
-            || op.regions(ir).iter().any(|region| region.iter_blocks(ir).nth(1).is_some())
-        {
-            continue;
-        }
-        let reach = if reads {
-            Reach::Reads(block, writes.get(&block).copied().unwrap_or(0))
-        } else {
-            Reach::Scope(scope)
-        };
-        let hash = hash_op(ir, op, reach, hasher.build_hasher());
-        let matches = |&(their_hash, their_reach, other): &(u64, Reach, Op)| {
-            (their_hash, their_reach) == (hash, reach)
-                && other.is_live(ir)
-                && are_equal(ir, other, op)
-        };
-        match known.entry(hash, matches, |entry| entry.0) {
-            Entry::Occupied(entry) if dominance.op_properly_dominates(ir, entry.get().2, op) => {
-                let kept = entry.get().2;
-                if kept.location(ir) == Location::UNKNOWN {
-                    kept.set_location(ir, op.location(ir));
-                }
-                op.replace_with(ir, &kept.results(ir));
-                changed = true;
-            }
-            entry => _ = entry.insert((hash, reach, op)),
+    let mut walk = DominanceWalk::new(ir, root, Blocks::Reachable, enter_isolated);
+    let (mut eliminator, mut changed) = (Eliminator::default(), false);
+    while let Some(step) = walk.next(ir) {
+        match step {
+            Step::Enter(block) => eliminator.enter(ir, block),
+            Step::Leave => _ = eliminator.levels.pop(),
+            Step::Op(op) => changed |= eliminator.visit(ir, op, &walk.dominance),
         }
     }
     changed
 }
 
-/// The ops in reachable blocks, each with its scope: after all that dominate it, and after those
-/// inside it.
-fn dominance_order(
-    ir: &Ir,
-    root: Op,
-    enter_isolated: bool,
-    dominance: &Dominance,
-) -> Vec<(Op, Op)> {
-    // Made backwards, where an op simply comes ahead of those inside it.
-    let (mut order, mut pending) = (Vec::new(), Vec::new());
-    let open = |op: Op, scope: Op, pending: &mut Vec<(Op, Op)>| {
-        for region in op.regions(ir) {
-            let blocks = if region.has_one_block(ir) {
-                region.blocks(ir)
-            } else {
-                dominance.tree(ir, region).pre_order().into()
-            };
-            pending
-                .extend(blocks.iter().flat_map(|block| block.iter_ops(ir)).map(|op| (op, scope)));
+impl Eliminator {
+    fn enter(&mut self, ir: &Ir, block: Block) {
+        let parent = block.parent(ir).expect("it is inside the root");
+        let is_open = !parent.info(ir).might_have_trait(NativeTrait::IsolatedFromAbove);
+        let scope = self.levels.last().filter(|_| is_open).map_or(parent, |outer| outer.scope);
+        self.levels.push(Level { block, scope, writes: 0 });
+    }
+
+    /// Tells whether it erased the op.
+    fn visit(&mut self, ir: &mut Ir, op: Op, dominance: &Dominance) -> bool {
+        if op.info(ir).might_have_trait(NativeTrait::Terminator) && op.next(ir).is_none() {
+            return false;
         }
-    };
-    open(root, root, &mut pending);
-    while let Some((op, scope)) = pending.pop() {
-        order.push((op, scope));
-        let isolated = NativeTrait::IsolatedFromAbove;
-        if op.num_regions(ir) > 0 && (enter_isolated || !op.has_trait(ir, isolated)) {
-            open(op, if op.info(ir).might_have_trait(isolated) { op } else { scope }, &mut pending);
+        if !op.is_used(ir) && self.effects.is_dead_if_unused(ir, op) {
+            op.erase(ir);
+            return true;
+        }
+        let Some(reach) = self.reach(ir, op).filter(|_| is_comparable(ir, op)) else {
+            return false;
+        };
+        let hash = self.hashes.of(ir, op, reach);
+        let is_alike = |known: &Known| (known.hash, known.reach) == (hash, reach);
+        let dominates = |known: &Known| known.dominates(ir, &self.levels, dominance);
+        let is_twin = |it: &Known| is_alike(it) && dominates(it) && are_equal(ir, it.op, op);
+        if let Some(&Known { op: twin, .. }) = self.known.find(hash, is_twin) {
+            if twin.location(ir) == Location::UNKNOWN {
+                twin.set_location(ir, op.location(ir));
+            }
+            op.replace_with(ir, &twin.results(ir));
+            return true;
+        }
+        let is_spent = |known: &Known| is_alike(known) && !dominates(known);
+        let entry = self.known.entry(hash, is_spent, |known| known.hash);
+        entry.insert(Known { hash, reach, op, depth: self.levels.len() - 1 });
+        false
+    }
+
+    /// `None` for an op whose effects must each take place.
+    fn reach(&mut self, ir: &Ir, op: Op) -> Option<Reach> {
+        let level = self.levels.last_mut().expect("an op is in a block");
+        if self.effects.is_memory_effect_free(ir, op) {
+            Some(Reach::Scope(level.scope))
+        } else if self.effects.may_write(ir, op) {
+            level.writes += 1;
+            None
+        } else {
+            self.effects.only_reads(ir, op).then_some(Reach::Reads(level.block, level.writes))
         }
     }
-    order.reverse();
-    order
+}
+
+fn is_comparable(ir: &Ir, op: Op) -> bool {
+    op.num_results(ir) > 0
+        && op.regions(ir).iter().all(|region| region.is_empty(ir) || region.has_one_block(ir))
 }
 
 /// The operands, in an order of their own if the op is commutative.
@@ -130,27 +143,57 @@ fn comparable_operands(ir: &Ir, op: Op) -> List<Value> {
     operands
 }
 
-fn hash_op(ir: &Ir, op: Op, reach: Reach, mut hasher: impl Hasher) -> u64 {
-    (reach, comparable_operands(ir, op)).hash(&mut hasher);
-    // Ops that differ only inside their regions must not all collide.
-    op.walk(ir, |inner: Op| {
-        inner.name(ir).hash(&mut hasher);
-        inner.slots(ir).for_each(|slot| slot.hash(&mut hasher));
-        inner.iter_results(ir).for_each(|result| result.ty(ir).hash(&mut hasher));
-        if inner.has_discardable_attrs(ir) {
-            inner.discardable_attrs(ir).hash(&mut hasher);
+/// Gives equal ops equal hashes.
+#[derive(Default)]
+struct Hashes {
+    state: RandomState,
+    /// What [`Self::of_inside`] gave, so that no op is hashed again for each one around it.
+    insides: FxHashMap<Op, u64>,
+}
+
+impl Hashes {
+    fn of(&mut self, ir: &Ir, op: Op, reach: Reach) -> u64 {
+        let inside = if op.num_regions(ir) == 0 { 0 } else { self.of_inside(ir, op) };
+        self.of_parts(ir, op, (reach, inside, comparable_operands(ir, op)))
+    }
+
+    /// Hashes `more`, and all of the op but its operands and regions.
+    fn of_parts(&self, ir: &Ir, op: Op, more: impl Hash) -> u64 {
+        let mut hasher = self.state.build_hasher();
+        (op.name(ir), more).hash(&mut hasher);
+        op.slots(ir).for_each(|slot| slot.hash(&mut hasher));
+        op.iter_results(ir).for_each(|result| result.ty(ir).hash(&mut hasher));
+        if op.has_discardable_attrs(ir) {
+            op.discardable_attrs(ir).hash(&mut hasher);
         }
-        if inner != op {
-            let is_captured = |value: &Value| {
-                !value
-                    .block(ir)
-                    .and_then(|block| block.parent(ir))
-                    .is_some_and(|holder| op.contains(ir, holder))
-            };
-            inner.iter_operands(ir).filter(is_captured).for_each(|value| value.hash(&mut hasher));
-        }
-    });
-    hasher.finish()
+        hasher.finish()
+    }
+
+    /// A sum over the ops inside `root` and their uses of values from outside it. Each use is added
+    /// at its op, and taken away again at its value's definition.
+    fn of_inside(&mut self, ir: &Ir, root: Op) -> u64 {
+        let of_use = |value: Value, position: usize| self.state.hash_one((value, position));
+        let of_uses = |value: Value| value.iter_uses(ir).map(move |it| of_use(value, it.position));
+        let mut sum = 0_u64;
+        root.walk(ir, |op: Op| {
+            if op != root {
+                sum = sum.wrapping_add(self.of_parts(ir, op, ()));
+                let uses = op.iter_operands(ir).zip(0..).map(|(value, at)| of_use(value, at));
+                sum = uses.fold(sum, u64::wrapping_add);
+                sum = op.iter_results(ir).flat_map(of_uses).fold(sum, u64::wrapping_sub);
+            }
+            if let Some(&inside) = self.insides.get(&op) {
+                sum = sum.wrapping_add(inside);
+                return Walk::Skip;
+            }
+            let blocks = op.regions(ir).into_iter().flat_map(|region| region.iter_blocks(ir));
+            let arguments = blocks.flat_map(|block| block.iter_arguments(ir));
+            sum = arguments.flat_map(of_uses).fold(sum, u64::wrapping_sub);
+            Walk::Advance
+        });
+        self.insides.insert(root, sum);
+        sum
+    }
 }
 
 fn are_equal(ir: &Ir, a: Op, b: Op) -> bool {

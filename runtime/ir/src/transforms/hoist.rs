@@ -7,8 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::motion::{is_barrier, is_pinned, try_move};
 use super::scopes::for_each_scope;
-use crate::analysis::DomTree;
-use crate::interfaces::{ConditionallySpeculatable, MemoryEffectOpInterface, Speculatability};
+use crate::analysis::{DomTree, EffectCache};
 use crate::{Block, InsertPoint, Ir, List, Op, Value, Walk};
 
 /// Moves each pure op inside `root`, in pre-order, to just after the last definition among the
@@ -41,7 +40,6 @@ struct BlockPlace {
 
 /// What is inside an op, without what is inside the isolated ops there.
 struct Scope {
-    root: Op,
     /// In pre-order.
     ops: Vec<Op>,
     isolated: Vec<Op>,
@@ -51,7 +49,7 @@ struct Scope {
 impl Scope {
     fn new(ir: &Ir, root: Op) -> Self {
         let (ops, isolated, blocks) = Default::default();
-        let mut scope = Self { root, ops, isolated, blocks };
+        let mut scope = Self { ops, isolated, blocks };
         root.walk(ir, |op: Op| {
             scope.ops.extend((op != root).then_some(op));
             if op.num_regions(ir) == 0 {
@@ -95,24 +93,32 @@ impl Scope {
         moved
     }
 
-    /// The pure ops in pre-order, each with the values that it needs. They are found from the inside
-    /// out, so that no op is looked at again for each one around it.
+    /// The ops that may move, in pre-order, each with the values that it needs.
     fn pure_ops(&self, ir: &Ir) -> Vec<(Op, List<Value>)> {
-        let mut bodies = FxHashMap::<Op, Body>::default();
-        let mut pure = Vec::new();
-        for &op in self.ops.iter().rev() {
-            let body = if op.num_regions(ir) == 0 { None } else { bodies.remove(&op) };
-            let mut needs = op.operands(ir);
-            needs.extend(body.iter().flat_map(|body| body.captured.iter().copied()));
-            let purity = Purity::of(ir, op, body.map(|body| body.purity));
-            if let Some(parent) = op.parent(ir).filter(|&parent| parent != self.root) {
-                let body = bodies.entry(parent).or_default();
-                body.purity.may_trap |= purity.may_trap;
-                body.purity.has_effects |= purity.has_effects;
-                let holder = |value: &Value| value.block(ir).and_then(|block| block.parent(ir));
-                body.captured.extend(needs.iter().filter(|value| holder(value) != Some(parent)));
+        let mut effects = EffectCache::default();
+        // What the regions of an op use from outside, if it or an op around it may move.
+        let mut captured = FxHashMap::<Op, FxHashSet<Value>>::default();
+        let mut relevant = Vec::new();
+        for &op in &self.ops {
+            let may_move = !is_pinned(ir, op) && effects.is_pure(ir, op);
+            let parent = op.parent(ir).filter(|parent| captured.contains_key(parent));
+            if may_move || parent.is_some() {
+                relevant.push((op, parent, may_move));
+                captured.extend((op.num_regions(ir) > 0).then(|| (op, FxHashSet::default())));
             }
-            if !(purity.may_trap || purity.has_effects || needs.is_empty() || is_pinned(ir, op)) {
+        }
+        // From the inside out, so that no op is looked at again for each one around it.
+        let mut pure = Vec::new();
+        for (op, parent, may_move) in relevant.into_iter().rev() {
+            let mut needs = op.operands(ir);
+            if op.num_regions(ir) > 0 {
+                needs.extend(captured.remove(&op).into_iter().flatten());
+            }
+            if let Some(outer) = parent.and_then(|parent| captured.get_mut(&parent)) {
+                let holder = |value: &Value| value.block(ir).and_then(|block| block.parent(ir));
+                outer.extend(needs.iter().filter(|value| holder(value) != parent));
+            }
+            if may_move && !needs.is_empty() {
                 pure.push((op, needs));
             }
         }
@@ -143,40 +149,5 @@ impl Scope {
                 && !block.ancestor_of(ir, op).is_some_and(|user| definer.is_before(ir, user))
         });
         (next != op && !goes_down).then_some(InsertPoint::Before(next))
-    }
-}
-
-/// What the regions of an op hold.
-#[derive(Default)]
-struct Body {
-    purity: Purity,
-    captured: FxHashSet<Value>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Purity {
-    may_trap: bool,
-    has_effects: bool,
-}
-
-impl Purity {
-    /// As [`Op::is_pure`], but takes `inside` for the ops in its regions where that is known.
-    fn of(ir: &Ir, op: Op, inside: Option<Self>) -> Self {
-        let Some(inside) = inside else {
-            return Self {
-                may_trap: !op.is_speculatable(ir),
-                has_effects: !op.is_memory_effect_free(ir),
-            };
-        };
-        let may_trap = match op.cast(ir).map(|op: ConditionallySpeculatable| op.speculatability(ir))
-        {
-            Some(Speculatability::Speculatable) => false,
-            Some(Speculatability::RecursivelySpeculatable) => inside.may_trap,
-            Some(Speculatability::NotSpeculatable) | None => true,
-        };
-        let is_recursive = op.has_trait(ir, NativeTrait::RecursiveMemoryEffects);
-        let own = op.cast(ir).map(|op: MemoryEffectOpInterface| !op.effects(ir).is_empty());
-        let has_effects = own.unwrap_or(!is_recursive) || is_recursive && inside.has_effects;
-        Self { may_trap, has_effects }
     }
 }

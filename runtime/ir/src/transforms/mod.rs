@@ -2,6 +2,7 @@
 
 mod canonicalize;
 mod cse;
+mod dominance_walk;
 mod hoist;
 mod inline;
 mod licm;

@@ -1,7 +1,7 @@
 //! Erases the symbols that nothing needs.
 
 use opsmith_schema::NativeTrait;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::{SymbolTables, Visibility};
 use crate::attributes::SymbolRefAttr;
@@ -21,8 +21,8 @@ pub fn eliminate_dead_symbols(ir: &mut Ir, root: impl Into<Op>) -> Result<usize>
         let message = "was scheduled to run under SymbolDCE, but does not define a symbol table";
         return Err(root.error(ir, message));
     }
-    let (symbols, live, pending, tables) = Default::default();
-    let mut search = Search { ir, root, symbols, live, pending, tables };
+    let (symbols, live, pending, tables, hidden) = Default::default();
+    let mut search = Search { ir, root, symbols, live, pending, tables, hidden };
     search.mark(root);
     while let Some(op) = search.pending.pop() {
         search.follow(op);
@@ -41,6 +41,13 @@ fn members(ir: &Ir, table: Op) -> impl Iterator<Item = Op> {
     table.regions(ir).into_iter().flat_map(|region| region.iter_ops(ir))
 }
 
+fn is_discardable(ir: &Ir, op: Op, is_in_hidden_table: bool) -> bool {
+    let symbol = op.cast::<SymbolOpInterface>(ir).filter(|_| op.symbol_name(ir).is_some());
+    symbol.is_some_and(|symbol| symbol.can_discard_on_use_empty(ir))
+        && !op.is_used(ir)
+        && (is_in_hidden_table || op.visibility(ir) == Visibility::Private)
+}
+
 struct Search<'a> {
     ir: &'a Ir,
     root: Op,
@@ -50,6 +57,8 @@ struct Search<'a> {
     pending: Vec<Op>,
     /// The tables that stay.
     tables: Vec<Op>,
+    /// For each of those, whether its symbols cannot be named from outside the root.
+    hidden: FxHashMap<Op, bool>,
 }
 
 impl<'a> Search<'a> {
@@ -71,8 +80,10 @@ impl<'a> Search<'a> {
             }
             let Some(table) = own else { return Walk::Advance };
             self.tables.push(table);
+            let is_hidden = self.is_hidden(table);
+            self.hidden.insert(table, is_hidden);
             for member in members(ir, table) {
-                if !self.is_discardable(member) {
+                if !is_discardable(ir, member, is_hidden) {
                     self.mark(member);
                 }
             }
@@ -95,17 +106,15 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn is_discardable(&self, op: Op) -> bool {
+    fn is_hidden(&self, table: Op) -> bool {
         let ir = self.ir;
-        let hides = |op: Op| {
-            op.block(ir).is_none()
+        let verdict = self.outwards(table).find_map(|op| {
+            let hides = op.block(ir).is_none()
                 || op.symbol_name(ir).is_none()
-                || op.visibility(ir) == Visibility::Private
-        };
-        let symbol = op.cast::<SymbolOpInterface>(ir).filter(|_| op.symbol_name(ir).is_some());
-        symbol.is_some_and(|symbol| symbol.can_discard_on_use_empty(ir))
-            && !op.is_used(ir)
-            && self.outwards(op).any(hides)
+                || op.visibility(ir) == Visibility::Private;
+            if hides { Some(true) } else { self.hidden.get(&op).copied() }
+        });
+        verdict.unwrap_or(false)
     }
 
     /// `op` and the ops around it, as far as the root.

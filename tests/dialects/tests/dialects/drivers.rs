@@ -31,8 +31,8 @@ fn drivers_tell_whether_anything_changed() {
     assert!(patterns.apply_greedily(&mut ir, module).unwrap());
     assert!(!patterns.apply_greedily(&mut ir, module).unwrap());
     let (mut ir, module) = parse(SUM);
-    assert!(patterns.apply_once(&mut ir, module));
-    assert!(!patterns.apply_once(&mut ir, module));
+    assert!(patterns.apply_once(&mut ir, module).unwrap());
+    assert!(!patterns.apply_once(&mut ir, module).unwrap());
 }
 
 #[test]

@@ -108,7 +108,7 @@ fn after(body: &str, rewrite: impl FnOnce(&mut Ir, Op)) -> String {
 }
 
 fn rewritten(body: &str) -> String {
-    after(body, |ir, module| _ = patterns().apply_once(ir, module))
+    after(body, |ir, module| _ = patterns().apply_once(ir, module).unwrap())
 }
 
 const TWO_STEPS: &str = "%0 = steps.step %x 2\n%1 = steps.step %0 3";
@@ -134,7 +134,7 @@ fn constraints_call_hooks_and_rust_functions() {
 #[test]
 fn a_hook_builds_ops_at_its_location() {
     let printed = after("%0 = steps.list %x, %y : i32, i32", |ir, module| {
-        assert!(patterns().apply_once(ir, module));
+        assert!(patterns().apply_once(ir, module).unwrap());
         let pair = module.walker().collect::<PairOp>(ir)[0];
         assert!(pair.location(ir).display(ir).to_string().contains("\"made\""));
     });
@@ -183,10 +183,10 @@ fn one_pattern_serves_as_a_canonicalizer_and_as_a_rust_pattern() {
     assert_eq!(after(&body, canonicalize), expected);
     let mut one = Patterns::new();
     one.add(Rewrites::merge);
-    assert_eq!(after(&body, |ir, module| _ = one.apply_once(ir, module)), expected);
+    assert_eq!(after(&body, |ir, module| _ = one.apply_once(ir, module).unwrap()), expected);
     let mut all = Patterns::new();
     all.add(Rewrites::apply);
-    assert_eq!(after(&body, |ir, module| _ = all.apply_once(ir, module)), MERGED);
+    assert_eq!(after(&body, |ir, module| _ = all.apply_once(ir, module).unwrap()), MERGED);
 }
 
 mod unlinked {
@@ -199,9 +199,10 @@ mod unlinked {
 }
 
 #[test]
-#[should_panic(expected = "'Lower' builds 'arith.xori', whose dialect is not registered")]
 fn a_dialect_that_is_not_registered_is_named() {
     after("%0 = steps.pair %x, %y : i32", |ir, module| {
-        unlinked::patterns().apply_once(ir, module);
+        let error = unlinked::patterns().apply_once(ir, module).unwrap_err();
+        let expected = "by 'Lower': it builds 'arith.xori', whose dialect is not registered";
+        assert!(error.message().contains(expected), "{error}");
     });
 }

@@ -11,14 +11,13 @@ use opsmith_schema::pattern::{PatternDesc, PatternSetDesc, Step};
 use super::{Patterns, Rewriter};
 use crate::predicate::Fault;
 use crate::registry::{DialectPart, StaticDialect};
-use crate::{Diagnostic, Hook, Op, OpName};
+use crate::{Diagnostic, Hook, Ir, Op, OpName, Result};
 use steps::{Attempt, is_op};
 
 /// The patterns of a `.td` file, with their hooks. It belongs to no context, and cloning it is
 /// cheap.
 ///
-/// The macros keep one behind the functions that they generate. Make one yourself only for a file
-/// that is read at run time.
+/// The macros keep one behind the functions that they generate.
 #[derive(Clone)]
 pub struct DeclaredPatterns(Arc<Set>);
 
@@ -52,34 +51,40 @@ impl DeclaredPatterns {
     }
 
     /// All of them. One that needs a missing hook does not apply. One that cannot build an op
-    /// because its dialect is not registered panics when it is applied.
+    /// because its dialect is not registered fails.
     pub fn patterns(&self) -> Patterns {
-        self.patterns_with(Set::apply_or_skip)
-    }
-
-    /// The same, but `report` hears of each op on which a pattern got as far as what is missing.
-    pub fn patterns_reporting(
-        &self,
-        report: impl Fn(Diagnostic) + Clone + Send + Sync + 'static,
-    ) -> Patterns {
-        self.patterns_with(move |set, index, op, rewriter| {
-            let pattern = &set.patterns[index];
-            set.apply(pattern, op, rewriter).unwrap_or_else(|fault| {
-                let (name, reason) = (&pattern.name, fault.explain(&set.shared));
-                report(op.error(rewriter, format!("cannot be rewritten by '{name}': {reason}")));
-                false
-            })
+        self.patterns_with(|ir, op, _, pattern, fault| {
+            let name = unregistered_op(ir, pattern).filter(|_| fault == Fault::Unregistered)?;
+            let reason = format!(
+                "it builds '{name}', whose dialect is not registered; \
+                 register that, or name it in `modules`"
+            );
+            Some(cannot_rewrite(ir, op, pattern, &reason))
         })
     }
 
-    fn patterns_with(
-        &self,
-        apply: impl Fn(&Set, usize, Op, &mut Rewriter<'_>) -> bool + Clone + Send + Sync + 'static,
-    ) -> Patterns {
+    /// All of them. One that gets as far as anything that is missing fails, with `advice`.
+    pub fn strict_patterns(&self, advice: &'static str) -> Patterns {
+        self.patterns_with(move |ir, op, shared, pattern, fault| {
+            Some(cannot_rewrite(ir, op, pattern, &format!("{}; {advice}", fault.explain(shared))))
+        })
+    }
+
+    /// `judge` tells whether a fault is an error.
+    fn patterns_with<J>(&self, judge: J) -> Patterns
+    where
+        J: Fn(&Ir, Op, &DialectPart, &PatternDesc, Fault) -> Option<Diagnostic>,
+        J: Copy + Send + Sync + 'static,
+    {
         let mut patterns = Patterns::new();
         for (index, pattern) in self.0.patterns.iter().enumerate() {
-            let (root, set, apply) = (pattern.root.clone(), self.0.clone(), apply.clone());
-            let apply = move |op: Op, rewriter: &mut Rewriter<'_>| apply(&set, index, op, rewriter);
+            let (root, set) = (pattern.root.clone(), self.0.clone());
+            let apply = move |op: Op, rewriter: &mut Rewriter<'_>| -> Result<bool> {
+                let pattern = &set.patterns[index];
+                set.apply(pattern, op, rewriter).or_else(|fault| {
+                    judge(rewriter, op, &set.shared, pattern, fault).map_or(Ok(false), Err)
+                })
+            };
             patterns
                 .add_dynamic(move |ir, op| is_op(ir, op, &root), apply)
                 .named(pattern.name.clone())
@@ -98,33 +103,27 @@ impl DeclaredPatterns {
         candidates.iter().any(|&index| self.apply(index, op, rewriter))
     }
 
-    /// Rewrites `op` by the pattern at `index`, and tells whether that applied.
+    /// Rewrites `op` by the pattern at `index`, and tells whether that applied. One that meets
+    /// anything that is missing does not.
     pub fn apply(&self, index: usize, op: Op, rewriter: &mut Rewriter<'_>) -> bool {
         let pattern = &self.0.patterns[index];
-        is_op(rewriter, op, &pattern.root) && self.0.apply_or_skip(index, op, rewriter)
+        is_op(rewriter, op, &pattern.root) && self.0.apply(pattern, op, rewriter) == Ok(true)
     }
 }
 
-impl Set {
-    /// A missing hook was a choice, but a dialect that is not registered is a fault of the program.
-    fn apply_or_skip(&self, index: usize, root: Op, rewriter: &mut Rewriter<'_>) -> bool {
-        let pattern = &self.patterns[index];
-        let outcome = self.apply(pattern, root, rewriter);
-        if outcome == Err(Fault::Unregistered) {
-            for step in &pattern.building {
-                let Step::Create(new) = step else { continue };
-                assert!(
-                    OpName::new(rewriter, &*new.name).info(rewriter).is_registered(),
-                    "the pattern '{}' builds '{}', whose dialect is not registered; \
-                     register it, or name it in `modules`",
-                    pattern.name,
-                    new.name
-                );
-            }
-        }
-        outcome == Ok(true)
-    }
+fn cannot_rewrite(ir: &Ir, op: Op, pattern: &PatternDesc, reason: &str) -> Diagnostic {
+    op.error(ir, format!("cannot be rewritten by '{}': {reason}", pattern.name))
+}
 
+/// The first op that the pattern builds and that is not registered.
+fn unregistered_op<'p>(ir: &Ir, pattern: &'p PatternDesc) -> Option<&'p str> {
+    pattern.building.iter().find_map(|step| match step {
+        Step::Create(new) if OpName::lookup(ir, &*new.name).is_none() => Some(&*new.name),
+        _ => None,
+    })
+}
+
+impl Set {
     /// `root` is the op that the pattern looks for. A fault is an [unknown](Fault::is_unknown) one.
     fn apply(
         &self,

@@ -64,8 +64,9 @@ impl CallGraph {
         self.order.iter().map(|&index| &self.nodes[index])
     }
 
-    pub fn is_recursive(&self, callable: CallableOpInterface) -> bool {
-        self.indices.get(&callable).is_some_and(|&index| self.nodes[index].is_recursive)
+    /// Whether it is in the graph, and cannot reach itself.
+    pub fn is_inlinable(&self, callable: CallableOpInterface) -> bool {
+        self.indices.get(&callable).is_some_and(|&index| !self.nodes[index].is_recursive)
     }
 
     /// Finds the strongly connected components by Gabow's method, without recursion.

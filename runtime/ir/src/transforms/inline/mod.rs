@@ -66,7 +66,6 @@ impl Inliner {
         let mut tables = SymbolTables::new();
         let graph = CallGraph::new(ir, root, &mut tables);
         let mut run = Run {
-            root,
             graph: &graph,
             tables,
             bodies: FxHashMap::default(),
@@ -94,7 +93,6 @@ impl Inliner {
 }
 
 struct Run<'g> {
-    root: Op,
     graph: &'g CallGraph,
     tables: SymbolTables,
     /// What is known of each callee, or `None` if it cannot be inlined anywhere.
@@ -110,7 +108,7 @@ impl Run<'_> {
         let mut sites = Vec::new();
         for call in calls_in(ir, caller).calls {
             let Some(callee) = call.resolve(ir, &mut self.tables) else { continue };
-            if self.graph.is_recursive(callee) || !self.root.contains(ir, callee.into()) {
+            if !self.graph.is_inlinable(callee) {
                 continue;
             }
             let body = self.bodies.entry(callee).or_insert_with(|| Body::new(ir, callee));

@@ -26,6 +26,9 @@ pub(super) fn erase_callables(ir: &mut Ir, root: Op) -> usize {
         }
     });
 
+    let callables = root.walker().post_order().collect::<CallableOpInterface>(ir);
+    let mut pending = Vec::from_iter(callables.iter().map(|&callable| *callable));
+    let inside = FxHashSet::from_iter(pending.iter().copied());
     let sees_all_uses = root.parent(ir).is_none();
     let is_discardable = |op: Op| {
         op.cast::<CallableOpInterface>(ir).is_some_and(|op| op.callable_region(ir).is_some())
@@ -33,11 +36,9 @@ pub(super) fn erase_callables(ir: &mut Ir, root: Op) -> usize {
             && op.symbol_name(ir).is_some_and(|name| !unresolved.contains(&name))
             && (sees_all_uses || op.visibility(ir) == Visibility::Private)
             && op != root
-            && root.contains(ir, op)
+            && inside.contains(&op)
             && !op.is_used(ir)
     };
-    let callables = root.walker().post_order().collect::<CallableOpInterface>(ir);
-    let mut pending = Vec::from_iter(callables.iter().map(|&callable| *callable));
     pending.retain(|op| !uses.contains_key(op));
     let mut dead = FxHashSet::default();
     while let Some(op) = pending.pop() {
