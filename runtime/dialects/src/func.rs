@@ -2,11 +2,14 @@
 
 use opsmith::analysis::SymbolTables;
 use opsmith::attributes::FlatSymbolRefAttr;
-use opsmith::interfaces::{OpAsmOpInterfaceMethods, SymbolUserOpInterfaceMethods};
+use opsmith::interfaces::{
+    CallOpInterface, CallableOpInterface, DialectInlinerInterfaceMethods, OpAsmOpInterfaceMethods,
+    SymbolUserOpInterfaceMethods,
+};
 use opsmith::text::{OpParser, OpPrinter};
 use opsmith::types::FunctionType;
 use opsmith::{
-    Attribute, Builder, Canonicalize, Diagnostic, Ir, MaterializeConstant, OpState, OpSyntax,
+    Attribute, Builder, Canonicalize, Diagnostic, Ir, MaterializeConstant, Op, OpState, OpSyntax,
     Result, Type, Value, Verify,
 };
 
@@ -151,5 +154,21 @@ impl MaterializeConstant for FuncDialect {
     fn materialize_constant(b: &mut Builder<'_>, value: Attribute, ty: Type) -> Option<Value> {
         let name = value.cast::<FlatSymbolRefAttr>(b)?.value(b).to_owned();
         ty.is::<FunctionType>(b).then(|| ConstantOp::build(b, ty, &name).result(b))
+    }
+}
+
+impl DialectInlinerInterfaceMethods for FuncDialect {
+    fn can_inline_call(ir: &Ir, call: CallOpInterface, callee: CallableOpInterface) -> bool {
+        !call.cast::<CallOp>(ir).is_some_and(|call| call.no_inline(ir))
+            && !callee.cast::<FuncOp>(ir).is_some_and(|callee| callee.no_inline(ir))
+    }
+
+    fn can_add_blocks(_: &Ir, _: Op) -> bool {
+        true
+    }
+
+    #[cfg(feature = "cf")]
+    fn jump_for_return(_: &Ir, _: Op) -> Option<opsmith::interfaces::BuildJump> {
+        Some(|b, block, values| _ = crate::cf::BranchOp::build(b, values, block))
     }
 }

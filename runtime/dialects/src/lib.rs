@@ -8,7 +8,6 @@ pub mod cf;
 pub mod func;
 #[cfg(feature = "gpu")]
 pub mod gpu;
-mod inlining;
 #[cfg(feature = "llvm")]
 pub mod llvm;
 #[cfg(feature = "memref")]

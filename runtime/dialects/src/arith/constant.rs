@@ -91,26 +91,6 @@ pub fn known_int(ir: &Ir, value: Value) -> Option<ApInt> {
     uniform_int(ir, value.constant(ir)?)
 }
 
-/// Makes the ops in `users` take `condition` to be `truth`. Tells whether any of them used it.
-#[cfg(feature = "cf")]
-pub(crate) fn assume(
-    b: &mut Builder<'_>,
-    condition: Value,
-    truth: bool,
-    users: Vec<opsmith::Op>,
-) -> bool {
-    let mut known = None;
-    for user in users {
-        for position in 0..user.num_operands(b) {
-            if user.operand(b, position) == condition {
-                let known = *known.get_or_insert_with(|| constant_bool(b, truth));
-                user.set_operand(b, position, known);
-            }
-        }
-    }
-    known.is_some()
-}
-
 /// Why `arith.constant` cannot hold `value`, whose type is `ty`.
 fn fault(ctx: &Context, value: Attribute, ty: Type) -> Option<&'static str> {
     let is_scalable = ty.cast::<VectorType>(ctx).is_some_and(|ty| ty.is_scalable(ctx));

@@ -1,6 +1,6 @@
 //! Looks at how a value is made.
 
-use opsmith::{Ir, Op, OpCast, Value};
+use opsmith::{Ir, Op, OpCast, Type, Value};
 
 use super::{XOrIOp, known_int};
 
@@ -31,7 +31,12 @@ pub fn complement_of(ir: &Ir, value: Value) -> Option<Value> {
     known_int(ir, mask)?.is_all_ones().then_some(flipped)
 }
 
-/// The bits of a number, or of each element. An `index` has 64.
+/// The bits of a scalar type. An `index` has 64.
+pub fn width(scalar: Type) -> u32 {
+    scalar.bit_width().unwrap_or(64)
+}
+
+/// The bits of a number, or of each element.
 pub fn width_of(ir: &Ir, value: Value) -> u32 {
-    value.ty(ir).element_type_or_self(ir).bit_width().unwrap_or(64)
+    width(value.ty(ir).element_type_or_self(ir))
 }

@@ -9,7 +9,7 @@ use opsmith::{
 };
 
 use super::{AssertOp, BranchOp, Case, CondBranchOp, SwitchOp};
-use crate::arith::{SelectOp, assume, known_int};
+use crate::arith::{SelectOp, constant_bool, known_int};
 use crate::ub::UnreachableOp;
 
 fn as_branch(ir: &Ir, op: Op) -> BranchOpInterface {
@@ -60,22 +60,25 @@ fn relay_in(ir: &Ir, block: Block) -> Option<BranchOp> {
 /// Where an edge leads, and what it passes.
 type Target = (Block, List<Value>);
 
-/// Makes `target` lead past the blocks that only jump on, unless they jump in a circle.
+/// Makes `target` lead past the blocks that only jump on. Of a circle of them, the first stays.
 fn skip_relays(ir: &mut Ir, target: &mut Target) -> bool {
-    let (mut relays, mut seen, mut block) = (Vec::new(), HashSet::new(), target.0);
-    while let Some(relay) = relay_in(ir, block) {
-        if !seen.insert(block) {
-            return false;
-        }
+    let (mut relays, mut seen, mut end) = (Vec::new(), HashSet::new(), target.0);
+    while let Some(relay) = relay_in(ir, end).filter(|_| seen.insert(end)) {
         relays.push(relay);
-        block = relay.dest(ir);
+        end = relay.dest(ir);
     }
     // The relays are shortened too, from the last, so that no chain is followed twice.
-    for pair in relays.windows(2).rev() {
-        let next = past_relay(ir, &(pair[0].dest(ir), pair[0].operands(ir)), pair[1]);
-        set_target(ir, *pair[0], 0, next);
+    for &[relay, next] in relays.array_windows().rev() {
+        if relay.dest(ir) != end {
+            let shorter = past_relay(ir, &(relay.dest(ir), relay.operands(ir)), next);
+            set_target(ir, *relay, 0, shorter);
+        }
     }
-    relays.first().map(|&relay| *target = past_relay(ir, target, relay)).is_some()
+    if target.0 == end {
+        return relays.len() > 1;
+    }
+    *target = past_relay(ir, target, relays[0]);
+    true
 }
 
 fn past_relay(ir: &Ir, (skipped, passed): &Target, relay: BranchOp) -> Target {
@@ -103,6 +106,24 @@ fn skip_all_relays(ir: &mut Ir, op: Op) -> bool {
     let changed = !skipped.is_empty();
     cut_off(ir, skipped);
     changed
+}
+
+/// The operands of `user` that are `value`.
+pub(crate) fn uses_by(ir: &Ir, user: Op, value: Value) -> impl Iterator<Item = Use> {
+    let positions = (0..user.num_operands(ir)).filter(move |&at| user.operand(ir, at) == value);
+    positions.map(move |position| Use { user, position })
+}
+
+/// Puts a constant in place of these uses of a condition. Tells whether there are any.
+pub(crate) fn assume(b: &mut Builder<'_>, truth: bool, uses: &[Use]) -> bool {
+    if uses.is_empty() {
+        return false;
+    }
+    let known = constant_bool(b, truth);
+    for &Use { user, position } in uses {
+        user.set_operand(b, position, known);
+    }
+    true
 }
 
 impl Canonicalize for AssertOp {
@@ -184,8 +205,9 @@ impl CondBranchOp {
         }
         for (block, truth) in [(self.true_dest(b), true), (self.false_dest(b), false)] {
             if only_edge_into(b, block).is_some() {
-                let users = block.ops(b);
-                changed |= assume(b, condition, truth, users);
+                let uses =
+                    Vec::from_iter(block.iter_ops(b).flat_map(|op| uses_by(b, op, condition)));
+                changed |= assume(b, truth, &uses);
             }
         }
         changed
@@ -204,7 +226,7 @@ impl Canonicalize for SwitchOp {
             && earlier.flag(b) == self.flag(b)
         {
             match edge.position.checked_sub(1) {
-                Some(case) => known = known.or_else(|| earlier.values(b).nth(case)),
+                Some(case) => known = known.or_else(|| earlier.case_value(b, case)),
                 None => excluded.extend(earlier.values(b)),
             }
         }

@@ -3,12 +3,18 @@
 mod canonicalize;
 mod switch;
 
-use opsmith::interfaces::{BranchOpInterfaceMethods, SuccessorOperands};
+use opsmith::interfaces::{
+    BranchOpInterfaceMethods, DialectInlinerInterfaceMethods, SuccessorOperands,
+};
 use opsmith::{Attribute, Block, Ir, Result, Verify};
 
 opsmith::include_td!("mlir/Dialect/ControlFlow/IR/ControlFlowOps.td");
 
+#[cfg(feature = "scf")]
+pub(crate) use canonicalize::{assume, uses_by};
 pub use switch::Case;
+
+impl DialectInlinerInterfaceMethods for ControlFlowDialect {}
 
 impl BranchOpInterfaceMethods for BranchOp {
     fn successor_operands(self, ir: &Ir, _: usize) -> SuccessorOperands {

@@ -52,6 +52,10 @@ impl SwitchOp {
         self.case_values(ir).into_iter().flat_map(|values| values.ints(ir))
     }
 
+    pub(super) fn case_value(self, ir: &Ir, case: usize) -> Option<ApInt> {
+        Some(self.case_values(ir)?.get(ir, case)?.cast::<IntegerAttr>(ir)?.value(ir))
+    }
+
     /// The position of the successor that it takes when its flag is `flag`.
     pub(super) fn position_for(self, ir: &Ir, flag: &ApInt) -> usize {
         self.values(ir).position(|value| value == *flag).map_or(0, |case| case + 1)

@@ -4,7 +4,8 @@ mod canonicalize;
 mod verify;
 
 use opsmith::interfaces::{
-    ConditionallySpeculatableMethods, OpAsmOpInterfaceMethods, Speculatability,
+    ConditionallySpeculatableMethods, DialectInlinerInterfaceMethods, OpAsmOpInterfaceMethods,
+    Speculatability,
 };
 use opsmith::types::MemRefType;
 use opsmith::{Attribute, Builder, Ir, MaterializeConstant, Type, Value};
@@ -12,6 +13,8 @@ use opsmith::{Attribute, Builder, Ir, MaterializeConstant, Type, Value};
 use crate::arith::{ArithDialect, known_int};
 
 opsmith::include_td!("mlir/Dialect/MemRef/IR/MemRefOps.td");
+
+impl DialectInlinerInterfaceMethods for MemRefDialect {}
 
 macro_rules! result_names {
     ($($op:ident $name:literal,)*) => {$(

@@ -6,9 +6,16 @@ mod flow;
 mod syntax;
 mod verify;
 
+use opsmith::interfaces::DialectInlinerInterfaceMethods;
 use opsmith::{Block, Ir, Op, Region, Value};
 
 opsmith::include_td!("mlir/Dialect/SCF/IR/SCFOps.td");
+
+impl DialectInlinerInterfaceMethods for SCFDialect {
+    fn can_add_blocks(ir: &Ir, op: Op) -> bool {
+        op.is::<ExecuteRegionOp>(ir)
+    }
+}
 
 /// The block of a region that, in valid IR, has just one.
 #[track_caller]

@@ -6,7 +6,7 @@ use opsmith::{Attribute, Folded, Ir, Op, OpCast, Type, Value};
 use super::float::allows;
 use super::integer::keeps_promises;
 use super::{elements, folds};
-use crate::arith::matching::{input_of, width_of};
+use crate::arith::matching::{input_of, width, width_of};
 use crate::arith::*;
 
 /// Folds a constant by `convert`, which gets the bits of an element and the new element type.
@@ -29,15 +29,13 @@ fn convert_float(
     constants: &[Option<Attribute>],
     to: impl Fn(ApFloat, Type) -> Option<ApInt>,
 ) -> Option<Folded> {
-    convert(op, ir, constants, |bits, element| {
-        let kind = op.operand(ir, 0).ty(ir).element_type_or_self(ir).float_kind()?;
-        to(ApFloat::bitcast_from_int(kind, bits), element)
-    })
+    let kind = op.operand(ir, 0).ty(ir).element_type_or_self(ir).float_kind()?;
+    convert(op, ir, constants, |bits, element| to(ApFloat::bitcast_from_int(kind, bits), element))
 }
 
 fn resize(op: Op, ir: &Ir, constants: &[Option<Attribute>], signed: bool) -> Option<Folded> {
-    convert(op, ir, constants, |bits, _| {
-        Some(match width_of(ir, op.result(ir, 0)) {
+    convert(op, ir, constants, |bits, element| {
+        Some(match width(element) {
             width if width <= bits.width() => bits.trunc(width),
             width if signed => bits.sext(width),
             width => bits.zext(width),

@@ -34,8 +34,14 @@ pub fn map<const N: usize>(
     let dense = all(constants.map(|each| each.cast::<DenseElementsAttr>(ctx)))?;
     let mut elements = all(dense.map(|each| each.bits(ctx)))?;
     let rows = std::iter::from_fn(|| all(elements.each_mut().map(Iterator::next)));
-    let results: Vec<ApInt> = rows.map(|row| compute(&row)).collect::<Option<_>>()?;
-    DenseElementsAttr::try_from_bits(ctx, ty.cast::<ShapedType>(ctx)?, results).ok().map(Into::into)
+    let mut is_whole = true;
+    let results = rows.map_while(|row| {
+        let result = compute(&row);
+        is_whole = result.is_some();
+        result
+    });
+    let packed = DenseElementsAttr::try_from_bits(ctx, ty.cast::<ShapedType>(ctx)?, results);
+    packed.ok().filter(|_| is_whole).map(Into::into)
 }
 
 /// As [`map`], for operands whose type is `operand_type` and whose elements are floats.
@@ -45,8 +51,8 @@ pub fn map_floats<const N: usize>(
     [operand_type, ty]: [Type; 2],
     compute: impl Fn([ApFloat; N]) -> Option<ApInt>,
 ) -> Option<Attribute> {
+    let kind = operand_type.element_type_or_self(ctx).float_kind()?;
     map(ctx, constants, ty, |bits: &[ApInt; N]| {
-        let kind = operand_type.element_type_or_self(ctx).float_kind()?;
         compute(bits.each_ref().map(|bits| ApFloat::bitcast_from_int(kind, bits)))
     })
 }

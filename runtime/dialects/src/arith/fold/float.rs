@@ -17,13 +17,14 @@ fn compute<const N: usize>(
     op: Op,
     ir: &Ir,
     constants: &[Option<Attribute>],
-    flags: impl Fn() -> FastMathFlags,
+    flags: impl FnOnce() -> FastMathFlags,
     compute: impl Fn([ApFloat; N]) -> Option<ApFloat>,
 ) -> Option<Folded> {
     let computed = || {
         constants[0]?;
+        let flags = flags();
         elements::map_floats(ir, constants, [op.result(ir, 0).ty(ir); 2], |operands| {
-            let (result, flags) = (compute(operands)?, flags());
+            let result = compute(operands)?;
             let is_allowed = operands.iter().chain([&result]).all(|&value| allows(flags, value));
             is_allowed.then(|| result.bitcast_to_int())
         })

@@ -1,5 +1,6 @@
 //! Folds arithmetic on integers.
 
+use std::cell::LazyCell;
 use std::cmp::Ordering;
 
 use opsmith::attributes::ApInt;
@@ -7,7 +8,7 @@ use opsmith::{Attribute, FoldResult, Folded, Ir, List, Op, OpCast, Value};
 
 use super::{elements, folds};
 use crate::arith::constant::{from_bits, uniform_int};
-use crate::arith::matching::{complement_of, operands_of, other_than};
+use crate::arith::matching::{complement_of, operands_of, other_than, width_of};
 use crate::arith::*;
 
 /// An op with two integer operands.
@@ -43,7 +44,7 @@ impl<'a> Binary<'a> {
 
     fn filled(&self, bits: fn(u32) -> ApInt) -> Option<Attribute> {
         let ty = self.lhs.ty(self.ir);
-        from_bits(self.ir, ty, bits(ty.element_type_or_self(self.ir).bit_width().unwrap_or(64)))
+        from_bits(self.ir, ty, bits(width_of(self.ir, self.lhs)))
     }
 
     fn filled_if(&self, condition: bool, bits: fn(u32) -> ApInt) -> Option<Folded> {
@@ -75,13 +76,13 @@ impl<'a> Binary<'a> {
 
     fn wrapping(
         &self,
-        flags: impl Fn() -> IntegerOverflowFlags,
+        flags: impl FnOnce() -> IntegerOverflowFlags,
         checked: fn(&ApInt, &ApInt, bool) -> Option<ApInt>,
         wrapping: fn(&ApInt, &ApInt) -> ApInt,
     ) -> Option<Folded> {
+        let flags = LazyCell::new(flags);
         self.compute(|a, b| {
-            keeps_promises(flags(), |signed| checked(a, b, signed).is_some())
-                .then(|| wrapping(a, b))
+            keeps_promises(*flags, |signed| checked(a, b, signed).is_some()).then(|| wrapping(a, b))
         })
     }
 

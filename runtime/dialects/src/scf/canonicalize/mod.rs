@@ -1,11 +1,13 @@
 //! Simplifies loops and conditions.
 
 mod branches;
+mod carried;
+mod conditions;
 mod loops;
 mod nests;
 
 use opsmith::attributes::ApInt;
-use opsmith::{Builder, InsertPoint, Ir, List, Op, Region, Value};
+use opsmith::{Builder, InsertPoint, Ir, List, Op, OpCast, Region, Type, Value};
 
 use super::{block_of, exit_of};
 use crate::arith::known_int;
@@ -39,6 +41,11 @@ fn feeds_itself(ir: &Ir, op: Op) -> bool {
 /// Whether a region with one block has only its terminator.
 fn does_nothing(ir: &Ir, region: Region) -> bool {
     exit(ir, region).prev(ir).is_none()
+}
+
+/// The one op before the terminator of a region with one block, if that is a `T`.
+fn only_op<T: OpCast>(ir: &Ir, region: Region) -> Option<T> {
+    exit(ir, region).prev(ir).filter(|op| op.prev(ir).is_none())?.cast(ir)
 }
 
 /// Moves the ops of a region with one block to `point`. Gives the operands of its terminator,
@@ -86,7 +93,7 @@ fn keep_arguments(ir: &mut Ir, region: Region, keep: &[bool]) {
 }
 
 /// Builds an op like `op` with other results, and moves the regions into it.
-fn with_results(b: &mut Builder<'_>, op: Op, types: List<opsmith::Type>) -> Op {
+fn with_results(b: &mut Builder<'_>, op: Op, types: List<Type>) -> Op {
     let mut state = op.state(b);
     state.results = types;
     state.regions = (0..op.num_regions(b)).map(|_| Region::new(b)).collect();

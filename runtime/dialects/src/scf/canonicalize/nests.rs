@@ -60,8 +60,7 @@ impl ParallelOp {
     /// Takes over the loops of a nest that is all of its body, if neither has results.
     fn join_nested(self, b: &mut Builder<'_>) -> bool {
         let block = block_of(b, self.region(b));
-        let only_op = exit(b, self.region(b)).prev(b).filter(|op| op.prev(b).is_none());
-        let Some(inner) = only_op.and_then(|op| op.cast::<Self>(b)) else { return false };
+        let Some(inner) = only_op::<Self>(b, self.region(b)) else { return false };
         let is_fixed = inner.iter_operands(b).all(|bound| bound.block(b) != Some(block));
         if !is_fixed || self.num_results(b) > 0 || inner.num_results(b) > 0 {
             return false;
