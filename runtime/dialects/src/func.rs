@@ -9,9 +9,11 @@ use opsmith::interfaces::{
 use opsmith::text::{OpParser, OpPrinter};
 use opsmith::types::FunctionType;
 use opsmith::{
-    Attribute, Builder, Canonicalize, Diagnostic, Ir, MaterializeConstant, Op, OpState, OpSyntax,
-    Result, Type, Value, Verify,
+    Attribute, Builder, Canonicalize, Ir, MaterializeConstant, Op, OpState, OpSyntax, Result, Type,
+    Value, Verify,
 };
+
+use crate::common::checks::{error_at, first_difference, verify_argument_types};
 
 opsmith::include_td!("mlir/Dialect/Func/IR/FuncOps.td");
 
@@ -63,12 +65,8 @@ impl Verify for ReturnOp {
             wanted[at].display(ir),
             function.sym_name(ir)
         );
-        Err(Diagnostic::error(ir, self.location(ir), message))
+        Err(error_at(ir, self, message))
     }
-}
-
-fn first_difference(a: &[Type], b: &[Type]) -> Option<usize> {
-    a.iter().zip(b).position(|(a, b)| a != b)
 }
 
 impl CallOp {
@@ -88,17 +86,10 @@ impl SymbolUserOpInterfaceMethods for CallOp {
             return Err(self.error(ir, format!("'{name}' does not reference a valid function")));
         };
         let signature = function.function_type(ir);
-        let (given, wanted) = (self.operand_types(ir), signature.inputs(ir));
-        if given.len() != wanted.len() {
+        if self.num_operands(ir) != signature.inputs(ir).len() {
             return Err(self.error(ir, "incorrect number of operands for callee"));
         }
-        if let Some(at) = first_difference(&given, wanted) {
-            return Err(self.error(ir, format!(
-                "operand type mismatch: expected operand type '{}', but provided '{}' for operand number {at}",
-                wanted[at].display(ir),
-                given[at].display(ir)
-            )));
-        }
+        verify_argument_types(ir, *self, signature.inputs(ir))?;
         let (given, wanted) = (self.result_types(ir), signature.results(ir));
         if given.len() != wanted.len() {
             return Err(self.error(ir, "incorrect number of results for callee"));

@@ -2,7 +2,9 @@
 
 use opsmith::attributes::DenseI32ArrayAttr;
 use opsmith::builtin::ModuleOp;
-use opsmith::{Attribute, Diagnostic, Ir, NamedAttribute, Op, Result, VerifyOpAttribute};
+use opsmith::{Attribute, Ir, NamedAttribute, Op, Result, VerifyOpAttribute};
+
+use crate::common::checks::error_at;
 
 opsmith::include_td!("mlir/Dialect/GPU/IR/GPUBase.td");
 
@@ -22,7 +24,7 @@ impl VerifyOpAttribute for GPUDialect {
             && !op.is::<ModuleOp>(ir)
         {
             let message = format!("expected '{name}' attribute to be attached to 'builtin.module'");
-            return Err(Diagnostic::error(ir, op.location(ir), message));
+            return Err(error_at(ir, op, message));
         }
         Ok(())
     }

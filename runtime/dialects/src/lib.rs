@@ -4,6 +4,8 @@
 pub mod arith;
 #[cfg(feature = "cf")]
 pub mod cf;
+#[allow(dead_code, reason = "the features decide what is used")]
+mod common;
 #[cfg(feature = "func")]
 pub mod func;
 #[cfg(feature = "gpu")]
@@ -20,8 +22,6 @@ pub mod scf;
 pub mod transform;
 #[cfg(feature = "ub")]
 pub mod ub;
-#[cfg(any(feature = "cf", feature = "llvm"))]
-mod weights;
 
 use opsmith::pass::PassRegistry;
 use opsmith::{Context, Dialect};

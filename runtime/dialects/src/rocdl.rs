@@ -1,8 +1,9 @@
 //! The attributes of the `rocdl` dialect, which mark kernels for AMD GPUs.
 
 use opsmith::attributes::{DenseI32ArrayAttr, StringAttr, UnitAttr};
-use opsmith::{Diagnostic, Ir, NamedAttribute, Op, Pass, PassContext, Result, VerifyOpAttribute};
+use opsmith::{Ir, NamedAttribute, Op, Pass, PassContext, Result, VerifyOpAttribute};
 
+use crate::common::checks::error_at;
 use crate::gpu;
 use crate::llvm::LLVMFuncOp;
 
@@ -14,7 +15,7 @@ impl VerifyOpAttribute for ROCDLDialect {
         if KernelAttr::is(ir, attribute) && !op.is::<LLVMFuncOp>(ir) {
             let message =
                 format!("'\"{}\"' attribute attached to unexpected op", attribute.name.as_str(ir));
-            return Err(Diagnostic::error(ir, op.location(ir), message));
+            return Err(error_at(ir, op, message));
         }
         Ok(())
     }

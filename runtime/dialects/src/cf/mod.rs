@@ -8,6 +8,8 @@ use opsmith::interfaces::{
 };
 use opsmith::{Attribute, Block, Ir, Result, Verify};
 
+use crate::common::branches::verify_weights;
+
 opsmith::include_td!("mlir/Dialect/ControlFlow/IR/ControlFlowOps.td");
 
 #[cfg(feature = "scf")]
@@ -42,6 +44,6 @@ impl BranchOpInterfaceMethods for CondBranchOp {
 
 impl Verify for CondBranchOp {
     fn verify(self, ir: &Ir) -> Result<()> {
-        crate::weights::verify(ir, *self, self.branch_weights(ir))
+        verify_weights(ir, *self, self.branch_weights(ir))
     }
 }

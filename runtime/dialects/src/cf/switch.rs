@@ -1,12 +1,12 @@
 //! The cases of `cf.switch`.
 
-use opsmith::attributes::{ApInt, DenseElementsAttr, DenseIntElementsAttr, IntegerAttr};
+use opsmith::attributes::{ApInt, DenseIntElementsAttr, IntegerAttr};
 use opsmith::interfaces::{BranchOpInterfaceMethods, SuccessorOperands};
 use opsmith::text::{OpParser, OpPrinter, TokenKind, UnresolvedOperand};
-use opsmith::types::VectorType;
-use opsmith::{Attribute, Block, Builder, Context, Ir, List, Op, Result, Type, Value, Verify};
+use opsmith::{Attribute, Block, Builder, Ir, List, Op, Result, Type, Value, Verify};
 
 use super::{ControlFlowDialect, SwitchOp, SwitchOpCasesDirective};
+use crate::common::branches::pack_cases;
 
 /// One case of a [`SwitchOp`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,13 +19,6 @@ pub struct Case {
     pub operands: List<Value>,
 }
 
-/// The attribute for the values of the cases, if there are any.
-fn pack(ctx: &Context, flag: Type, values: Vec<ApInt>) -> Option<DenseIntElementsAttr> {
-    let count = Some(values.len() as i64).filter(|&count| count > 0)?;
-    let ty = VectorType::new(ctx, &[count], flag);
-    DenseElementsAttr::try_from_bits(ctx, ty.into(), values).ok()?.cast(ctx)
-}
-
 impl SwitchOp {
     /// Builds a switch from its cases, whose values are as wide as `flag`.
     pub fn with_cases(
@@ -35,7 +28,8 @@ impl SwitchOp {
         default_operands: &[Value],
         cases: &[Case],
     ) -> Self {
-        let values = pack(b, flag.ty(b), cases.iter().map(|case| case.value.clone()).collect());
+        let values =
+            pack_cases(b, flag.ty(b), cases.iter().map(|case| case.value.clone()).collect());
         let operands = Vec::from_iter(cases.iter().map(|case| &case.operands[..]));
         let destinations = Vec::from_iter(cases.iter().map(|case| case.destination));
         Self::build_with(b, flag, default_operands, &operands, values, default, &destinations)
@@ -142,7 +136,7 @@ impl SwitchOpCasesDirective for ControlFlowDialect {
             operands.push(target.1);
             types.push(target.2);
         }
-        let values = pack(parser.context(), flag, values);
+        let values = pack_cases(parser.context(), flag, values);
         Ok((default, default_operands, default_types, values, blocks, operands, types))
     }
 

@@ -10,6 +10,7 @@ use super::{
     ICmpOp, ICmpPredicate, LLVMDialect, OrOp, PredicateDirective, SDivOp, SRemOp, ShlOp, UDivOp,
     URemOp,
 };
+use crate::common::division;
 
 /// The bits of `value`, given the constant that it is. That may have another width.
 pub(super) fn bits(ir: &Ir, value: Value, constant: Option<Attribute>) -> Option<ApInt> {
@@ -17,21 +18,12 @@ pub(super) fn bits(ir: &Ir, value: Value, constant: Option<Attribute>) -> Option
     Some(if width < bits.width() { bits.trunc(width) } else { bits.sext(width) })
 }
 
-/// Division traps on zero, and signed division may overflow on minus one.
-fn division(ir: &Ir, divisor: Value, is_signed: bool) -> Speculatability {
-    match bits(ir, divisor, divisor.constant(ir)) {
-        Some(bits) if !(bits.is_zero() || is_signed && bits.is_all_ones()) => {
-            Speculatability::Speculatable
-        }
-        _ => Speculatability::NotSpeculatable,
-    }
-}
-
 macro_rules! divisions {
     ($($op:ty: $is_signed:literal),*) => {$(
         impl ConditionallySpeculatableMethods for $op {
             fn speculatability(self, ir: &Ir) -> Speculatability {
-                division(ir, self.rhs(ir), $is_signed)
+                let divisor = self.rhs(ir);
+                division::speculatability(bits(ir, divisor, divisor.constant(ir)), $is_signed)
             }
         }
     )*};

@@ -8,8 +8,10 @@ use opsmith::{
 };
 
 use super::{
-    AliasScopeAttr, LLVMDialect, LLVMPointerType, TargetFeaturesAttr, fault, is_compatible,
+    AliasScopeAttr, DataLayoutAttr, LLVMDialect, LLVMPointerType, TargetFeaturesAttr, data_layout,
+    is_compatible,
 };
+use crate::common::checks::error_at;
 
 impl VerifyParameters for AliasScopeAttr {
     fn verify(self, ctx: &Context) -> Result<(), String> {
@@ -57,11 +59,14 @@ pub(super) fn is_tbaa_tag(ctx: &Context, attr: Attribute) -> bool {
 
 impl VerifyOpAttribute for LLVMDialect {
     fn verify_op_attribute(ir: &Ir, op: Op, attribute: NamedAttribute) -> Result<()> {
-        if attribute.name.as_str(ir) == "llvm.data_layout" && !attribute.value.is::<StringAttr>(ir)
-        {
-            return Err(op.error(ir, "expected 'llvm.data_layout' to be a string attributes"));
+        if !DataLayoutAttr::is(ir, attribute) {
+            return Ok(());
         }
-        Ok(())
+        let Some(layout) = attribute.value.cast::<StringAttr>(ir) else {
+            return Err(op.error(ir, "expected 'llvm.data_layout' to be a string attributes"));
+        };
+        data_layout::check(layout.value(ir))
+            .map_err(|fault| op.error(ir, format!("invalid data layout descriptor: {fault}")))
     }
 }
 
@@ -120,7 +125,7 @@ fn check_parameter(ir: &Ir, op: Op, ty: Option<Type>, attribute: NamedAttribute)
         }
         _ => return Ok(()),
     };
-    fault(ir, op, format!("\"{}\" {complaint}", attribute.name.as_str(ir)))
+    Err(error_at(ir, op, format!("\"{}\" {complaint}", attribute.name.as_str(ir))))
 }
 
 fn signature(ir: &Ir, op: Op) -> Option<opsmith::types::FunctionType> {
@@ -150,7 +155,11 @@ impl VerifyRegionResultAttribute for LLVMDialect {
     ) -> Result<()> {
         let name = short_name(ir, attribute);
         if ONLY_ON_ARGUMENTS.split(' ').any(|known| known == name) {
-            return fault(ir, op, format!("\"llvm.{name}\" is not a valid result attribute"));
+            return Err(error_at(
+                ir,
+                op,
+                format!("\"llvm.{name}\" is not a valid result attribute"),
+            ));
         }
         let ty = signature(ir, op).and_then(|ty| ty.results(ir).get(result).copied());
         check_parameter(ir, op, ty, attribute)

@@ -1,12 +1,13 @@
 //! Jumps between blocks.
 
-use opsmith::attributes::{ApInt, DenseElementsAttr, DenseIntElementsAttr};
+use opsmith::attributes::{ApInt, DenseIntElementsAttr};
 use opsmith::interfaces::{BranchOpInterfaceMethods, SuccessorOperands};
 use opsmith::text::{Delimiter, OpParser, OpPrinter, TokenKind, UnresolvedOperand};
-use opsmith::types::VectorType;
 use opsmith::{Block, Ir, List, Op, Result, Type, Value, Verify};
 
-use super::{BrOp, CasesDirective, CondBrOp, LLVMDialect, SwitchOp, fault};
+use super::{BrOp, CasesDirective, CondBrOp, LLVMDialect, SwitchOp};
+use crate::common::branches::{pack_cases, verify_weights};
+use crate::common::checks::error_at;
 
 impl BranchOpInterfaceMethods for BrOp {
     fn successor_operands(self, ir: &Ir, _: usize) -> SuccessorOperands {
@@ -31,13 +32,13 @@ impl BranchOpInterfaceMethods for SwitchOp {
 
 impl Verify for CondBrOp {
     fn verify(self, ir: &Ir) -> Result<()> {
-        crate::weights::verify(ir, *self, self.branch_weights(ir))
+        verify_weights(ir, *self, self.branch_weights(ir))
     }
 }
 
 impl Verify for SwitchOp {
     fn verify(self, ir: &Ir) -> Result<()> {
-        crate::weights::verify(ir, *self, self.branch_weights(ir))?;
+        verify_weights(ir, *self, self.branch_weights(ir))?;
         let (values, cases) = (self.case_values(ir), self.num_successors(ir) - 1);
         let counts = [
             (values.map_or(0, |values| values.len(ir)), "values"),
@@ -49,7 +50,11 @@ impl Verify for SwitchOp {
             return Err(self.error(ir, message));
         }
         if values.is_some_and(|values| values.element_type(ir) != self.value(ir).ty(ir)) {
-            return fault(ir, self, "expects case value type to match condition value type");
+            return Err(error_at(
+                ir,
+                self,
+                "expects case value type to match condition value type",
+            ));
         }
         Ok(())
     }
@@ -94,12 +99,7 @@ impl CasesDirective for LLVMDialect {
             types.push(passed.1);
             Ok(())
         })?;
-        let ctx = parser.context();
-        let packed = (!values.is_empty()).then(|| {
-            let vector = VectorType::new(ctx, &[values.len() as i64], ty);
-            DenseElementsAttr::try_from_bits(ctx, vector.into(), values).ok()?.cast(ctx)
-        });
-        Ok((packed.flatten(), blocks, operands, types))
+        Ok((pack_cases(parser.context(), ty, values), blocks, operands, types))
     }
 
     fn print(

@@ -1,5 +1,7 @@
 //! `llvm.mlir.constant`.
 
+use std::collections::HashSet;
+
 use opsmith::attributes::{ArrayAttr, AttrKind, DenseElementsAttr, ElementsAttr};
 use opsmith::types::VectorType;
 use opsmith::{
@@ -135,7 +137,7 @@ fn check_array(ctx: &Context, values: ArrayAttr, ty: Type) -> Result<(), String>
     let ty =
         ty.cast::<LLVMArrayType>(ctx).ok_or("expected array or struct type for array attribute")?;
     let mut pending = vec![(values, ty, 0)];
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     while let Some((values, ty, dimension)) = pending.pop() {
         let (values, length, element) =
             (values.elements(ctx), ty.num_elements(ctx), ty.element_type(ctx));

@@ -12,8 +12,9 @@ use opsmith::{Context, Ir, Op, OpState, OpSyntax, Region, Result, Type, Verify, 
 
 use super::{
     CConv, CConvAttr, LLVMFuncOp, LLVMFunctionType, LLVMVoidType, Linkage, LinkageAttr, ReturnOp,
-    UnnamedAddr, VScaleRangeAttr, Visibility, eat_case, fault, is_compatible, print_case,
+    UnnamedAddr, VScaleRangeAttr, Visibility, eat_case, is_compatible, print_case,
 };
+use crate::common::checks::error_at;
 
 impl SymbolOpInterfaceMethods for LLVMFuncOp {}
 impl FunctionOpInterfaceMethods for LLVMFuncOp {}
@@ -135,7 +136,11 @@ impl Verify for LLVMFuncOp {
             (Linkage::External | Linkage::ExternWeak, true) => return Ok(()),
             (_, true) => "external functions must have 'external' or 'extern_weak' linkage",
             _ if self.no_inline(ir) && self.always_inline(ir) => {
-                return fault(ir, self, "no_inline and always_inline attributes are incompatible");
+                return Err(error_at(
+                    ir,
+                    self,
+                    "no_inline and always_inline attributes are incompatible",
+                ));
             }
             _ if self.optimize_none(ir) && !self.no_inline(ir) => {
                 "with optimize_none must also be no_inline"
@@ -167,7 +172,7 @@ impl SymbolUserOpInterfaceMethods for LLVMFuncOp {
         if selector.is_some_and(|op: Op| op.name(ir).as_str(ir) == "llvm.comdat_selector") {
             return Ok(());
         }
-        fault(ir, self, "expected comdat symbol")
+        Err(error_at(ir, self, "expected comdat symbol"))
     }
 }
 

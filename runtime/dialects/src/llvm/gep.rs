@@ -19,19 +19,19 @@ const CONSTANT_BITS: u32 = 29;
 
 /// One index of a [`GEPOp`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum GepIndex {
+pub enum GEPIndex {
     /// A number, above `i32::MIN`. A field of a struct needs one.
     Constant(i32),
     /// An operand.
     Dynamic(Value),
 }
 
-fn split(indices: &[GepIndex]) -> (List<i32>, List<Value>) {
+fn split(indices: &[GEPIndex]) -> (List<i32>, List<Value>) {
     let (mut raw, mut values) = (List::new(), List::new());
     for &index in indices {
         raw.push(match index {
-            GepIndex::Constant(number) => number,
-            GepIndex::Dynamic(value) => {
+            GEPIndex::Constant(number) => number,
+            GEPIndex::Dynamic(value) => {
                 values.push(value);
                 DYNAMIC
             }
@@ -40,9 +40,9 @@ fn split(indices: &[GepIndex]) -> (List<i32>, List<Value>) {
     (raw, values)
 }
 
-fn join(raw: &[i32], values: List<Value>) -> List<GepIndex> {
-    let mut values = values.into_iter().map(GepIndex::Dynamic);
-    let index = |&raw| if raw == DYNAMIC { values.next() } else { Some(GepIndex::Constant(raw)) };
+fn join(raw: &[i32], values: List<Value>) -> List<GEPIndex> {
+    let mut values = values.into_iter().map(GEPIndex::Dynamic);
+    let index = |&raw| if raw == DYNAMIC { values.next() } else { Some(GEPIndex::Constant(raw)) };
     raw.iter().filter_map(index).collect()
 }
 
@@ -52,14 +52,14 @@ impl GEPOp {
         b: &mut Builder<'_>,
         base: Value,
         element: Type,
-        indices: &[GepIndex],
+        indices: &[GEPIndex],
     ) -> Self {
         let (raw, values) = split(indices);
         Self::build(b, base.ty(b), base, &values, &raw, element)
     }
 
     /// Its indices, in order.
-    pub fn indices(self, ir: &Ir) -> List<GepIndex> {
+    pub fn indices(self, ir: &Ir) -> List<GEPIndex> {
         join(self.raw_constant_indices(ir), self.dynamic_indices(ir))
     }
 
@@ -68,7 +68,7 @@ impl GEPOp {
         // The first index steps over whole elements.
         for (at, index) in self.indices(ir).into_iter().enumerate().skip(1) {
             ty = if let Some(fields) = ty.cast::<LLVMStructType>(ir).map(|ty| ty.body(ir)) {
-                let GepIndex::Constant(field) = index else {
+                let GEPIndex::Constant(field) = index else {
                     return Err(format!("expected index {at} indexing a struct to be constant"));
                 };
                 let field = usize::try_from(field).ok().and_then(|field| fields.get(field));
@@ -105,14 +105,14 @@ impl Fold for GEPOp {
         let constant = |value: Value| {
             let number = bits(ir, value, value.constant(ir))?.to_i64()?;
             matches!(number >> (CONSTANT_BITS - 1), 0 | -1)
-                .then_some(GepIndex::Constant(number as i32))
+                .then_some(GEPIndex::Constant(number as i32))
         };
         let simplified = before.iter().map(|&index| match index {
-            GepIndex::Dynamic(value) => constant(value).unwrap_or(index),
-            GepIndex::Constant(_) => index,
+            GEPIndex::Dynamic(value) => constant(value).unwrap_or(index),
+            GEPIndex::Constant(_) => index,
         });
         let after: List<_> = simplified.collect();
-        if after[..] == [GepIndex::Constant(0)] && base.ty(ir) == self.res(ir).ty(ir) {
+        if after[..] == [GEPIndex::Constant(0)] && base.ty(ir) == self.res(ir).ty(ir) {
             return Some(base.into());
         }
         (after != before).then(|| {
@@ -140,8 +140,8 @@ impl IndicesDirective for LLVMDialect {
     fn print(printer: &mut OpPrinter<'_>, _: Op, values: List<Value>, raw: DenseI32ArrayAttr) {
         let indices = join(raw.values(printer.ir()), values);
         printer.print_separated(indices, |printer, index| match index {
-            GepIndex::Constant(number) => printer.int(number),
-            GepIndex::Dynamic(value) => printer.print_operand(value),
+            GEPIndex::Constant(number) => printer.int(number),
+            GEPIndex::Dynamic(value) => printer.print_operand(value),
         });
     }
 }

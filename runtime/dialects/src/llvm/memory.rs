@@ -7,10 +7,7 @@ use opsmith::types::FunctionType;
 use opsmith::{Attribute, Ir, List, OpState, OpSyntax, Result, Type, Value, Verify};
 
 use super::types::is_kept_out_of_memory;
-use super::{
-    AliasAnalysisOpInterfaceMethods, AllocaOp, AtomicOrdering, LLVMPPCFP128Type, LLVMPointerType,
-    LoadOp, StoreOp,
-};
+use super::{AllocaOp, AtomicOrdering, LLVMPPCFP128Type, LLVMPointerType, LoadOp, StoreOp};
 
 impl OpSyntax for AllocaOp {
     fn parse(parser: &mut OpParser<'_>, state: &mut OpState) -> Result<()> {
@@ -136,12 +133,6 @@ macro_rules! access {
         impl MemoryEffectOpInterfaceMethods for $op {
             fn effects(self, ir: &Ir) -> List<Effect> {
                 self.access(ir).effects()
-            }
-        }
-
-        impl AliasAnalysisOpInterfaceMethods for $op {
-            fn accessed_operands(self, ir: &Ir) -> List<Value> {
-                List::from_slice(&[self.addr(ir)])
             }
         }
     };

@@ -55,11 +55,10 @@ impl TypeSyntax for LLVMArrayType {
     fn parse(parser: &mut Parser<'_>) -> Result<Self> {
         let position = parser.offset();
         parser.punct(TokenKind::Less)?;
-        let [length] = parser.parse_dimension_list(false, true)?[..] else {
-            return Err(parser.error_at(position, "expected one length"));
-        };
+        let length = parser.parse_integer()?;
+        parser.expect_keyword("x")?;
         let element = parse_inner(parser)?;
-        finish(parser, position, Self::try_new(parser.context(), element, length.cast_unsigned()))
+        finish(parser, position, Self::try_new(parser.context(), element, length))
     }
 
     fn print(self, printer: &mut Printer<'_>) {
@@ -173,8 +172,9 @@ impl TypeSyntax for LLVMTargetExtType {
         };
         let (mut types, mut numbers) = (Vec::new(), Vec::new());
         while parser.eat(TokenKind::Comma) {
-            if numbers.is_empty() && !parser.at(TokenKind::Integer) {
-                types.push(parser.parse_type()?);
+            if numbers.is_empty() && !matches!(parser.peek(), TokenKind::Integer | TokenKind::Minus)
+            {
+                types.push(parse_inner(parser)?);
             } else {
                 numbers.push(parser.parse_integer()?);
             }

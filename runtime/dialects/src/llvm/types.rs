@@ -1,6 +1,6 @@
 //! Which types LLVM has, and which may stand inside which.
 
-use opsmith::types::{FloatKind, IntegerType, TypeKind, VectorType};
+use opsmith::types::{FloatKind, TypeKind, VectorType};
 use opsmith::{Context, Type, VerifyParameters};
 
 use super::{
@@ -97,8 +97,7 @@ impl LLVMFunctionType {
 
 impl GetBoolsLikeFunction for LLVMDialect {
     fn get_bools_like(ctx: &Context, ty: Type) -> Option<Type> {
-        let bit = *IntegerType::new(1);
         let vector = ty.cast::<VectorType>(ctx);
-        Some(vector.map_or(bit, |vector| vector.with_element_type(ctx, bit).into()))
+        Some(vector.map_or(Type::I1, |vector| vector.with_element_type(ctx, Type::I1).into()))
     }
 }

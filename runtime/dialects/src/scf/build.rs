@@ -4,7 +4,7 @@ use opsmith::{Builder, Ir, List, Region, Type, Value};
 
 use super::{ConditionOp, ForOp, IfOp, WhileOp, YieldOp};
 
-pub(super) fn types_of(ir: &Ir, values: &[Value]) -> List<Type> {
+fn types_of(ir: &Ir, values: &[Value]) -> List<Type> {
     values.iter().map(|value| value.ty(ir)).collect()
 }
 

@@ -5,9 +5,10 @@ use std::collections::HashSet;
 use opsmith::attributes::DialectAttr;
 use opsmith::interfaces::Interface;
 use opsmith::types::DYNAMIC;
-use opsmith::{Attribute, Diagnostic, Ir, Op, OpCast, Region, Result, Type, Verify, VerifyRegions};
+use opsmith::{Attribute, Ir, Op, OpCast, Region, Result, Type, Verify, VerifyRegions};
 
 use super::*;
+use crate::common::checks::{error_at, first_difference};
 
 /// Returns an error on `op` unless the condition holds.
 macro_rules! require {
@@ -75,7 +76,7 @@ impl Verify for IndexSwitchOp {
                     ),
                     "see yield operation here".to_owned(),
                 )
-            } else if let Some(at) = (0..given.len()).find(|&at| given[at] != wanted[at]) {
+            } else if let Some(at) = first_difference(&given, &wanted) {
                 let (wanted, given) = (wanted[at].display(ir), given[at].display(ir));
                 (
                     format!("expected result #{at} of each region to be '{wanted}'"),
@@ -266,7 +267,7 @@ impl Verify for ForallOp {
             } else {
                 continue;
             };
-            return Err(Diagnostic::error(ir, self.location(ir), message));
+            return Err(error_at(ir, self, message));
         }
         Ok(())
     }

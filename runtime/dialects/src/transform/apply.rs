@@ -7,11 +7,11 @@ use opsmith::interfaces::op_has;
 use opsmith::text::PrintOptions;
 use opsmith::{Ir, NativeTrait, Op};
 
-use super::verify::error_at;
 use super::{
     ApplyRegisteredPassOp, Failure, GetParentOp, IncludeOp, Interpreter, MatchInterfaceEnum,
     MatchOp, Outcome, PrintOp, TransformOpInterfaceMethods,
 };
+use crate::common::checks::error_at;
 
 impl TransformOpInterfaceMethods for IncludeOp {
     fn apply(self, ir: &mut Ir, interpreter: &mut Interpreter<'_, '_>) -> Outcome {

@@ -3,13 +3,13 @@
 use std::collections::{HashMap, HashSet};
 
 use opsmith::analysis::SymbolTables;
-use opsmith::{Diagnostic, Ir, Location, Op, PassContext, Value};
+use opsmith::{Diagnostic, Ir, Location, NativeTrait, Op, PassContext, Value, Walk};
 
-use super::verify::error_at;
 use super::{
     FailurePropagationMode, NamedSequenceOp, TransformHandleTypeInterface, TransformOpInterface,
     YieldOp,
 };
+use crate::common::checks::error_at;
 
 /// How many sequences may be running at once. Each takes stack.
 const MAX_INCLUDE_DEPTH: usize = 200;
@@ -172,8 +172,19 @@ impl<'a, 'p> Interpreter<'a, 'p> {
                 return Err(op.error(ir, "did not give one list of ops for each result").into());
             }
             self.bind(ir, &op.results(ir), results)?;
+            self.forget_spent_handles(ir, op);
         }
         Ok(Vec::new())
+    }
+
+    /// Drops the handles of `op` that no later op uses, since each consumer searches all others.
+    fn forget_spent_handles(&mut self, ir: &Ir, op: Op) {
+        let is_later = |user: Op| user.block(ir) != op.block(ir) || op.is_before(ir, user);
+        for handle in op.iter_operands(ir).chain(op.iter_results(ir)) {
+            if !handle.iter_uses(ir).any(|used| is_later(used.user)) {
+                self.handles.remove(&handle);
+            }
+        }
     }
 
     fn apply(&mut self, ir: &mut Ir, op: Op) -> Outcome {
@@ -186,9 +197,10 @@ impl<'a, 'p> Interpreter<'a, 'p> {
                 self.consume(ir, op, operand)?;
             }
         }
-        let may_change_payload = !self.taken.is_empty();
+        let may_change_scripts =
+            self.taken.values().flatten().any(|&op| may_hold_sequences(ir, op));
         let outcome = transform.apply(ir, self);
-        if may_change_payload {
+        if may_change_scripts {
             self.tables = SymbolTables::new();
         }
         outcome
@@ -263,4 +275,14 @@ impl<'a, 'p> Interpreter<'a, 'p> {
             .with_note(ir, outer, "ancestor payload op")
             .with_note(ir, inner, "nested payload op"))
     }
+}
+
+/// Whether `op` is or holds a sequence, or a symbol table that could be given one.
+fn may_hold_sequences(ir: &Ir, op: Op) -> bool {
+    let walk = op.walk(ir, |inner: Op| {
+        let is_found =
+            inner.is::<NamedSequenceOp>(ir) || inner.has_trait(ir, NativeTrait::SymbolTable);
+        if is_found { Walk::Interrupt } else { Walk::Advance }
+    });
+    walk.was_interrupted()
 }

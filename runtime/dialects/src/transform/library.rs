@@ -1,16 +1,16 @@
 //! Named sequences that are read from files.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use opsmith::analysis::{SymbolTable, Visibility};
-use opsmith::attributes::SymbolRefAttr;
 use opsmith::builtin::ModuleOp;
 use opsmith::text::ParseOptions;
-use opsmith::{Attribute, Builder, Context, Identifier, Ir, Op, Result};
+use opsmith::{Attribute, Builder, Context, Ir, Op, Result};
 
-use super::verify::{WITH_NAMED_SEQUENCE, error_at};
-use super::{IncludeOp, NamedSequenceOp};
+use super::WithNamedSequenceAttr;
+use super::link::Linker;
+use crate::common::checks::error_at;
 
 /// A library file. Ops belong to one `Ir`, so the context keeps the text.
 #[derive(Clone)]
@@ -51,12 +51,10 @@ pub(super) fn preload(ir: &mut Ir, op: Op, paths: &[String]) -> Result<()> {
         let found = files_at(Path::new(path));
         let found =
             found.map_err(|error| error_at(ir, op, format!("cannot read '{path}': {error}")))?;
-        for file in found {
-            if files.iter().all(|known| known.name != file.name) {
-                files.push(file);
-            }
-        }
+        files.extend(found);
     }
+    let mut names = HashSet::new();
+    files.retain(|file| names.insert(file.name.clone()));
     assemble(ir, &files)?.erase(ir);
     *library = files;
     Ok(())
@@ -70,103 +68,13 @@ pub(super) fn load(ir: &mut Ir) -> Result<Option<Op>> {
 
 fn assemble(ir: &mut Ir, files: &[File]) -> Result<Op> {
     let library = *ModuleOp::build(&mut Builder::detached(ir));
-    library.set_attr(ir, WITH_NAMED_SEQUENCE, Attribute::UNIT);
-    let merged = files.iter().try_for_each(|file| {
+    WithNamedSequenceAttr::set(ir, library, Attribute::UNIT);
+    let mut linker = Linker::new(ir, library);
+    let linked = files.iter().try_for_each(|file| {
         let module = ParseOptions::new().file(&file.name).parse(ir, &file.text)?;
-        let merged = merge(ir, library, module);
+        let linked = linker.add(ir, module);
         module.erase(ir);
-        merged
+        linked
     });
-    merged.map(|()| library).inspect_err(|_| library.erase(ir))
-}
-
-/// Moves the symbols of `source` to the end of `target`. A definition takes the place of a
-/// declaration, and a private symbol whose name is taken gets another.
-pub(super) fn merge(ir: &mut Ir, target: Op, source: Op) -> Result<()> {
-    let Some(block) = target.region(ir, 0).entry(ir) else { return Ok(()) };
-    let (mut ours, theirs) = (SymbolTable::new(ir, target), SymbolTable::new(ir, source));
-    let incoming = Vec::from_iter(source.region(ir, 0).iter_ops(ir));
-    for &op in &incoming {
-        let Some(name) = op.symbol_name(ir) else { continue };
-        let Some(known) = ours.get(name) else { continue };
-        if gives_way(ir, op, known) || gives_way(ir, known, op) {
-            continue;
-        }
-        let Some(private) =
-            [known, op].into_iter().find(|op| op.visibility(ir) == Visibility::Private)
-        else {
-            let error = error_at(ir, known, format!("doubly defined symbol @{}", name.as_str(ir)));
-            return Err(error.with_note(ir, op.location(ir), "previously defined here"));
-        };
-        let candidates =
-            (0_u64..).map(|suffix| Identifier::new(ir, &format!("{}_{suffix}", name.as_str(ir))));
-        let mut unused = candidates.filter(|&name| ours.get(name).or(theirs.get(name)).is_none());
-        let unused = unused.next().expect("there is no end of suffixes");
-        rename(ir, private, name, unused);
-    }
-
-    ours = SymbolTable::new(ir, target);
-    for op in incoming {
-        let Some(name) = op.symbol_name(ir) else { continue };
-        match ours.get(name) {
-            Some(known) if gives_way(ir, op, known) => check_match(ir, op, known)?,
-            known => {
-                if let Some(known) = known {
-                    check_match(ir, known, op)?;
-                    known.erase(ir);
-                }
-                op.move_to(ir, opsmith::InsertPoint::End(block));
-            }
-        }
-    }
-    target.verify(ir)
-}
-
-/// Whether `op` only declares a sequence that `other` can stand for.
-fn gives_way(ir: &Ir, op: Op, other: Op) -> bool {
-    let is_declaration = |op: Op| op.is::<NamedSequenceOp>(ir) && op.region(ir, 0).is_empty(ir);
-    is_declaration(op)
-        && other.is::<NamedSequenceOp>(ir)
-        && (is_declaration(other) || other.visibility(ir) == Visibility::Public)
-}
-
-fn check_match(ir: &Ir, declaration: Op, other: Op) -> Result<()> {
-    let (Some(declaration), Some(other)) =
-        (declaration.cast::<NamedSequenceOp>(ir), other.cast::<NamedSequenceOp>(ir))
-    else {
-        return Ok(());
-    };
-    let (declared, ty) = (declaration.function_type(ir), other.function_type(ir));
-    if declared != ty {
-        let (declared, ty) = (declared.display(ir), ty.display(ir));
-        let message = format!("external definition has a mismatching signature ('{ty}')");
-        return Err(error_at(ir, declaration, message).with_note(
-            ir,
-            declaration.location(ir),
-            format!("declared as '{declared}'"),
-        ));
-    }
-    match (0..ty.inputs(ir).len()).find(|&at| declaration.marks(ir, at) != other.marks(ir, at)) {
-        Some(at) => Err(error_at(
-            ir,
-            declaration,
-            format!(
-                "external definition has mismatching consumption annotations for argument #{at}"
-            ),
-        )),
-        None => Ok(()),
-    }
-}
-
-/// Renames a symbol, and the includes of it in its table.
-fn rename(ir: &mut Ir, symbol: Op, old: Identifier, new: Identifier) {
-    symbol.set_symbol_name(ir, new);
-    for used in symbol.parent(ir).map(|table| table.symbol_uses(ir)).unwrap_or_default() {
-        if let Some(include) =
-            used.user.cast::<IncludeOp>(ir).filter(|it| it.target(ir).root(ir) == old)
-        {
-            let target = SymbolRefAttr::new(ir, new, include.target(ir).nested(ir));
-            include.set_target(ir, target);
-        }
-    }
+    linked.and_then(|()| library.verify(ir)).map(|()| library).inspect_err(|_| library.erase(ir))
 }

@@ -3,6 +3,7 @@
 mod apply;
 mod interpreter;
 mod library;
+mod link;
 mod options;
 mod passes;
 mod verify;

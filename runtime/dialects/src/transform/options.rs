@@ -1,5 +1,7 @@
 //! The options of `transform.apply_registered_pass`.
 
+use std::collections::HashSet;
+
 use opsmith::attributes::{AttrKind, DictionaryAttr};
 use opsmith::text::{Delimiter, OpParser, OpPrinter, TokenKind};
 use opsmith::{Attribute, Context, Identifier, Ir, NamedAttribute, Op, Result};
@@ -9,7 +11,7 @@ use super::{ApplyRegisteredPassOp, PassOptionsDirective, TransformDialect};
 impl PassOptionsDirective for TransformDialect {
     fn parse(parser: &mut OpParser<'_>) -> Result<Option<DictionaryAttr>> {
         let (ctx, mut entries) = (parser.context(), Vec::new());
-        let mut names = std::collections::HashSet::new();
+        let mut names = HashSet::new();
         parser.parse_list(Delimiter::Braces, " in options dictionary", |parser| {
             let position = parser.offset();
             let Some(name) =

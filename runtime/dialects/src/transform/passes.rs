@@ -2,8 +2,9 @@
 
 use opsmith::{Ir, NativeTrait, Op, Pass, PassContext, Result};
 
-use super::verify::error_at;
+use super::link::Linker;
 use super::{Interpreter, NamedSequenceOp, library};
+use crate::common::checks::error_at;
 
 opsmith::include_td!("td/TransformPasses.td");
 
@@ -42,7 +43,8 @@ impl InterpreterPass {
         let table = entry.parent(ir).filter(|op| op.has_trait(ir, NativeTrait::SymbolTable));
         match table.filter(|_| *entry != root).zip(library) {
             Some((table, library)) => {
-                library::merge(ir, table, library)?;
+                Linker::new(ir, table).add(ir, library)?;
+                table.verify(ir)?;
                 // A declaration has given way to the library's definition.
                 find_entry_point(ir, table, name).ok_or_else(|| missing(ir))
             }

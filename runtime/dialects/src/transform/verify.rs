@@ -10,23 +10,16 @@ use opsmith::interfaces::{
 };
 use opsmith::text::{OpParser, OpPrinter};
 use opsmith::{
-    Attribute, Diagnostic, Ir, NamedAttribute, NativeTrait, Op, OpState, OpSyntax, Result, Type,
-    Verify, VerifyOpAttribute,
+    Attribute, Ir, NamedAttribute, NativeTrait, Op, OpState, OpSyntax, Result, Type, Verify,
+    VerifyOpAttribute,
 };
 
 use super::{
-    IncludeOp, NamedSequenceOp, TransformDialect, TransformHandleTypeInterface,
-    TransformOpInterface, YieldOp,
+    ConsumedAttr, IncludeOp, NamedSequenceOp, ReadonlyAttr, SilenceTrackingFailuresAttr,
+    TargetTagAttr, TransformDialect, TransformHandleTypeInterface, TransformOpInterface,
+    WithNamedSequenceAttr, YieldOp,
 };
-
-pub(super) const WITH_NAMED_SEQUENCE: &str = "transform.with_named_sequence";
-const CONSUMED: &str = "transform.consumed";
-const READONLY: &str = "transform.readonly";
-
-/// An error at the op that does not name it.
-pub(super) fn error_at(ir: &Ir, op: impl Into<Op>, message: impl std::fmt::Display) -> Diagnostic {
-    Diagnostic::error(ir, op.into().location(ir), message)
-}
+use crate::common::checks::{error_at, first_difference, verify_argument_types};
 
 impl OpSyntax for NamedSequenceOp {
     fn parse(parser: &mut OpParser<'_>, state: &mut OpState) -> Result<()> {
@@ -50,7 +43,7 @@ impl NamedSequenceOp {
         let attrs =
             self.cast::<FunctionOpInterface>(ir).and_then(|it| it.argument_attrs(ir, argument));
         let has = |name| attrs.is_some_and(|attrs| attrs.get(ir, name).is_some());
-        Marks { consumed: has(CONSUMED), readonly: has(READONLY) }
+        Marks { consumed: has(ConsumedAttr::SCOPED_NAME), readonly: has(ReadonlyAttr::SCOPED_NAME) }
     }
 
     fn check_marks(self, ir: &Ir, are_required: bool) -> Result<()> {
@@ -76,7 +69,7 @@ impl NamedSequenceOp {
             return Err(error.with_note(ir, terminator.location(ir), "terminator"));
         }
         let (given, wanted) = (terminator.operand_types(ir), self.function_type(ir).results(ir));
-        let message = match given.iter().zip(wanted).position(|(a, b)| a != b) {
+        let message = match first_difference(&given, wanted) {
             _ if given.len() != wanted.len() => {
                 "expected terminator to have as many operands as the parent op has results".into()
             }
@@ -94,10 +87,9 @@ impl NamedSequenceOp {
 impl Verify for NamedSequenceOp {
     fn verify(self, ir: &Ir) -> Result<()> {
         let table = self.ancestors(ir).find(|op| op.has_trait(ir, NativeTrait::SymbolTable));
-        if let Some(table) = table.filter(|table| table.attr(ir, WITH_NAMED_SEQUENCE).is_none()) {
-            let message = format!(
-                "expects the parent symbol table to have the '{WITH_NAMED_SEQUENCE}' attribute"
-            );
+        if let Some(table) = table.filter(|&table| !WithNamedSequenceAttr::has(ir, table)) {
+            let name = WithNamedSequenceAttr::SCOPED_NAME;
+            let message = format!("expects the parent symbol table to have the '{name}' attribute");
             let note = "symbol table operation";
             return Err(error_at(ir, self, message).with_note(ir, table.location(ir), note));
         }
@@ -157,17 +149,10 @@ impl SymbolUserOpInterfaceMethods for IncludeOp {
             return Err(self.error(ir, "does not reference a named transform sequence"));
         };
         let ty = sequence.function_type(ir);
-        let (given, wanted) = (self.operand_types(ir), ty.inputs(ir));
-        if given.len() != wanted.len() {
+        if self.num_operands(ir) != ty.inputs(ir).len() {
             return Err(error_at(ir, self, "incorrect number of operands for callee"));
         }
-        if let Some(at) = given.iter().zip(wanted).position(|(a, b)| a != b) {
-            return Err(self.error(ir, format!(
-                "operand type mismatch: expected operand type '{}', but provided '{}' for operand number {at}",
-                wanted[at].display(ir),
-                given[at].display(ir)
-            )));
-        }
+        verify_argument_types(ir, *self, ty.inputs(ir))?;
         let (given, wanted) = (self.result_types(ir), ty.results(ir));
         if given.len() != wanted.len() {
             return Err(error_at(ir, self, "incorrect number of results for callee"));
@@ -186,15 +171,17 @@ impl VerifyOpAttribute for TransformDialect {
     fn verify_op_attribute(ir: &Ir, op: Op, attribute: NamedAttribute) -> Result<()> {
         let (name, value) = (attribute.name.as_str(ir), attribute.value);
         let complaint = match name {
-            WITH_NAMED_SEQUENCE if op.has_trait(ir, NativeTrait::SymbolTable) => {
+            WithNamedSequenceAttr::SCOPED_NAME if op.has_trait(ir, NativeTrait::SymbolTable) => {
                 return refuse_recursion(ir, op);
             }
-            WITH_NAMED_SEQUENCE => {
+            WithNamedSequenceAttr::SCOPED_NAME => {
                 "attribute can only be attached to operations with symbol tables"
             }
-            "transform.target_tag" if value.is::<StringAttr>(ir) => return Ok(()),
-            "transform.target_tag" => "attribute must be a string",
-            CONSUMED | READONLY | "transform.silence_tracking_failures" => match value {
+            TargetTagAttr::SCOPED_NAME if value.is::<StringAttr>(ir) => return Ok(()),
+            TargetTagAttr::SCOPED_NAME => "attribute must be a string",
+            ConsumedAttr::SCOPED_NAME
+            | ReadonlyAttr::SCOPED_NAME
+            | SilenceTrackingFailuresAttr::SCOPED_NAME => match value {
                 Attribute::UNIT => return Ok(()),
                 _ => "must be a unit attribute",
             },

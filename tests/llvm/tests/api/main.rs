@@ -6,7 +6,7 @@ use opsmith::pass::PassRegistry;
 use opsmith::transforms::inline_call;
 use opsmith::{Attribute, Builder, Context, Ir, Op, PassManager, Type};
 use opsmith_dialects::llvm::{
-    CallOp, GEPOp, GepIndex, LLVMFuncOp, LLVMFunctionType, LLVMPointerType, LLVMStructType,
+    CallOp, GEPIndex, GEPOp, LLVMFuncOp, LLVMFunctionType, LLVMPointerType, LLVMStructType,
     ReturnOp,
 };
 use opsmith_dialects::transform::{Interpreter, Outcome, TransformOpInterfaceMethods};
@@ -59,7 +59,7 @@ fn a_built_function_is_inlined_with_ops_of_another_crate() {
         let (base, b) = (entry.argument(b, 0), &mut b.in_block(entry));
         let result = if function == field {
             BeepOp::build(b);
-            GEPOp::with_indices(b, base, pair, &[0, 1].map(GepIndex::Constant)).res(b)
+            GEPOp::with_indices(b, base, pair, &[0, 1].map(GEPIndex::Constant)).res(b)
         } else {
             Op::result(*CallOp::of(b, field, &[base]), b, 0)
         };

@@ -70,6 +70,22 @@ def LLVM_TargetFeaturesAttr : LLVM_Attr<"TargetFeatures", "target_features"> {
   let genVerifyDecl = true;
 }
 
+// The dialect's hooks check the values, so any kind is declared.
+class _LLVMNamedAttr<string name, string userName, string text>
+    : NamedAttrDef<LLVM_Dialect, name, userName> {
+  let summary = text;
+  let alwaysScoped = true;
+}
+
+def LLVM_DataLayoutAttr : _LLVMNamedAttr<"DataLayout", "data_layout",
+    "How a module's target lays out data, as a string in LLVM's syntax">;
+def LLVM_NoAliasAttr : _LLVMNamedAttr<"NoAlias", "noalias",
+    "Marks an argument that is the function's only way to the memory that it points to">;
+def LLVM_ByValAttr : _LLVMNamedAttr<"ByVal", "byval",
+    "The type of which each call makes a copy, for an argument that points to that copy">;
+def LLVM_InAllocaAttr : _LLVMNamedAttr<"InAlloca", "inalloca",
+    "The type of the block on the caller's stack that an argument points to">;
+
 def LLVM_AliasScopeArrayAttr
     : TypedArrayAttrBase<LLVM_AliasScopeAttr, "LLVM dialect alias scope array">;
 def LLVM_AccessGroupArrayAttr

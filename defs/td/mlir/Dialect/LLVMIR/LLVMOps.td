@@ -16,13 +16,13 @@ class LLVM_Op<string mnemonic, list<Trait> traits = []> : Op<LLVM_Dialect, mnemo
 
 def AliasAnalysisOpInterface : OpInterface<"AliasAnalysisOpInterface"> {
   let cppNamespace = "::mlir::LLVM";
-  let description = [{
-    An op that accesses memory, and has the attributes `alias_scopes`, `noalias_scopes` and
-    `access_groups`.
-  }];
+  let description = "An op that accesses memory, and can say what that does not overlap.";
   let methods = [
     RustMethod<"The pointers through which it accesses memory.", "opsmith::List<opsmith::Value>",
                "accessed_operands">,
+    RustMethod<"Its scopes and access groups.", "AliasInfo", "alias_info">,
+    RustMethod<"Sets its scopes and access groups.", "()", "set_alias_info",
+               (ins "&AliasInfo":$info)>,
   ];
 }
 

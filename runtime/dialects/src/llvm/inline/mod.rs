@@ -9,7 +9,9 @@ use opsmith::interfaces::{
 };
 use opsmith::{Ir, Op, Region};
 
-use super::{BrOp, CallOp, LLVMDialect, LLVMFuncOp, Linkage, TailCallKind};
+use super::{
+    BrOp, ByValAttr, CallOp, InAllocaAttr, LLVMDialect, LLVMFuncOp, Linkage, TailCallKind,
+};
 
 impl LLVMFuncOp {
     /// The positions of the arguments that have an attribute of this name.
@@ -31,7 +33,7 @@ impl LLVMFuncOp {
                 )
             });
         // The call copies such an argument, which takes the data layout.
-        let copies_an_argument = ["llvm.byval", "llvm.inalloca"]
+        let copies_an_argument = [ByValAttr::SCOPED_NAME, InAllocaAttr::SCOPED_NAME]
             .into_iter()
             .any(|name| !self.arguments_with(ir, name).is_empty());
         !(self.no_inline(ir)

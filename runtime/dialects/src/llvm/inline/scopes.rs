@@ -1,31 +1,17 @@
 //! Keeps what a callee says about aliasing, for one call of it.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use opsmith::analysis::{SliceStep, control_flow_predecessors, walk_slice};
-use opsmith::attributes::{ArrayAttr, DistinctAttr, StringAttr};
+use opsmith::attributes::DistinctAttr;
 use opsmith::{Attribute, Builder, Context, Ir, List, Op, Region, Value};
 
 use crate::llvm::{
-    AddrSpaceCastOp, AliasAnalysisOpInterface, AliasScopeAttr, AliasScopeDomainAttr, AllocaOp,
-    CallOp, GEPOp, LLVMFuncOp, NoAliasScopeDeclOp,
+    AddrSpaceCastOp, AliasAnalysisOpInterface, AliasAnalysisOpInterfaceMethods, AliasInfo,
+    AliasScopeAttr, AliasScopeDomainAttr, AllocaOp, CallOp, GEPOp, LLVMFuncOp, NoAliasAttr,
+    NoAliasScopeDeclOp,
 };
-
-const ALIAS_SCOPES: &str = "alias_scopes";
-const NOALIAS_SCOPES: &str = "noalias_scopes";
-
-fn listed(ir: &Ir, op: impl Into<Op>, name: &str) -> Vec<Attribute> {
-    let list = op.into().attr(ir, name).and_then(|list| list.cast::<ArrayAttr>(ir));
-    list.map_or_else(Vec::new, |list| list.elements(ir).to_vec())
-}
-
-fn append(ir: &mut Ir, access: AliasAnalysisOpInterface, name: &str, more: &[Attribute]) {
-    if !more.is_empty() {
-        let all = ArrayAttr::new(ir, &[&listed(ir, access, name), more].concat());
-        access.set_attr(ir, name, all);
-    }
-}
 
 fn new_id(ctx: &Context) -> Attribute {
     DistinctAttr::new(ctx, Attribute::UNIT).into()
@@ -44,34 +30,78 @@ pub(super) fn renew(ir: &mut Ir, body: Region) {
     };
     body.walk_mut(ir, |ir, op: Op| {
         if let Some(declaration) = op.cast::<NoAliasScopeDeclOp>(ir) {
-            let scope = renewed(ir, declaration.scope(ir));
-            declaration.set_scope(ir, scope);
-        } else if op.is::<AliasAnalysisOpInterface>(ir) {
-            for name in [ALIAS_SCOPES, NOALIAS_SCOPES] {
-                let old = listed(ir, op, name).into_iter().filter_map(|scope| scope.cast(ir));
-                let new = Vec::from_iter(old.map(|scope| *renewed(ir, scope)));
-                if !new.is_empty() {
-                    op.set_attr(ir, name, ArrayAttr::new(ir, &new));
-                }
+            declaration.set_scope(ir, renewed(ir, declaration.scope(ir)));
+        } else if let Some(access) = op.cast::<AliasAnalysisOpInterface>(ir) {
+            let mut info = access.alias_info(ir);
+            for scope in info.alias_scopes.iter_mut().chain(&mut info.noalias_scopes) {
+                *scope = renewed(ir, *scope);
+            }
+            if info != AliasInfo::default() {
+                access.set_alias_info(ir, &info);
             }
         }
     });
 }
 
-/// The values that the pointers may be derived from.
-fn underlying_objects(ir: &Ir, pointers: List<Value>) -> Vec<Value> {
-    let mut objects = Vec::new();
-    walk_slice(pointers, |value| {
-        let op = value.defining_op(ir);
-        if let Some(op) = op.filter(|op| op.is::<GEPOp>(ir) || op.is::<AddrSpaceCastOp>(ir)) {
-            return SliceStep::to([op.operand(ir, 0)]);
-        }
-        control_flow_predecessors(ir, value).map(SliceStep::Advance).unwrap_or_else(|| {
-            objects.push(value);
-            SliceStep::Skip
-        })
-    });
-    objects
+/// Where some pointers come from.
+#[derive(Default)]
+struct Derivations {
+    /// The values that they may be derived from, and that are not derived themselves.
+    objects: Vec<Value>,
+    /// The values on the way that are made directly from each.
+    derived: HashMap<Value, List<Value>>,
+}
+
+impl Derivations {
+    fn of(ir: &Ir, pointers: impl IntoIterator<Item = Value>) -> Self {
+        let mut found = Self::default();
+        walk_slice(pointers, |value| {
+            let base = value.defined_by::<GEPOp>(ir).map(|op| op.base(ir));
+            let base = base.or_else(|| Some(value.defined_by::<AddrSpaceCastOp>(ir)?.arg(ir)));
+            let sources = base.map(|base| List::from_slice(&[base]));
+            let Some(sources) = sources.or_else(|| control_flow_predecessors(ir, value)) else {
+                found.objects.push(value);
+                return SliceStep::Skip;
+            };
+            for &source in &sources {
+                found.derived.entry(source).or_default().push(value);
+            }
+            SliceStep::Advance(sources)
+        });
+        found
+    }
+
+    /// `objects`, and all that may be derived from them.
+    fn reach(&self, objects: impl IntoIterator<Item = Value>) -> HashSet<Value> {
+        let mut reached = HashSet::new();
+        walk_slice(objects, |value| {
+            reached.insert(value);
+            SliceStep::to(self.derived.get(&value).into_iter().flatten().copied())
+        });
+        reached
+    }
+}
+
+/// Declares a scope for each `llvm.noalias` argument, before `call`. Gives the arguments' positions
+/// and their scopes.
+fn declare_scopes(ir: &mut Ir, call: CallOp, callee: LLVMFuncOp) -> Vec<(usize, AliasScopeAttr)> {
+    let mut positions = callee.arguments_with(ir, NoAliasAttr::SCOPED_NAME);
+    if positions.is_empty() {
+        return Vec::new();
+    }
+    // MLIR's order of the scopes, which shows where one pointer is passed twice.
+    let passed = call.callee_operands(ir);
+    let first_position: HashMap<Value, usize> =
+        passed.iter().enumerate().rev().map(|(at, &pointer)| (pointer, at)).collect();
+    positions.sort_by_key(|&at| (first_position[&passed[at]], Reverse(at)));
+    let domain = AliasScopeDomainAttr::new(ir, new_id(ir), Some(callee.sym_name_attr(ir)));
+    let b = &mut Builder::before(ir, call);
+    let declare = |position| {
+        let scope = AliasScopeAttr::new(b, new_id(b), domain, None);
+        NoAliasScopeDeclOp::build(b, scope);
+        (position, scope)
+    };
+    positions.into_iter().map(declare).collect()
 }
 
 /// Makes a scope for each `llvm.noalias` argument. An access lies outside the scopes of those that
@@ -82,54 +112,57 @@ pub(super) fn add_for_noalias_arguments(
     callee: LLVMFuncOp,
     body: Region,
 ) {
-    let mut positions = callee.arguments_with(ir, "llvm.noalias");
-    if positions.is_empty() {
+    let scopes = declare_scopes(ir, call, callee);
+    if scopes.is_empty() {
         return;
     }
-    // MLIR's order of the scopes, which shows where one pointer is passed twice.
-    let passed = call.callee_operands(ir);
-    positions
-        .sort_by_cached_key(|&at| (passed.iter().position(|&it| it == passed[at]), Reverse(at)));
-    let name = StringAttr::new(ir, callee.sym_name_attr(ir).identifier(ir));
-    let domain = AliasScopeDomainAttr::new(ir, new_id(ir), Some(name));
-    let (arguments, location) = (body.arguments(ir), call.location(ir));
-    let mut scopes = Vec::new();
-    for position in positions {
-        let scope = AliasScopeAttr::new(ir, new_id(ir), domain, None);
-        NoAliasScopeDeclOp::build(Builder::before(ir, call).set_location(location), scope);
-        scopes.push((arguments[position], *scope));
-    }
-
-    for access in body.walker().collect::<AliasAnalysisOpInterface>(ir) {
-        let mut objects = underlying_objects(ir, access.accessed_operands(ir));
-        objects.retain(|object| object.constant(ir).is_none());
-        // Any other pointer, such as a loaded one, may be a copy of an argument.
-        let is_known = |object: &Value| {
-            arguments.contains(object) || object.defined_by::<AllocaOp>(ir).is_some()
-        };
-        if !objects.iter().all(is_known) {
+    let (arguments, accesses) =
+        (body.arguments(ir), body.walker().collect::<AliasAnalysisOpInterface>(ir));
+    let derivations = Derivations::of(ir, accesses.iter().flat_map(|it| it.accessed_operands(ir)));
+    let scoped: HashSet<Value> = scopes.iter().map(|&(at, _)| arguments[at]).collect();
+    let others = derivations.objects.iter().copied();
+    let others = others.filter(|object| !scoped.contains(object) && object.constant(ir).is_none());
+    // Any other pointer, such as a loaded one, may be a copy of an argument.
+    let is_known = |object: &Value| match object.defining_op(ir) {
+        Some(maker) => maker.is::<AllocaOp>(ir),
+        None => object.block(ir) == body.entry(ir),
+    };
+    let (known, unknown): (Vec<_>, Vec<_>) = others.partition(is_known);
+    let (from_known, from_unknown) = (derivations.reach(known), derivations.reach(unknown));
+    let scopes = Vec::from_iter(
+        scopes.into_iter().map(|(at, scope)| (scope, derivations.reach([arguments[at]]))),
+    );
+    for access in accesses {
+        let pointers = access.accessed_operands(ir);
+        let touches = |reached: &HashSet<Value>| pointers.iter().any(|it| reached.contains(it));
+        if touches(&from_unknown) {
             continue;
         }
-        let scopes_where = |is_source: bool| {
-            let chosen =
-                scopes.iter().filter(|(argument, _)| objects.contains(argument) == is_source);
-            Vec::from_iter(chosen.map(|&(_, scope)| scope))
-        };
-        let (inside, outside) = (scopes_where(true), scopes_where(false));
-        append(ir, access, NOALIAS_SCOPES, &outside);
         // A call may also access memory that it is not passed.
-        if inside.len() == objects.len() && !access.is::<CallOp>(ir) {
-            append(ir, access, ALIAS_SCOPES, &inside);
+        let is_confined = !touches(&from_known) && !access.is::<CallOp>(ir);
+        let mut info = access.alias_info(ir);
+        for (scope, reached) in &scopes {
+            if !touches(reached) {
+                info.noalias_scopes.push(*scope);
+            } else if is_confined {
+                info.alias_scopes.push(*scope);
+            }
         }
+        access.set_alias_info(ir, &info);
     }
 }
 
 /// Adds the scopes and the groups of `call` to the accesses that take its place.
 pub(super) fn inherit(ir: &mut Ir, call: CallOp, body: Region) {
-    for name in [ALIAS_SCOPES, NOALIAS_SCOPES, "access_groups"] {
-        let more = listed(ir, call, name);
-        if !more.is_empty() {
-            body.walk_mut(ir, |ir, access| append(ir, access, name, &more));
-        }
+    let more = call.alias_info(ir);
+    if more == AliasInfo::default() {
+        return;
     }
+    body.walk_mut(ir, |ir, access: AliasAnalysisOpInterface| {
+        let mut info = access.alias_info(ir);
+        info.alias_scopes.extend(&more.alias_scopes);
+        info.noalias_scopes.extend(&more.noalias_scopes);
+        info.access_groups.extend(&more.access_groups);
+        access.set_alias_info(ir, &info);
+    });
 }

@@ -23,10 +23,7 @@ pub(super) fn bound_allocations(ir: &mut Ir, call: CallOp, body: Region) {
 
     let returns = Vec::from_iter(body.iter_ops(ir).filter(|op| op.is::<ReturnOp>(ir)));
     let before_returns = |ir: &mut Ir, build: &dyn Fn(&mut Builder<'_>)| {
-        for &op in &returns {
-            let location = op.location(ir);
-            build(Builder::before(ir, op).set_location(location));
-        }
+        returns.iter().for_each(|&op| build(&mut Builder::before(ir, op)));
     };
     let (mut moved, mut any_stays) = (Vec::new(), false);
     for alloca in body.iter_ops(ir).filter_map(|op| op.cast::<AllocaOp>(ir)) {
@@ -47,7 +44,7 @@ pub(super) fn bound_allocations(ir: &mut Ir, call: CallOp, body: Region) {
         let (pointer, location) = (alloca.res(ir), alloca.location(ir));
         let is_marked = pointer.users(ir).iter().any(|user| user.is::<LifetimeStartOp>(ir));
         if !is_marked && !size.value(ir).is_zero() {
-            LifetimeStartOp::build(Builder::before(ir, alloca).set_location(location), pointer);
+            LifetimeStartOp::build(&mut Builder::before(ir, alloca), pointer);
             before_returns(ir, &|b| _ = LifetimeEndOp::build(b, pointer));
         }
         let ty = alloca.array_size(ir).ty(ir);

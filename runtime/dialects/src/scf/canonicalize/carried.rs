@@ -45,9 +45,12 @@ impl Edge {
         block.argument(ir, block.num_arguments(ir) - self.len + at)
     }
 
+    pub fn result(self, ir: &Ir, at: usize) -> Option<Value> {
+        self.leaves.map(|op| op.result(ir, at))
+    }
+
     fn is_needed(self, ir: &Ir, at: usize) -> bool {
-        self.argument(ir, at).is_used(ir)
-            || self.leaves.is_some_and(|op| op.result(ir, at).is_used(ir))
+        self.argument(ir, at).is_used(ir) || self.result(ir, at).is_some_and(|it| it.is_used(ir))
     }
 
     fn needed(self, ir: &Ir) -> List<bool> {
@@ -76,8 +79,8 @@ pub(super) fn forward_all(
             }
             changed |= forward(b, argument, inside);
         }
-        if let Some((op, after)) = edge.leaves.zip(after) {
-            changed |= forward(b, op.result(b, at), after);
+        if let Some((result, after)) = edge.result(b, at).zip(after) {
+            changed |= forward(b, result, after);
         }
     }
     changed

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use opsmith::{Attribute, Builder, Canonicalize, InsertPoint, Op};
+use opsmith::{Attribute, Builder, Canonicalize, InsertPoint};
 
 use super::carried::{Edge, drop_unneeded, forward_all};
 use super::*;
@@ -43,7 +43,7 @@ impl Canonicalize for ForOp {
             let twin =
                 if edge.len > 1 { *first_with.entry((init, next)).or_insert(at) } else { at };
             let is_known = turns.is_some() && is_outside(b, *self, next);
-            (edge.argument(b, twin), Some(if is_known { next } else { Op::result(*self, b, twin) }))
+            (edge.argument(b, twin), if is_known { Some(next) } else { edge.result(b, twin) })
         });
         forwarded | drop_unneeded(b, *self, &edges, lower)
     }
@@ -79,7 +79,7 @@ impl Canonicalize for WhileOp {
                 (constant_bool(b, true), Some(constant_bool(b, false)))
             } else {
                 let twin = *first_with.entry(passed).or_insert(at);
-                (edge.argument(b, twin), Some(Op::result(*self, b, twin)))
+                (edge.argument(b, twin), edge.result(b, twin))
             }
         });
         forwarded | drop_unneeded(b, *self, &[back, onward], test.operand(b, 0))

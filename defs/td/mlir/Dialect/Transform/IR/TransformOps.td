@@ -17,6 +17,24 @@ def Transform_Dialect : Dialect, PartialDialect {
   let hasOperationAttrVerify = true;
 }
 
+// The dialect's hook checks the values, so any kind is declared.
+class _TransformNamedAttr<string name, string userName, string text>
+    : NamedAttrDef<Transform_Dialect, name, userName> {
+  let summary = text;
+  let alwaysScoped = true;
+}
+
+def Transform_WithNamedSequenceAttr : _TransformNamedAttr<"WithNamedSequence",
+    "with_named_sequence", "Marks a symbol table that may hold named sequences">;
+def Transform_ConsumedAttr : _TransformNamedAttr<"Consumed", "consumed",
+    "Marks an argument whose payload the sequence may erase or replace">;
+def Transform_ReadonlyAttr : _TransformNamedAttr<"Readonly", "readonly",
+    "Marks an argument that the sequence does not consume">;
+def Transform_TargetTagAttr : _TransformNamedAttr<"TargetTag", "target_tag",
+    "A string by which MLIR's interpreter can find a payload op">;
+def Transform_SilenceTrackingFailuresAttr : _TransformNamedAttr<"SilenceTrackingFailures",
+    "silence_tracking_failures", "Lets MLIR's interpreter lose track of a replaced op">;
+
 let cppNamespace = "::mlir::transform" in {
   def TransformHandleTypeInterface : TypeInterface<"TransformHandleTypeInterface"> {
     let description = "The type of a handle: a value that stands for a list of payload ops.";
