@@ -3,7 +3,6 @@
 //! Whatever it does not implement is an error, so no line is passed over in silence.
 
 mod check;
-mod programs;
 mod script;
 mod shell;
 
@@ -12,7 +11,6 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 pub use check::file_check;
-pub use programs::random_program;
 pub use shell::Shell;
 
 /// Each test file, with its path below `files`.

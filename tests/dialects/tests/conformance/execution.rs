@@ -12,7 +12,8 @@ const LOWERING: [&str; 5] = [
     "--reconcile-unrealized-casts",
 ];
 
-const PIPELINES: [&[&str]; 4] = [
+const PIPELINES: [&[&str]; 5] = [
+    &["--inline"],
     &["--canonicalize"],
     &["--cse", "--loop-invariant-code-motion"],
     &["--hoist-pure-ops"],

@@ -49,6 +49,13 @@ struct Case {
     results: Vec<String>,
 }
 
+impl Case {
+    /// MLIR folds these ops to zero or less, in the format that has no such number.
+    fn gives_unsigned_float(&self, names: &[&str]) -> bool {
+        self.results[0] == "f8E8M0FNU" && names.iter().any(|name| self.op.starts_with(name))
+    }
+}
+
 fn pairs((ty, values): &Samples) -> impl Iterator<Item = String> {
     let both =
         move |a, b| format!("%a = arith.constant {a} : {ty}\n%b = arith.constant {b} : {ty}");
@@ -143,11 +150,9 @@ fn float_ops() {
                 });
             };
             let names = "addf subf mulf divf remf maximumf minimumf maxnumf minnumf";
-            // MLIR's floats cannot compute in a format that has no sign, or no NaN to give.
-            let is_safe = |name: &&str| {
-                kind.is_signed()
-                    && (ApFloat::nan(*kind).is_nan() || !["divf", "remf"].contains(name))
-            };
+            // MLIR's floats cannot divide in a format that has no NaN to give.
+            let is_safe =
+                |name: &&str| ApFloat::nan(*kind).is_nan() || !["divf", "remf"].contains(name);
             names
                 .split(' ')
                 .filter(is_safe)
@@ -161,7 +166,9 @@ fn float_ops() {
             }
         }
     }
-    assert_same_folds(llvm, &cases, |_, _| false);
+    assert_same_folds(llvm, &cases, |case, we_fold| {
+        !we_fold && case.gives_unsigned_float(&["subf", "remf"])
+    });
 }
 
 #[test]
@@ -182,7 +189,6 @@ fn conversions() {
     };
     let (mut integers, floats) = (integers(), floats());
     let index = integers.pop().unwrap();
-    let floats = Vec::from_iter(floats.into_iter().filter(|(kind, _)| kind.is_signed()));
     for (at, (integer, width)) in integers.iter().zip(WIDTHS).enumerate() {
         add(&["index_cast", "index_castui"], integer, &index.0);
         add(&["index_cast", "index_castui"], &index, &integer.0);
@@ -216,6 +222,7 @@ fn conversions() {
     }
     // MLIR makes zero of an infinity, in the formats of 4 and 6 bits that have no such value.
     assert_same_folds(llvm, &cases, |case, we_fold| {
-        !we_fold && case.op.starts_with("truncf") && matches!(&case.results[0][..2], "f4" | "f6")
+        let is_tiny = case.op.starts_with("truncf") && matches!(&case.results[0][..2], "f4" | "f6");
+        !we_fold && (is_tiny || case.gives_unsigned_float(&["extf", "truncf", "sitofp", "uitofp"]))
     });
 }

@@ -2,7 +2,6 @@
 
 mod execution;
 mod folds;
-mod programs;
 mod text;
 mod verdicts;
 
@@ -10,6 +9,7 @@ use std::path::PathBuf;
 use std::process::{Command, Output};
 
 use opsmith::Context;
+use opsmith_dialects_tests as programs;
 use opsmith_test_support::{Llvm, run, workspace_root};
 
 const MARKER: &str = "// -----\n";

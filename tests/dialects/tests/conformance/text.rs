@@ -97,3 +97,14 @@ fn random_programs_shrink_as_far_as_in_mlir() {
     eprintln!("we leave {found} ops, and MLIR {wanted}");
     assert!(wanted > 1000 && found * 100 <= wanted * 102);
 }
+
+#[test]
+fn the_same_ops_leave_the_loops_of_random_programs() {
+    let Some(llvm) = llvm() else { return };
+    // MLIR speculates these whatever the divisor.
+    let input = ["remui", "remsi", "floordivsi"]
+        .into_iter()
+        .fold(programs::module(0..20), |text, name| text.replace(name, "divui"));
+    let flags = ["--loop-invariant-code-motion"];
+    assert!(printed(ours(&flags, &input)) == printed(theirs(llvm, &flags, &input)));
+}

@@ -1,5 +1,7 @@
-use opsmith::transforms::{canonicalize, eliminate_common_subexpressions};
-use opsmith::{Op, Patterns, Recorder, Rewriter};
+use opsmith::transforms::{
+    canonicalize, eliminate_common_subexpressions, hoist_pure_ops, move_loop_invariant_code,
+};
+use opsmith::{Patterns, Rewriter};
 use opsmith_dialects::arith::{AddIOp, SubIOp};
 
 use crate::parse;
@@ -64,38 +66,14 @@ fn ops_that_use_their_own_results_stay() {
     assert_eq!(module.walker().collect::<AddIOp>(&ir).len(), 1);
 }
 
-/// Canonicalizes a function of `count` pieces. Gives the changes made and the ops left.
-fn work(count: usize, piece: fn(usize, usize) -> String) -> (usize, usize) {
-    let body: String = (0..count).map(|at| piece(at, count)).collect();
-    let (mut ir, module) = parse(&format!(
-        "func.func @f(%x: i8) {{\n%k = arith.constant 1 : i8\ncf.br ^b0(%k : i8)\n{body}^b{count}(%r: i8):\nreturn\n}}"
-    ));
-    let function = module.walker().collect::<Op>(&ir)[1];
-    let (mut recorder, mut changes) = (Recorder::start(&mut ir), Vec::new());
-    canonicalize(&mut ir, function, &Patterns::new()).unwrap();
-    recorder.take(&mut ir, &mut changes);
-    recorder.stop(&mut ir);
-    module.verify(&ir).unwrap();
-    (changes.len(), function.walker().collect::<Op>(&ir).len())
-}
-
 #[test]
-fn long_chains_of_blocks_take_linear_work() {
-    const EFFECT: &str = "\"demo.effect\"() : () -> ()";
-    let backwards = |at, count| {
-        let at: usize = count - 1 - at;
-        format!("^b{at}(%a{at}: i8):\n{EFFECT}\ncf.br ^b{}(%k : i8)\n", at + 1)
-    };
-    let diamonds = |at, _| {
-        format!(
-            "^b{at}(%a{at}: i8):\n%c{at} = arith.cmpi ne, %a{at}, %k : i8\ncf.cond_br %c{at}, ^l{at}, ^r{at}\n\
-             ^l{at}:\ncf.br ^b{next}(%x : i8)\n^r{at}:\n{EFFECT}\ncf.br ^b{next}(%k : i8)\n",
-            next = at + 1
-        )
-    };
-    for piece in [backwards, diamonds] {
-        let (small, large) = (work(100, piece), work(400, piece));
-        assert_eq!((small.1, large.1), (102, 402));
-        assert!(small.0 > 100 && large.0 < 5 * small.0, "{small:?} {large:?}");
-    }
+fn random_programs_stay_valid() {
+    let (mut ir, module) = parse(&opsmith_dialects_tests::module(0..4));
+    assert!(move_loop_invariant_code(&mut ir, module) > 0);
+    module.verify(&ir).unwrap();
+    assert_eq!(move_loop_invariant_code(&mut ir, module), 0);
+    assert!(hoist_pure_ops(&mut ir, module) > 0);
+    module.verify(&ir).unwrap();
+    assert!(canonicalize(&mut ir, module, &Patterns::new()).unwrap());
+    module.verify(&ir).unwrap();
 }

@@ -2,6 +2,7 @@
 
 mod builders;
 mod drivers;
+mod growth;
 
 use opsmith::{Context, Ir, Op};
 

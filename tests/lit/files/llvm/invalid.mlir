@@ -916,3 +916,13 @@ module attributes {transform.with_named_sequence} {
   // expected-error @below {{argument #0 cannot be both readonly and consumed}}
   transform.named_sequence @a(!transform.any_op {transform.readonly, transform.consumed})
 }
+
+// -----
+
+// expected-error @below {{invalid data layout descriptor: preferred alignment cannot be less than the ABI alignment}}
+module attributes {llvm.data_layout = "e-m:e-p270:32:32-i64:64:32"} {}
+
+// -----
+
+// expected-error @below {{expected 'x'}}
+"a.b"() {a = !llvm.array<4xi8>} : () -> ()

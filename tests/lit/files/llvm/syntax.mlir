@@ -119,8 +119,8 @@ llvm.func weak hidden local_unnamed_addr fastcc @calls(%p: !llvm.ptr, %n: i32) v
 // CHECK-SAME: b = [!llvm.struct<"s", packed (!llvm.ppc_fp128, struct<"o", opaque>)>, !llvm.array<2 x target<"t", !llvm.ptr, 4>>]
 "demo.types"() {
   a = [!llvm.ptr<0>, vector<2x!llvm.ptr<1>>, !llvm.func<!llvm.void (token, metadata)>],
-  b = [!llvm.struct<"s", packed (ppc_fp128, struct<"o", opaque>)>, !llvm.array<2 x target<"t", !llvm.ptr, 4>>],
-  c = [!llvm.label, !llvm.x86_amx, !llvm.struct<()>, #llvm.linkage<private>, #llvm.overflow<nuw>]
+  b = [!llvm.struct<"s", packed (ppc_fp128, struct<"o", opaque>)>, !llvm.array<2 x target<"t", ptr, 4>>],
+  c = [!llvm.array<18446744073709551615 x i8>, !llvm.label, !llvm.x86_amx, !llvm.struct<()>, #llvm.linkage<private>, #llvm.overflow<nuw>]
 } : () -> ()
 
 // -----

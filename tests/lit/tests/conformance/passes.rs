@@ -1,6 +1,6 @@
 use std::process::Command;
 
-use opsmith_lit_tests::{file_check, random_program, test_files};
+use opsmith_lit_tests::{file_check, test_files};
 use opsmith_ods::{Options, Root};
 use opsmith_test_support::{files_below, llvm, run, shared};
 
@@ -11,53 +11,18 @@ fn output(command: &mut Command, input: &str) -> String {
 }
 
 #[test]
-fn random_programs_compute_the_same_after_code_motion() {
-    let Some(llvm) = llvm() else { return };
-    let execute = |program: &str| {
-        let lower = [
-            "--convert-scf-to-cf",
-            "--canonicalize=enable-patterns=none",
-            "--convert-to-llvm",
-            "--reconcile-unrealized-casts",
-        ];
-        let lowered = output(llvm.tool("mlir-opt").args(lower), program);
-        output(llvm.tool("mlir-runner").args(["-O0", "--entry-point-result=i64"]), &lowered)
-    };
-    for seed in 0..5 {
-        let program = random_program(seed, 25);
-        let expected = execute(&program);
-        for passes in [
-            &["--hoist-pure-ops"][..],
-            &["--loop-invariant-code-motion"],
-            &[
-                "--cse",
-                "--hoist-pure-ops",
-                "--canonicalize",
-                "--loop-invariant-code-motion",
-                "--cse",
-            ],
-        ] {
-            let changed = output(Command::new(crate::OPT).args(passes), &program);
-            assert_eq!(execute(&changed), expected, "seed {seed}, {passes:?}");
-        }
-    }
-}
-
-#[test]
 fn mlir_opt_prints_the_same() {
     let Some(llvm) = llvm() else { return };
     let file = |name: &str| {
         let (_, path) = test_files().into_iter().find(|(found, _)| found == name).unwrap();
         std::fs::read_to_string(path).unwrap()
     };
-    // MLIR gives up on an unknown op with a region, and speculates any remainder.
+    // MLIR gives up on an unknown op with a region.
     let symbols = file("passes/symbol-dce.mlir").replace("\"test.unknown\"", "// ");
-    let loops = random_program(1, 20).replace("remui", "divui");
     for (input, pass) in [
         (&symbols, "--symbol-dce"),
         (&symbols, "--pass-pipeline=builtin.module(builtin.module(symbol-dce))"),
         (&file("passes/licm.mlir"), "--loop-invariant-code-motion"),
-        (&loops, "--loop-invariant-code-motion"),
         (&file("passes/cse.mlir"), "--cse"),
     ] {
         let ours = output(Command::new(crate::OPT).arg(pass), input);

@@ -4,7 +4,6 @@ use opsmith::pass::{Analysis, Dump, Message, PassRegistry};
 use opsmith::passes::{CSE, SymbolDCE};
 use opsmith::{Diagnostic, Ir, Op, Pass, PassContext, PassManager, Result};
 use opsmith_dialects::func::FuncOp;
-use opsmith_lit_tests::random_program;
 
 use crate::parse;
 
@@ -119,7 +118,8 @@ fn threads_change_neither_the_ir_nor_the_messages() {
     let run = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         pool.install(|| {
-            let ((mut ir, module), mut messages) = (parse(&random_program(7, 10)), Vec::new());
+            let ((mut ir, module), mut messages) =
+                (parse(&opsmith_dialects_tests::module(0..4)), Vec::new());
             manager.run_with(&mut ir, module, |message| messages.push(message)).unwrap();
             (module.display(&ir).to_string(), messages)
         })

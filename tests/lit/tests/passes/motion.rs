@@ -1,21 +1,8 @@
 use opsmith::transforms::{
     eliminate_common_subexpressions, hoist_pure_ops, move_loop_invariant_code,
 };
-use opsmith_lit_tests::random_program;
 
 use crate::{names, parse};
-
-#[test]
-fn random_programs_stay_valid() {
-    for seed in 0..2 {
-        let (mut ir, module) = parse(&random_program(seed, 8));
-        assert!(move_loop_invariant_code(&mut ir, module) > 0);
-        module.verify(&ir).unwrap();
-        assert_eq!(move_loop_invariant_code(&mut ir, module), 0);
-        assert!(hoist_pure_ops(&mut ir, module) > 0);
-        module.verify(&ir).unwrap();
-    }
-}
 
 #[test]
 fn nothing_leaves_the_root() {

@@ -1,7 +1,7 @@
 //! What is read, refused and printed.
 
 use opsmith::{Context, OpName};
-use opsmith_test_support::{files_below, llvm, shared};
+use opsmith_test_support::{files_below, llvm, run, shared};
 
 use crate::{GENERIC, MARKER, accepted, agreed, lit_file, lit_path, outputs};
 
@@ -158,4 +158,34 @@ fn each_op_takes_the_types_that_it_takes_in_mlir() {
     let valid = outputs.iter().filter(|output| output.contains("module")).count();
     eprintln!("{valid} of {} pieces are valid", pieces.len());
     assert!(valid > 100 && valid < pieces.len() / 2);
+}
+
+#[test]
+fn data_layouts_get_the_errors_of_mlir() {
+    let Some(llvm) = llvm() else { return };
+    let layouts = [
+        "e-m:e-p270:32:32-i8:8:16-i64:64-f80:128-n8:16:32-S128",
+        "E-p:64:64:64:32-pu7(far):128:256-pe8(near):8:8-v24:32-a:0:64-A5-G1-P1-ni:7:8-Fn32-s1",
+    ];
+    let mut pieces = Vec::new();
+    for (layout, at) in layouts.into_iter().flat_map(|it| (0..it.len()).map(move |at| (it, at))) {
+        for new in ["", "0", "8", ":", "-", "x", "(", "99999999"] {
+            let layout = [&layout[..at], new, &layout[at + 1..]].concat();
+            pieces.push(format!("module attributes {{llvm.data_layout = \"{layout}\"}} {{}}\n"));
+        }
+    }
+    let input = pieces.join(MARKER);
+    let [ours, theirs] = [crate::opsmith_opt(), llvm.tool("mlir-opt")].map(|mut command| {
+        let errors = run(command.arg("--split-input-file"), &input).stderr;
+        let errors = String::from_utf8(errors).unwrap();
+        Vec::from_iter(errors.lines().filter(|it| it.contains(" error: ")).map(str::to_owned))
+    });
+    assert!(theirs.len() > pieces.len() / 2 && theirs.len() < pieces.len());
+    for (ours, theirs) in ours.iter().zip(&theirs) {
+        assert_eq!(
+            ours.split_once(" error: ").unwrap().1,
+            theirs.split_once(" error: ").unwrap().1
+        );
+    }
+    agreed(llvm, &[], &input);
 }

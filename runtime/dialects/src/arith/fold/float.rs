@@ -1,5 +1,7 @@
 //! Folds arithmetic on floats.
 
+use std::cmp::Ordering;
+
 use opsmith::attributes::ApFloat;
 use opsmith::{Attribute, Folded, Ir, Op};
 
@@ -70,14 +72,18 @@ fn times_zero(op: Op, ir: &Ir) -> Option<Folded> {
     applies.then(|| rhs.into())
 }
 
+// The format without a sign has only powers of two: no zero, and nothing below it.
 binary_folds! {
     AddFOp: |b| b.is_zero() && b.is_negative(), |a, b| Some(a + b);
     SubFOp: |b| b.is_zero() && !b.is_negative(), |a, b| {
-        (a.kind().is_signed() || a.compare(b)?.is_gt()).then(|| a - b)
+        (a.kind().is_signed() || a.compare(b).is_none_or(Ordering::is_gt)).then(|| a - b)
     };
     MulFOp: is_one, |a, b| Some(a * b), times_zero;
     DivFOp: is_one, |a, b| if_defined(a / b, b);
-    RemFOp: |_| false, |a, b| a.kind().is_signed().then(|| if_defined(a % b, b))?;
+    RemFOp: |_| false, |a, b| {
+        (a.kind().is_signed() || a.compare(b).is_none_or(Ordering::is_lt))
+            .then(|| if_defined(a % b, b))?
+    };
     MaximumFOp: |b| b.is_infinite() && b.is_negative(), |a, b| Some(a.maximum(b)), same_operands;
     MinimumFOp: |b| b.is_infinite() && !b.is_negative(), |a, b| Some(a.minimum(b)), same_operands;
     MaxNumFOp: ApFloat::is_nan, |a, b| Some(a.max_num(b)), same_operands;
