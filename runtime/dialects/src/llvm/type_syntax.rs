@@ -41,6 +41,18 @@ fn print_inner(printer: &mut Printer<'_>, ty: Type) {
     }
 }
 
+/// As in MLIR, a negative number stands for the unsigned one with the same bits.
+fn parse_unsigned<Signed: TryFrom<i128>, Unsigned: TryFrom<i128>>(
+    parser: &mut Parser<'_>,
+    cast: fn(Signed) -> Unsigned,
+) -> Result<Unsigned> {
+    if parser.at(TokenKind::Minus) {
+        parser.parse_integer().map(cast)
+    } else {
+        parser.parse_integer()
+    }
+}
+
 /// Reads the closing `>`, and locates the fault of a type that started at `position`.
 fn finish<T>(
     parser: &mut Parser<'_>,
@@ -55,7 +67,7 @@ impl TypeSyntax for LLVMArrayType {
     fn parse(parser: &mut Parser<'_>) -> Result<Self> {
         let position = parser.offset();
         parser.punct(TokenKind::Less)?;
-        let length = parser.parse_integer()?;
+        let length = parse_unsigned(parser, i64::cast_unsigned)?;
         parser.expect_keyword("x")?;
         let element = parse_inner(parser)?;
         finish(parser, position, Self::try_new(parser.context(), element, length))
@@ -176,7 +188,7 @@ impl TypeSyntax for LLVMTargetExtType {
             {
                 types.push(parse_inner(parser)?);
             } else {
-                numbers.push(parser.parse_integer()?);
+                numbers.push(parse_unsigned(parser, i32::cast_unsigned)?);
             }
         }
         finish(parser, position, Self::try_new(parser.context(), &name, &types, &numbers))

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use opsmith::attributes::DialectAttr;
 use opsmith::interfaces::Interface;
-use opsmith::types::DYNAMIC;
+use opsmith::types::{DYNAMIC, TensorType};
 use opsmith::{Attribute, Ir, Op, OpCast, Region, Result, Type, Verify, VerifyRegions};
 
 use super::*;
@@ -253,6 +253,7 @@ impl Verify for ForallOp {
             );
         }
         self.verify_mapping(ir)?;
+        self.verify_results(ir)?;
         let lists = [
             ("lower bound", self.static_lower_bound(ir)),
             ("upper bound", self.static_upper_bound(ir)),
@@ -274,6 +275,30 @@ impl Verify for ForallOp {
 }
 
 impl ForallOp {
+    fn verify_results(self, ir: &Ir) -> Result<()> {
+        let (outputs, results) = (self.outputs(ir), self.result_types(ir));
+        let (tensors, count) =
+            (results.iter().filter(|ty| ty.is::<TensorType>(ir)).count(), outputs.len());
+        require!(
+            tensors == count,
+            self,
+            ir,
+            "expected the number of tensor results ({tensors}) to be equal to the number of output tensors ({count})"
+        );
+        let first = self.num_operands(ir) - count;
+        for (at, (output, result)) in (first..).zip(outputs.into_iter().zip(results)) {
+            require!(
+                output.ty(ir) == result,
+                self,
+                ir,
+                "expected type of operand #{at} ('{}') to match type of corresponding result ('{}')",
+                output.ty(ir).display(ir),
+                result.display(ir)
+            );
+        }
+        Ok(())
+    }
+
     fn verify_mapping(self, ir: &Ir) -> Result<()> {
         let mapping = self.mapping(ir).unwrap_or_default();
         // Another dialect may have generated the interface for itself, so it goes by its name.

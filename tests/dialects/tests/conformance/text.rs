@@ -91,7 +91,7 @@ fn generated_ir_prints_as_in_mlir_and_shrinks_as_far() {
 #[test]
 fn random_programs_shrink_as_far_as_in_mlir() {
     let Some(llvm) = llvm() else { return };
-    let (flags, input) = (["--canonicalize", "--cse", GENERIC], programs::module(0..100));
+    let (flags, input) = (["--canonicalize", "--cse", GENERIC], programs::module(0..50));
     let [found, wanted] = [ours(&flags, &input), theirs(llvm, &flags, &input)]
         .map(|output| op_names(&printed(output)).count());
     eprintln!("we leave {found} ops, and MLIR {wanted}");

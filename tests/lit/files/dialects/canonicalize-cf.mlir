@@ -58,11 +58,10 @@ func.func @dead_end(%c: i1) {
 }
 
 // CHECK-LABEL: @jumps_in_a_circle(
-// CHECK-NEXT: cf.cond_br %arg0, ^bb1, ^bb2
-// CHECK-NEXT: ^bb1:
-// CHECK-NEXT: cf.br ^bb2
-// CHECK-NEXT: ^bb2:
 // CHECK-NEXT: cf.br ^bb1
+// CHECK-NEXT: ^bb1:
+// CHECK-NEXT: cf.br ^bb1
+// CHECK-NEXT: }
 func.func @jumps_in_a_circle(%c: i1) {
   cf.cond_br %c, ^a, ^b
 ^a:

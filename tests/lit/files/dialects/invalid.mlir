@@ -463,3 +463,14 @@ func.func @f(%c: i1) {
   scf.condition(%c)
   return
 }
+
+// -----
+
+func.func @f(%t: tensor<2xf32>) {
+  // expected-error @below {{expected type of operand #0 ('tensor<2xf32>') to match type of corresponding result ('tensor<3xf32>')}}
+  %r = "scf.forall"(%t) <{operandSegmentSizes = array<i32: 0, 0, 0, 1>, staticLowerBound = array<i64: 0>, staticStep = array<i64: 1>, staticUpperBound = array<i64: 2>}> ({
+  ^bb0(%i: index, %shared: tensor<2xf32>):
+    scf.forall.in_parallel {}
+  }) : (tensor<2xf32>) -> tensor<3xf32>
+  return
+}

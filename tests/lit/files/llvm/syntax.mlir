@@ -120,7 +120,7 @@ llvm.func weak hidden local_unnamed_addr fastcc @calls(%p: !llvm.ptr, %n: i32) v
 "demo.types"() {
   a = [!llvm.ptr<0>, vector<2x!llvm.ptr<1>>, !llvm.func<!llvm.void (token, metadata)>],
   b = [!llvm.struct<"s", packed (ppc_fp128, struct<"o", opaque>)>, !llvm.array<2 x target<"t", ptr, 4>>],
-  c = [!llvm.array<18446744073709551615 x i8>, !llvm.label, !llvm.x86_amx, !llvm.struct<()>, #llvm.linkage<private>, #llvm.overflow<nuw>]
+  c = [!llvm.array<18446744073709551615 x i8>, !llvm.array<-2 x target<"t", -1>>, !llvm.label, !llvm.x86_amx, !llvm.struct<()>, #llvm.linkage<private>, #llvm.overflow<nuw>]
 } : () -> ()
 
 // -----
