@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use opsmith_schema::expr::{Builtin, Class, Expr};
+use opsmith_schema::expr::Expr;
 use opsmith_schema::{
     Constraint, ConstraintId, EnumDesc, EnumId, FlagsDesc, HookDesc, HookId, HookKind,
 };
@@ -18,6 +18,7 @@ pub(crate) struct Tables {
     pub(crate) constraints: Vec<Constraint>,
     constraint_ids: FxHashMap<Constraint, ConstraintId>,
     verdicts: FxHashMap<Vec<ConstraintId>, bool>,
+    joint_verdicts: FxHashMap<(Vec<Expr>, Vec<ConstraintId>), bool>,
     shaped: FxHashMap<ConstraintId, bool>,
     pub(crate) hooks: Vec<HookDesc>,
     pub(crate) hook_places: Vec<Place>,
@@ -86,11 +87,25 @@ impl Tables {
         verdict
     }
 
+    /// Whether `conditions` could hold of `values`, which are all that they name, while each meets
+    /// its constraint. False only if proved.
+    pub(crate) fn can_all_hold(
+        &mut self,
+        conditions: Vec<Expr>,
+        values: &[(&Expr, ConstraintId)],
+    ) -> bool {
+        let key = (conditions, values.iter().map(|&(_, id)| id).collect());
+        *self.joint_verdicts.entry(key).or_insert_with_key(|(conditions, _)| {
+            let values =
+                values.iter().map(|&(value, id)| (value, &self.constraints[id as usize].predicate));
+            predicate::can_all_hold(conditions, &values.collect::<Vec<_>>())
+        })
+    }
+
     /// Whether a shaped type could meet this constraint. False only if proved.
     pub(crate) fn can_be_shaped(&mut self, id: ConstraintId) -> bool {
         *self.shaped.entry(id).or_insert_with(|| {
-            let class = Class::Builtin(Builtin::ShapedType);
-            let is_shaped = Expr::Isa { class, value: Box::new(Expr::Subject) };
+            let is_shaped = predicate::build::is_shaped(Expr::Subject);
             predicate::can_hold(&[&self.constraints[id as usize].predicate, &is_shaped])
         })
     }

@@ -36,3 +36,15 @@ pub(crate) fn has_same_letters(a: &str, b: &str) -> bool {
 pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
+
+/// How many letters of the longer word are left without the start and the end that both share.
+pub(crate) fn differing_letters(a: &str, b: &str) -> usize {
+    let start = a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count();
+    let end = a.bytes().rev().zip(b.bytes().rev()).take_while(|(a, b)| a == b).count();
+    a.len().max(b.len()) - (start + end).min(a.len().min(b.len()))
+}
+
+/// Whether `written` is `meant` but for one letter, or for the order or the case of its letters.
+pub(crate) fn is_slip(written: &str, meant: &str) -> bool {
+    written != meant && (differing_letters(written, meant) == 1 || has_same_letters(written, meant))
+}

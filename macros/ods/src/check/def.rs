@@ -1,11 +1,11 @@
 //! Checks types and attributes.
 
-use super::{duplicates, interface, op};
-use crate::model::{Builder, Def, DefKind, InterfaceKind};
+use super::{duplicates, interface, op, parameters, traits};
+use crate::model::{Builder, Def, DefKind, InterfaceKind, Model};
 use crate::words::{KEYWORD_HELP, is_keyword};
 use crate::{Mistake, cpp};
 
-pub(super) fn check(def: &Def, mistakes: &mut Vec<Mistake>) {
+pub(super) fn check(model: &Model, def: &Def, mistakes: &mut Vec<Mistake>) {
     let (place, record) = (def.header.place, &def.header.record);
     if !cpp::is_identifier(&def.class_name) {
         let message = format!("`{}` cannot be the name of a class", def.class_name);
@@ -18,6 +18,7 @@ pub(super) fn check(def: &Def, mistakes: &mut Vec<Mistake>) {
         mistakes
             .push(Mistake::new(second.place, message).related(first.place, "this is the first"));
     }
+    mistakes.extend(def.parameters.iter().filter_map(|it| parameters::check(model, it)));
     let mut self_types = def.parameters.iter().filter(|parameter| parameter.is_self_type);
     let extra = self_types.nth(usize::from(def.kind == DefKind::Attr));
     mistakes.extend(extra.map(|parameter| {
@@ -34,13 +35,15 @@ pub(super) fn check(def: &Def, mistakes: &mut Vec<Mistake>) {
     let kind = if def.kind == DefKind::Type { InterfaceKind::Type } else { InterfaceKind::Attr };
     interface::check_uses(&def.traits, kind, mistakes);
     for listed in &def.traits {
-        if listed.as_native().is_some_and(|native| native.cpp_namespace == "::mlir::OpTrait") {
-            let message = format!(
-                "{} is a trait of ops, and means nothing here",
-                super::traits::name_of(listed)
-            );
-            mistakes.push(Mistake::new(listed.place, message).warning());
-        }
+        let owners = match (listed.as_native().map(|native| &*native.cpp_namespace), def.kind) {
+            (Some("::mlir::OpTrait"), _) => "ops",
+            (Some("::mlir::TypeTrait"), DefKind::Attr) => "types",
+            (Some("::mlir::AttributeTrait"), DefKind::Type) => "attributes",
+            _ => continue,
+        };
+        let message =
+            format!("{} is a trait of {owners}, and means nothing here", traits::name_of(listed));
+        mistakes.push(Mistake::new(listed.place, message).warning());
     }
     op::check_builders(&def.builders, mistakes);
     let types = |builder: &Builder| -> bool {

@@ -29,7 +29,13 @@ pub(super) fn check(info: &Enum, mistakes: &mut Vec<Mistake>) {
         let help = format!("{IDENTIFIER_HELP}; its text in the IR is a separate argument");
         mistakes.push(Mistake::new(case.place.field("symbol"), message).help(help));
     }
-
+    let separator = info.bits.as_ref().and_then(|bits| bits.separator.trim().chars().next());
+    for case in
+        info.cases.iter().filter(|case| separator.is_some_and(|it| case.spelling.contains(it)))
+    {
+        let message = format!("`{}` would be read as two flags", case.spelling);
+        mistakes.push(Mistake::new(case.place.field("str"), message));
+    }
     check_repeats(info, mistakes);
 }
 

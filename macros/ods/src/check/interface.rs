@@ -6,7 +6,8 @@ use heck::ToSnakeCase;
 use opsmith_tablegen::did_you_mean;
 
 use super::duplicates;
-use crate::model::{Arity, Interface, InterfaceKind, Method, Op, Trait};
+use super::traits::name_of;
+use crate::model::{Arity, Interface, InterfaceKind, InterfaceUse, Method, Op, Trait};
 use crate::{Mistake, cpp};
 
 fn plural(kind: InterfaceKind) -> &'static str {
@@ -31,15 +32,32 @@ pub(super) fn check(interface: &Interface, mistakes: &mut Vec<Mistake>) {
             format!("`{name}` is for {own}, but its base `{}` is for {other}", base.class_name);
         mistakes.push(Mistake::new(base.header.place, message));
     }
-    for method in interface.methods.iter().filter(|method| !cpp::is_identifier(&method.name)) {
-        let message = format!("`{}` cannot be the name of a method", method.name);
-        let help = "the arguments of `InterfaceMethod` are its description, its type and its name";
-        mistakes.push(Mistake::new(method.place.field("name"), message).help(help));
-    }
+    interface.methods.iter().for_each(|method| check_method(method, mistakes));
     for (first, second) in duplicates(&interface.methods, signature) {
         let message = format!("`{name}` has the method `{}` twice", second.name);
         let mistake = Mistake::new(second.place.field("name"), message);
         mistakes.push(mistake.related(first.place.field("name"), "this is the first"));
+    }
+}
+
+fn check_method(method: &Method, mistakes: &mut Vec<Mistake>) {
+    let name = &*method.name;
+    let help = "the arguments of `InterfaceMethod` are its description, its type and its name";
+    let is_type = !method.is_rust
+        && matches!(name, "void" | "bool" | "int" | "unsigned" | "float" | "double");
+    if !cpp::is_identifier(name) || is_type {
+        let message = format!("`{name}` cannot be the name of a method");
+        mistakes.push(Mistake::new(method.place.field("name"), message).help(help));
+    } else if !method.is_rust && method.return_type.trim_ascii().is_empty() {
+        let mistake = Mistake::new(method.return_type.place, format!("`{name}` has no type"));
+        mistakes.push(mistake.help("write `void` if it returns nothing"));
+    }
+    let named = method.arguments.iter().filter(|argument| !argument.name.is_empty());
+    for (first, second) in duplicates(named, |argument| &argument.name) {
+        let message = format!("`{name}` has two arguments named `{}`", second.name);
+        mistakes.push(
+            Mistake::new(second.ty.place, message).related(first.ty.place, "this is the first"),
+        );
     }
 }
 
@@ -78,6 +96,52 @@ pub(super) fn check_select(op: &Op, mistakes: &mut Vec<Mistake>) {
                 method.name
             )));
         }
+    }
+}
+
+/// Checks what the verifiers of the core's interfaces ask of every instance.
+pub(super) fn check_needs(op: &Op, mistakes: &mut Vec<Mistake>) {
+    for listed in &op.traits {
+        let Some(used) = listed.as_interface().filter(|used| used.interface.is_core) else {
+            continue;
+        };
+        let need = match &*used.interface.class_name {
+            "CastOpInterface" if op.results.is_empty() => "an op with a result",
+            "FunctionOpInterface" if op.regions.len() != 1 => "an op with exactly one region",
+            "SymbolOpInterface" if let Some(need) = symbol_need(op, used) => need,
+            "SymbolOpInterface"
+                if !op.has_custom_assembly_format && op.find("sym_name").is_none() =>
+            {
+                let message = format!("`{}` is a symbol, but declares no `$sym_name`", op.name);
+                mistakes.push(
+                    Mistake::new(listed.place, message)
+                        .help("add `SymbolNameAttr:$sym_name`")
+                        .warning(),
+                );
+                continue;
+            }
+            _ => continue,
+        };
+        mistakes.push(Mistake::new(listed.place, format!("{} needs {need}", name_of(listed))));
+    }
+}
+
+fn symbol_need(op: &Op, used: &InterfaceUse) -> Option<&'static str> {
+    let attr = |name: &str| op.attributes.iter().find(|it| it.name == name)?.as_attr();
+    let is_string = |class| matches!(class, "StringAttr" | "Attribute");
+    let is_optional = || {
+        let mut methods = used.interface.methods.iter();
+        methods
+            .any(|it| it.name == "isOptionalSymbol" && op.method_source(used, it).is_hand_written())
+    };
+    match attr("sym_name") {
+        Some(name) if !is_string(cpp::unqualified(&name.storage_type)) => {
+            Some("`$sym_name` to be a `SymbolNameAttr`")
+        }
+        _ if op.results.iter().any(|result| result.arity == Arity::Single) && !is_optional() => {
+            Some("an op without results")
+        }
+        _ => None,
     }
 }
 

@@ -1,15 +1,22 @@
 //! Finds the mistakes that show in the model. Formats and predicates are checked as they compile.
 
+mod conditions;
 mod def;
+mod defaults;
 mod dialect;
+mod effects;
 mod enums;
 mod interface;
 mod op;
+mod parameters;
+mod positions;
+mod references;
 mod satisfiable;
 mod traits;
 
+pub(crate) use references::{Role, references, unknown_op};
 pub(crate) use satisfiable::satisfiable;
-pub(crate) use traits::{misnamed_op, unknown_names};
+pub(crate) use traits::unknown_names;
 
 use crate::Mistake;
 use crate::model::{Model, Place};
@@ -27,10 +34,10 @@ pub(crate) fn model(model: &Model, mistakes: &mut Vec<Mistake>) {
         within(interface.header.place, &|found| interface::check(interface, found));
     }
     for def in model.types.iter().chain(&model.attrs) {
-        within(def.header.place, &|found| def::check(def, found));
+        within(def.header.place, &|found| def::check(model, def, found));
     }
     for op in &model.ops {
-        within(op.header.place, &|found| op::check(op, found));
+        within(op.header.place, &|found| op::check(model, op, found));
     }
     dialect::check(model, mistakes);
 }

@@ -2,24 +2,31 @@
 
 use std::rc::Rc;
 
-use super::{duplicates, interface, traits};
+use super::{defaults, duplicates, effects, interface, traits};
 use crate::Mistake;
-use crate::model::{Arity, Builder, Element, InterfaceKind, Op, Region, Sizing, Trait, Value};
+use crate::model::{
+    Arity, Builder, Element, InterfaceKind, Model, Op, Region, Sizing, Trait, Value,
+};
 use crate::words::is_keyword;
 
-pub(super) fn check(op: &Op, mistakes: &mut Vec<Mistake>) {
+pub(super) fn check(model: &Model, op: &Op, mistakes: &mut Vec<Mistake>) {
     check_name(op, mistakes);
     if op.is_complete {
         check_sizing(op, &op.operands, "Operand", mistakes);
         check_sizing(op, &op.results, "Result", mistakes);
         traits::check_names(op, mistakes);
         interface::check_select(op, mistakes);
+        interface::check_needs(op, mistakes);
     } else {
         check_element_names(op, mistakes);
     }
     check_variadic_last(&op.regions, "region", mistakes);
     check_variadic_last(&op.successors, "successor", mistakes);
     check_attributes(op, mistakes);
+    for attr in op.attributes.iter().filter_map(|attribute| attribute.as_attr()) {
+        mistakes.extend(defaults::check(model, attr, &op.cpp_namespace));
+    }
+    effects::check(op, mistakes);
     check_builders(&op.builders, mistakes);
     traits::check(op, mistakes);
     interface::check_uses(&op.traits, InterfaceKind::Op, mistakes);

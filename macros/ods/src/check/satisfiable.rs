@@ -2,22 +2,23 @@
 
 use opsmith_schema::{ConstraintId, OpDesc};
 
+use super::conditions;
 use crate::model::{Arity, Constraint, Element, Model, Op, Place, Relation};
 use crate::predicate::{self, Subject};
 use crate::{Mistake, Tables, cpp};
 
 /// Something that every instance of an op has, and that has a type.
-struct Member<'a> {
-    element: Element,
-    name: &'a str,
-    place: Place,
+pub(super) struct Member<'a> {
+    pub element: Element,
+    pub name: &'a str,
+    pub place: Place,
     /// What its type must meet.
-    summary: &'a str,
-    constraint: ConstraintId,
+    pub summary: &'a str,
+    pub constraint: ConstraintId,
 }
 
 pub(crate) fn satisfiable(model: &Model, tables: &mut Tables, op: &Op, desc: &OpDesc) {
-    let mut members = Vec::new();
+    let (mut members, known_mistakes) = (Vec::new(), tables.mistakes.len());
     let operands = (&op.operands, &desc.operands, Element::Operand as fn(usize) -> Element);
     for (values, groups, kind) in [operands, (&op.results, &desc.results, Element::Result)] {
         for (index, value) in values.iter().enumerate() {
@@ -35,6 +36,9 @@ pub(crate) fn satisfiable(model: &Model, tables: &mut Tables, op: &Op, desc: &Op
         let numbers: Vec<_> = set.iter().filter_map(|&it| number(model, tables, op, it)).collect();
         let values = members.iter().filter(|member| set.contains(&member.element));
         check_together(&values.chain(&numbers).collect::<Vec<_>>(), tables);
+    }
+    if tables.mistakes.len() == known_mistakes {
+        conditions::check(op, desc, members, tables);
     }
 }
 
@@ -93,7 +97,7 @@ fn check_together(set: &[&Member<'_>], tables: &mut Tables) {
     }
 }
 
-fn name_of(member: &Member<'_>) -> String {
+pub(super) fn name_of(member: &Member<'_>) -> String {
     match (member.name, member.element) {
         ("", Element::Result(index)) => format!("result #{index}"),
         ("", Element::Operand(index)) => format!("operand #{index}"),
@@ -136,8 +140,6 @@ fn tied_by(class: &str, members: &[Member<'_>], tables: &mut Tables) -> Vec<Elem
         "SameTypeOperands" => keep(&mut |member| is_operand(member)),
         // Shaped types need only be compatible, as a ranked and an unranked tensor are.
         "SameOperandsAndResultType" if members.iter().any(&mut is_scalar) => keep(&mut |_| true),
-        "SameOperandsAndResultElementType" => keep(&mut is_scalar),
-        "SameOperandsElementType" => keep(&mut |member| is_operand(member) && is_scalar(member)),
         _ => Vec::new(),
     }
 }

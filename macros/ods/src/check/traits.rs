@@ -1,10 +1,8 @@
 //! Checks that an op has what its traits need.
 
-use opsmith_tablegen::did_you_mean;
-
 use super::op::noun;
-use crate::model::{Arity, Element, Model, Op, Place, Relation, Text, Trait, TraitKind, Value};
-use crate::{Mistake, cpp, words};
+use crate::model::{Arity, Element, Op, Relation, Text, Trait, TraitKind, Value};
+use crate::{Mistake, cpp};
 
 /// What a message calls a trait.
 pub(super) fn name_of(listed: &Trait) -> String {
@@ -115,11 +113,25 @@ pub(crate) fn unknown_names<'a>(op: &'a Op, listed: &'a Trait) -> impl Iterator<
         Some(Element::Attribute(index)) => op.attributes[index].as_attr().is_none(),
         Some(Element::Region(_) | Element::Successor(_)) => true,
         // What is no plain name is C++ that goes on from one, and is checked as a predicate.
-        None => name.is_empty() || cpp::is_identifier(name.trim_start_matches('$')),
+        None => name.split(',').all(|it| {
+            it.trim().is_empty() || cpp::is_identifier(it.trim().trim_start_matches('$'))
+        }),
     })
 }
 
 pub(super) fn check_names(op: &Op, mistakes: &mut Vec<Mistake>) {
+    for relation in op.relations() {
+        if let Relation::AllTypesMatch(names) = relation {
+            mistakes.extend(list_among_singles(op, names));
+        }
+        if let Relation::AllTypesMatch(names) | Relation::Other(names) = relation
+            && let [first, second] = &names[..]
+            && first.value == second.value
+        {
+            let message = format!("this compares `${first}` with itself");
+            mistakes.push(Mistake::new(second.place, message).warning());
+        }
+    }
     for name in op.traits.iter().flat_map(|listed| unknown_names(op, listed)) {
         mistakes.push(match op.find(name) {
             Some(Element::Attribute(_)) => {
@@ -141,28 +153,22 @@ pub(super) fn check_names(op: &Op, mistakes: &mut Vec<Mistake>) {
     }
 }
 
-/// The mistake, if `class` is a slip for one of the dialect's ops. A class that is merely unknown
-/// may be an op of another file, so that is a warning.
-pub(crate) fn misnamed_op(model: &Model, op: &Op, class: &str, place: Place) -> Option<Mistake> {
-    let name = cpp::unqualified(class);
-    let mistake = Mistake::new(place, format!("there is no op of the class `{class}`"));
-    if let Some(meant) = model.ops.iter().find(|op| op.header.record == class || op.name == class) {
-        return Some(mistake.help(format!("did you mean `{}`?", meant.class_name)));
-    }
-    if !cpp::is_identifier(name) {
-        return Some(mistake.help("name an op by its class, as in `func::FuncOp`"));
-    }
-    if model.is_partial || !cpp::qualify(&op.cpp_namespace, name).ends_with(class) {
+/// `AllTypesMatch` compares the types of a variadic as one list, which no single type equals.
+fn list_among_singles(op: &Op, names: &[Text]) -> Option<Mistake> {
+    if !op.operands.iter().chain(&op.results).any(|value| value.arity.is_list()) {
         return None;
     }
-    let Some(near) = did_you_mean(name, model.ops.iter().map(|op| &*op.class_name)) else {
-        let help = "if another file defines it, include that or write the class with its namespace";
-        return (name == class).then(|| mistake.help(help).warning());
+    let is_list = |name: &Text| match op.find(name)? {
+        Element::Operand(index) => Some(op.operands[index].arity.is_list()),
+        Element::Result(index) => Some(op.results[index].arity.is_list()),
+        _ => None,
     };
-    let mistake = mistake.help(format!("did you mean `{near}`?"));
-    // `ForOp` and `OrOp` can both be ops; the same letters in another order are a slip.
-    Some(match words::has_same_letters(name, near) {
-        true => mistake,
-        false => mistake.help("if another file defines it, include that").warning(),
-    })
+    let [list, single] =
+        [true, false].map(|wanted| names.iter().find(|name| is_list(name) == Some(wanted)));
+    let (list, single) = (list?, single?);
+    let message = format!("`${list}` has a list of types, and `${single}` has one type");
+    Some(
+        Mistake::new(list.place, message)
+            .help("use `SameOperandsAndResultType`, `SameTypeOperands` or a `PredOpTrait`"),
+    )
 }

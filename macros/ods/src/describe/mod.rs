@@ -12,7 +12,7 @@ use opsmith_schema::{ConstraintId, DialectDesc, HookId, HookKind, NamedAttrDesc}
 use crate::model::{Dialect, Model, NamedAttr, Place};
 use crate::param_kind::qualified_class;
 use crate::predicate;
-use crate::{Compiled, Mistake, Tables, cpp};
+use crate::{Compiled, Mistake, Tables, check, cpp};
 
 struct Describer<'m> {
     model: &'m Model,
@@ -65,6 +65,7 @@ impl Describer<'_> {
         for op in &model.ops {
             desc.ops.push(self.owned_by(&op.name, op.header.place, |this| this.op(op)));
         }
+        check::references(model, &desc, &mut self.tables, self.mistakes);
         desc
     }
 

@@ -3,6 +3,7 @@
 use opsmith_schema::{self as schema, HookKind, OpDesc, OpRef, OpTrait};
 
 use super::Describer;
+use crate::check::Role;
 use crate::model::{Entity, NativeTrait, Op, Place, TraitKind};
 use crate::predicate;
 use crate::{MethodSource, Mistake, check, cpp};
@@ -121,9 +122,11 @@ impl Describer<'_> {
         if matches!(class, "ModuleOp" | "mlir::ModuleOp") {
             return OpRef::Name("builtin.module".to_owned());
         }
+        let role = if native.name == "HasParent" { Role::Parent } else { Role::Terminator };
         let start = native.text.rfind(class).unwrap_or(0);
         let place = native.text.at(start..start + class.len());
-        if let Some(mistake) = check::misnamed_op(self.model, op, class, place) {
+        if let Some(mistake) = check::unknown_op(self.model, &op.cpp_namespace, class, role, place)
+        {
             self.tables.report(mistake);
         }
         let is_qualified = class.contains("::");

@@ -7,6 +7,8 @@ use opsmith_schema::format::{
     DefElement, DefFormat, DefGroup, DirectiveArg, Field, Member, Part, Presence,
 };
 
+use super::ambiguity::Ambiguity;
+use super::brackets::unpaired_bracket;
 use super::directive::{Call, def_argument};
 use super::lookahead::{self, Following, Token};
 use super::syntax::{Directive, Group, Kind, Node, Whitespace};
@@ -30,7 +32,20 @@ pub(crate) fn def_format(
         elements.extend(compiler.element(node, following, false));
     }
     compiler.check_all_bound();
-    overlap::of_def(&elements, &mut compiler.session.requirements);
+    overlap::of_def(&elements, &mut compiler.session.ambiguities);
+    if let Some(bracket) = unpaired_bracket(&nodes) {
+        let message = format!("{} has no partner", bracket.describe());
+        let help = "a parser finds the end of a type or an attribute by its brackets";
+        compiler.session.error_with_help(&bracket.span, message, help);
+    }
+    compiler.session.settle_ambiguities(
+        || def.has_verifier || def.traits.iter().any(|it| it.as_pred().is_some()),
+        &|part| {
+            let Part::Field(index) = part else { return None };
+            let name = format!("parameter `{}`", def.parameters[index as usize].name);
+            Some((compiler.bound[index as usize].clone()?, name))
+        },
+    );
     let Session { hooks, requirements, failed, .. } = compiler.session;
     (!failed).then_some(DefFormat { elements, hooks, requirements })
 }
@@ -273,10 +288,10 @@ impl<'a> Compiler<'a> {
             self.session.require(parts, &anchors, has_anchor);
         }
         let decision = lookahead::decide(group, following, &|_| Some(Token::Field));
-        for twin in decision.twins {
-            let later = following.groups_up_to(twin).map(|group| self.named_parts(group.anchor()));
-            let groups: Vec<_> = std::iter::once(anchors.clone()).chain(later).collect();
-            self.session.require_before_twin(&groups);
+        if decision.is_ambiguous() {
+            let later: Vec<_> =
+                decision.passed.iter().map(|it| self.named_parts(it.anchor())).collect();
+            self.session.note_twins(group, &anchors, &decision, &later);
         }
         Some(DefElement::Optional(Box::new(DefGroup {
             anchors,
@@ -313,8 +328,11 @@ impl<'a> Compiler<'a> {
             if param.optional && param.default.is_none() {
                 let alike =
                     members[position + 1..].iter().filter(|later| syntax(later) == syntax(member));
-                let parts = alike.map(|later| Part::Field(later.index)).collect();
-                self.session.require(parts, &[Part::Field(member.index)], true);
+                let parts: Vec<_> = alike.map(|later| Part::Field(later.index)).collect();
+                if !parts.is_empty() {
+                    let absent = vec![Part::Field(member.index)];
+                    self.session.ambiguities.push(Ambiguity::of_absence(absent, parts, true));
+                }
             }
         }
     }

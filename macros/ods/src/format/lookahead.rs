@@ -23,36 +23,37 @@ pub(super) struct Following<'n, 'a> {
     pub outer: Option<&'n Following<'n, 'a>>,
 }
 
-impl<'n, 'a> Following<'n, 'a> {
-    /// The optional groups in the innermost list, up to and with the one at `last`.
-    pub(super) fn groups_up_to(self, last: usize) -> impl Iterator<Item = &'n Group<'a>> {
-        self.nodes[..=last].iter().filter_map(|node| match &node.kind {
-            Kind::Group(group) => Some(group),
-            _ => None,
-        })
-    }
-}
-
 /// Tells the token of a variable.
 pub(super) type Classify<'c> = &'c dyn Fn(&str) -> Option<Token<'static>>;
 
 /// The result of [`decide`].
-pub(super) struct Decision {
+pub(super) struct Decision<'n, 'a> {
     /// How many elements of the group the parser looks at.
     pub lookahead: u32,
-    /// The later optional groups that no lookahead tells from this one, as indexes into the
-    /// innermost list. Only optional groups, whitespace and `attr-dict` stand before them.
+    /// The optional groups that follow, with only whitespace and `attr-dict` between.
+    pub passed: Vec<&'n Group<'a>>,
+    /// Those of `passed` that no lookahead tells from this one.
     pub twins: Vec<usize>,
+    /// Whether none tells it from the text after those, which is always there.
+    pub hides_fixed_text: bool,
+    /// Whether its else branch starts exactly as it does.
+    pub hides_else: bool,
 }
 
 /// Compares a group's first branch with its else branch, or with all that may come in its place.
-pub(super) fn decide<'a>(
+pub(super) fn decide<'n, 'a>(
     group: &Group<'a>,
-    following: Following<'_, 'a>,
+    following: Following<'n, 'a>,
     classify: Classify,
-) -> Decision {
+) -> Decision<'n, 'a> {
     let own = prefix(&group.then, classify);
-    let mut decision = Decision { lookahead: 1, twins: Vec::new() };
+    let mut decision = Decision {
+        lookahead: 1,
+        passed: Vec::new(),
+        twins: Vec::new(),
+        hides_fixed_text: false,
+        hides_else: false,
+    };
     // Gives whether the two cannot be told apart. Two fields can be, by their own syntax.
     let mut compare = |rival: &[Node<'a>]| {
         let rival = prefix(rival, classify);
@@ -63,7 +64,8 @@ pub(super) fn decide<'a>(
         common == own.len() && own.first().is_some_and(|first| *first != Token::Field)
     };
     if !group.otherwise.is_empty() {
-        compare(&group.otherwise);
+        decision.hides_else =
+            compare(&group.otherwise) && own == prefix(&group.otherwise, classify);
         return decision;
     }
     let (mut list, mut adjacent) = (Some(following), true);
@@ -72,8 +74,9 @@ pub(super) fn decide<'a>(
             match &node.kind {
                 Kind::Group(rival) if rival.otherwise.is_empty() => {
                     if compare(&rival.then) && adjacent {
-                        decision.twins.push(index);
+                        decision.twins.push(decision.passed.len());
                     }
+                    decision.passed.extend(adjacent.then_some(rival));
                 }
                 Kind::Group(rival) => {
                     compare(&rival.then);
@@ -88,7 +91,7 @@ pub(super) fn decide<'a>(
                 }
                 Kind::Whitespace(_) | Kind::Directive(Directive::AttrDict, _) => {}
                 _ => {
-                    compare(&nodes[index..]);
+                    decision.hides_fixed_text = compare(&nodes[index..]) && adjacent;
                     return decision;
                 }
             }
@@ -96,6 +99,12 @@ pub(super) fn decide<'a>(
         (list, adjacent) = (outer.copied(), false);
     }
     decision
+}
+
+impl Decision<'_, '_> {
+    pub(super) fn is_ambiguous(&self) -> bool {
+        self.hides_else || self.hides_fixed_text || !self.twins.is_empty()
+    }
 }
 
 /// The literals that `nodes` start with, and the token after them if it is known.

@@ -3,6 +3,8 @@
 //! `syntax` reads the string into a tree that knows nothing of definitions. `op` and `def` each
 //! walk that tree once, in text order, which is also the order that decides the spacing.
 
+mod ambiguity;
+mod brackets;
 mod def;
 mod directive;
 mod lookahead;
@@ -22,6 +24,7 @@ use opsmith_schema::{HookId, HookKind};
 
 use crate::model::{Model, Place, Text};
 use crate::{Mistake, Tables};
+use ambiguity::Ambiguity;
 use spacing::Spacing;
 use syntax::{Group, Kind, Node};
 
@@ -36,6 +39,7 @@ struct Session<'a> {
     /// The name and the signature of each directive so far.
     overloads: Vec<(String, directive::Overload)>,
     requirements: Vec<Requirement>,
+    ambiguities: Vec<Ambiguity>,
     failed: bool,
     /// Whether some element could not be understood. It may be what binds a part, so no part is
     /// reported as missing.
@@ -52,6 +56,7 @@ impl<'a> Session<'a> {
             hooks: Vec::new(),
             overloads: Vec::new(),
             requirements: Vec::new(),
+            ambiguities: Vec::new(),
             failed: false,
             incomplete: false,
         }
@@ -121,14 +126,6 @@ impl<'a> Session<'a> {
         parts.retain(|part| !anchors.contains(part));
         if !parts.is_empty() {
             self.requirements.push(Requirement { parts, anchors: anchors.to_vec(), present });
-        }
-    }
-
-    /// The last of `groups`, given by their anchors, would be read as the first if it came first in
-    /// the text.
-    fn require_before_twin(&mut self, groups: &[Vec<Part>]) {
-        if let Some((twin, earlier)) = groups.split_last() {
-            self.require(twin.clone(), &earlier.concat(), true);
         }
     }
 

@@ -1,12 +1,12 @@
 //! Finds the values whose text an earlier element would take for its own, when that one is absent
-//! or is a list. What holds such a value is printed in the generic form.
+//! or is a list.
 
 use opsmith_schema::EnumId;
 use opsmith_schema::format::{
-    DefElement, Field, Groups, OpElement, Part, Presence, Requirement, Start, Stripped, Syntax,
-    Values,
+    DefElement, Field, Groups, OpElement, Part, Presence, Start, Stripped, Syntax, Values,
 };
 
+use super::ambiguity::Ambiguity;
 use crate::model::{Arity, Op};
 
 /// What the text of a value starts with.
@@ -84,7 +84,9 @@ impl<'a> Piece<'a> {
 
     fn field(field: &'a Field) -> Self {
         let is_optional = field.presence != Presence::Required;
-        Self::value(Part::Field(field.index), Lead::of(&field.syntax), is_optional)
+        let (part, lead) = (Part::Field(field.index), Lead::of(&field.syntax));
+        let list = matches!(field.syntax, Syntax::List(_)).then_some((part, lead));
+        Self { list, ..Self::value(part, lead, is_optional) }
     }
 
     fn values(part: Part, lead: Lead<'a>, arity: Arity) -> Self {
@@ -104,8 +106,8 @@ impl<'a> Piece<'a> {
     }
 }
 
-/// Adds what the neighbours among `pieces` require of each other.
-fn compare(pieces: &[Piece<'_>], found: &mut Vec<Requirement>) {
+/// Adds the ambiguities between neighbours among `pieces`.
+fn compare(pieces: &[Piece<'_>], found: &mut Vec<Ambiguity>) {
     for (index, piece) in pieces.iter().enumerate() {
         let rest = &pieces[index + 1..];
         if let Some((list, item)) = piece.list
@@ -113,9 +115,9 @@ fn compare(pieces: &[Piece<'_>], found: &mut Vec<Requirement>) {
             && let Some(next) = if next.is_optional { Some(next) } else { after.first() }
             && rest[0].has_comma
             && item == next.lead
+            && item != Lead::Unknown
         {
-            let (parts, anchors) = (vec![list], next.parts.clone());
-            found.push(Requirement { parts, anchors, present: false });
+            found.push(Ambiguity::of_list(list, next.parts.clone()));
         }
         if !piece.is_optional || piece.has_comma {
             continue;
@@ -123,8 +125,11 @@ fn compare(pieces: &[Piece<'_>], found: &mut Vec<Requirement>) {
         let mut anchors = piece.parts.clone();
         for next in rest {
             if !next.has_comma && piece.lead.takes(next.lead) {
-                let parts = if next.is_optional { next.parts.clone() } else { Vec::new() };
-                found.push(Requirement { parts, anchors: anchors.clone(), present: true });
+                found.push(Ambiguity::of_absence(
+                    anchors.clone(),
+                    next.parts.clone(),
+                    next.is_optional,
+                ));
             }
             if !next.is_optional {
                 break;
@@ -134,16 +139,12 @@ fn compare(pieces: &[Piece<'_>], found: &mut Vec<Requirement>) {
     }
 }
 
-/// Adds the requirements of an op's format to `found`.
-pub(super) fn of_op(op: &Op, elements: &[OpElement], found: &mut Vec<Requirement>) {
+/// Adds the ambiguities of an op's format to `found`.
+pub(super) fn of_op(op: &Op, elements: &[OpElement], found: &mut Vec<Ambiguity>) {
     op_pieces(op, elements, found);
 }
 
-fn op_pieces<'a>(
-    op: &Op,
-    elements: &'a [OpElement],
-    found: &mut Vec<Requirement>,
-) -> Vec<Piece<'a>> {
+fn op_pieces<'a>(op: &Op, elements: &'a [OpElement], found: &mut Vec<Ambiguity>) -> Vec<Piece<'a>> {
     let arity = |of| match of {
         Values::Operands(Groups::One(index)) => op.operands[index as usize].arity,
         Values::Results(Groups::One(index)) => op.results[index as usize].arity,
@@ -194,17 +195,26 @@ fn op_pieces<'a>(
     pieces
 }
 
-/// Adds the requirements of the format of a type or an attribute to `found`.
-pub(super) fn of_def(elements: &[DefElement], found: &mut Vec<Requirement>) {
+/// Adds the ambiguities of the format of a type or an attribute to `found`.
+pub(super) fn of_def(elements: &[DefElement], found: &mut Vec<Ambiguity>) {
     def_pieces(elements, found);
 }
 
-fn def_pieces<'a>(elements: &'a [DefElement], found: &mut Vec<Requirement>) -> Vec<Piece<'a>> {
+fn def_pieces<'a>(elements: &'a [DefElement], found: &mut Vec<Ambiguity>) -> Vec<Piece<'a>> {
     let piece = |element: &'a DefElement| {
         Some(match element {
             DefElement::Space | DefElement::Newline => return None,
             DefElement::Literal(literal) => Piece::fixed(literal.text == ","),
             DefElement::Field(field) => Piece::field(field),
+            DefElement::Members { members, named: false, .. } => {
+                let pieces = members.iter().map(|member| match &member.value {
+                    DefElement::Field(field) => Piece { is_optional: false, ..Piece::field(field) },
+                    _ => Piece::fixed(false),
+                });
+                let listed = pieces.flat_map(|piece| [piece, Piece::fixed(true)]);
+                compare(&listed.collect::<Vec<_>>(), found);
+                Piece::fixed(false)
+            }
             DefElement::Optional(group) => {
                 let then = def_pieces(&group.then, found);
                 of_def(&group.otherwise, found);

@@ -23,6 +23,8 @@ pub struct Dialect {
     pub has_region_arg_attr_verify: bool,
     /// `hasRegionResultAttrVerify`.
     pub has_region_result_attr_verify: bool,
+    /// Whether the root file declares it, rather than one that this includes.
+    pub(crate) is_in_root_file: bool,
     /// Whether it is a `PartialDialect`.
     pub is_partial: bool,
     /// `usePropertiesForAttributes`: whether the generic form has inherent attributes in `<{}>`.

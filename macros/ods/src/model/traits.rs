@@ -46,6 +46,8 @@ pub struct NativeTrait {
     pub parameters: Vec<String>,
     /// The class as written, with its parameters.
     pub text: Text,
+    /// Whether the base library names the class.
+    pub(crate) is_core: bool,
     /// Whether it is a `StructuralOpTrait`, which is verified before the others.
     pub is_structural: bool,
     /// The C++ that it adds to its owner's class.

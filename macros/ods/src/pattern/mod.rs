@@ -4,18 +4,21 @@
 //! the names that tie them together. After a mistake a part stands for something of any kind, so
 //! that no second error follows from it.
 
+mod fit;
 mod native;
 mod result;
 mod source;
 mod symbols;
 
 use std::mem;
+use std::rc::Rc;
 
 use opsmith_schema::expr::Expr;
 use opsmith_schema::pattern::{PatternDesc, PatternSetDesc, Register, Step};
 use opsmith_schema::{DialectDesc, HookId};
+use rustc_hash::FxHashMap;
 
-use crate::model::{Head, Model, Node, Op, Pattern, Place};
+use crate::model::{Head, Model, Node, Op, Pattern, Place, TypeConstraint};
 use crate::predicate::{Kind, PatternCpp};
 use crate::words::count;
 use crate::{Mistake, Tables};
@@ -96,13 +99,15 @@ struct Compiler<'a> {
     matched: Vec<Register>,
     /// The root's groups of results, once the replacement is being built.
     root_results: Vec<Entity>,
+    /// The constraints that ops declare for the values in these registers.
+    declared: FxHashMap<Register, Rc<TypeConstraint>>,
     eithers: u32,
 }
 
 impl<'a> Compiler<'a> {
     fn new(cpp: PatternCpp<'a>) -> Self {
-        let (steps, symbols, matched, root_results) = Default::default();
-        Self { cpp, steps, registers: 1, symbols, matched, root_results, eithers: 0 }
+        let (steps, symbols, matched, root_results, declared) = Default::default();
+        Self { cpp, steps, registers: 1, symbols, matched, root_results, declared, eithers: 0 }
     }
 
     fn pattern(mut self, pattern: &Pattern, root: &Op) -> PatternDesc {
@@ -110,6 +115,7 @@ impl<'a> Compiler<'a> {
         pattern.constraints.iter().for_each(|constraint| self.match_constraint(constraint));
         let matching = mem::take(&mut self.steps);
         let replacements = self.build_all(pattern, root);
+        self.check_progress(pattern);
         PatternDesc {
             name: pattern.label.clone(),
             benefit: pattern.added_benefit.saturating_add(self.matched.len() as i32),

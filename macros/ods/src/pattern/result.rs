@@ -128,7 +128,9 @@ impl Compiler<'_> {
             for (arg, &argument) in args.plain.iter().zip(&op.arguments) {
                 let slot = Slot::of(op, argument);
                 let entity = self.build_argument(arg, &slot.kind(), Some(slot));
-                self.expect_kind(arg, &entity, &slot.kind(), &slot.label(op));
+                let label = slot.label(op);
+                self.expect_kind(arg, &entity, &slot.kind(), &label);
+                self.check_argument(arg, &entity, slot, &label);
                 match slot {
                     Slot::Operand(..) => operands.push(entity.register),
                     Slot::Attribute(attr) => attributes.push((attr.name.clone(), entity.register)),
@@ -203,14 +205,6 @@ impl Compiler<'_> {
             _ if !node.is_dag
                 && let Some(constant) = self.constant(node, slot) =>
             {
-                if let Some(Slot::Attribute(target)) = slot
-                    && let Some(attr) = target.as_attr()
-                    && self.cpp.breaks(attr, &constant)
-                {
-                    let (name, summary) = (&target.name, &attr.base.summary);
-                    let message = format!("this breaks the constraint on `${name}`: {summary}");
-                    self.fail(Mistake::new(node.place, message));
-                }
                 vec![self.compute(constant, Kind::Attribute(None))]
             }
             (
@@ -241,7 +235,7 @@ impl Compiler<'_> {
     /// The attribute that the head of `node` is, if it is a constant. `slot` is where it stands.
     pub(super) fn constant(&mut self, node: &Node, slot: Option<Slot<'_>>) -> Option<Expr> {
         let call = |function, args| Expr::Call { function, args };
-        Some(match &node.head {
+        let constant = match &node.head {
             Head::Attr { constant: Some((attr, value)), .. } => {
                 self.cpp.constant_attribute(attr, value)
             }
@@ -262,7 +256,16 @@ impl Compiler<'_> {
                 }
             },
             _ => return None,
-        })
+        };
+        if let Some(Slot::Attribute(target)) = slot
+            && let Some(attr) = target.as_attr()
+            && self.cpp.breaks(attr, &constant)
+        {
+            let (name, summary) = (&target.name, &attr.base.summary);
+            let message = format!("this breaks the constraint on `${name}`: {summary}");
+            self.fail(Mistake::new(node.place, message));
+        }
+        Some(constant)
     }
 
     fn return_types(&mut self, directive: &Node, op: &Op) -> Vec<Register> {
@@ -311,6 +314,10 @@ impl Compiler<'_> {
         match replaced {
             _ if op.results.is_empty() => Some(Vec::new()),
             Some(replaced) if !(infers && follows_arguments) => {
+                for (old, new) in replaced.iter().zip(&op.results) {
+                    let label = format!("the result of `{}` that takes its type", op.header.record);
+                    self.check_fit(node.place, old, &new.constraint.base, &label);
+                }
                 Some(replaced.iter().map(|result| result.register).collect())
             }
             _ if infers => None,

@@ -48,12 +48,16 @@ impl Compiler<'_> {
 
     fn take(&mut self, op: Register, slot: Slot<'_>) -> Entity {
         let is_list = matches!(slot.kind(), Kind::Values);
-        self.fill(slot.kind(), |to| match slot {
+        let entity = self.fill(slot.kind(), |to| match slot {
             Slot::Operand(index, _) => {
                 Step::Operands(Group { op, index: index as u32, is_list, to })
             }
             Slot::Attribute(attr) => Step::Attribute { op, name: attr.name.clone(), to },
-        })
+        });
+        if let Slot::Operand(_, value) = slot {
+            self.declare(&entity, &value.constraint);
+        }
+        entity
     }
 
     fn match_either(&mut self, node: &Node, taken: &[Entity]) {
@@ -65,6 +69,9 @@ impl Compiler<'_> {
                 format!("a pattern may use `either` at most {MAX_EITHERS} times")
             }
             [first, second] if is_single(first) && is_single(second) => {
+                // Each may turn out to be the other.
+                self.declared
+                    .retain(|&known, _| known != first.register && known != second.register);
                 self.steps.push(Step::Either { first: first.register, second: second.register });
                 for (arg, entity) in node.args.iter().zip(taken) {
                     self.match_argument(arg, entity, None, "an operand of `either`");
@@ -135,9 +142,11 @@ impl Compiler<'_> {
         let (kind, bound) = (&entity.kind, entity.bound());
         let condition = match &node.head {
             Head::Type(ty) if kind.is_values() => {
+                self.check_fit(node.place, entity, &ty.base, "what matches");
                 news(&ty.base).map(|pred| self.cpp.type_condition(&pred, bound))
             }
             Head::Attr { constraint, constant: None } if kind.is_attribute() => {
+                self.check_fit(node.place, entity, &constraint.base, "what matches");
                 let bound = (entity.expr(), Kind::Attribute(None));
                 news(&constraint.base).map(|pred| self.cpp.condition(&pred, Some(&bound), &[]))
             }

@@ -118,7 +118,10 @@ impl Compiler<'_> {
         let group = |(index, result): (u32, &Value)| {
             let kind = Kind::of_arity(result.arity);
             let is_list = matches!(kind, Kind::Values);
-            self.fill(kind, |to| Step::Results(Group { op: register, index, is_list, to }))
+            let entity =
+                self.fill(kind, |to| Step::Results(Group { op: register, index, is_list, to }));
+            self.declare(&entity, &result.constraint);
+            entity
         };
         (0..).zip(&op.results).map(group).collect()
     }

@@ -1,6 +1,6 @@
-//! What can be proved of predicates before any IR exists.
+//! Tells whether predicates contradict each other.
 
-use opsmith_schema::expr::{Builtin, Class, Expr, Function, Gather, LocalId, Operator};
+use opsmith_schema::expr::{Builtin, Class, Expr, Function, Operator};
 
 use super::build;
 
@@ -11,59 +11,6 @@ const FUEL: usize = 1500;
 pub(crate) fn can_hold(predicates: &[&Expr]) -> bool {
     let mut goals = predicates.iter().rev().map(|&predicate| (predicate, true)).collect();
     Search { facts: Vec::new(), fuel: FUEL }.meets(&mut goals)
-}
-
-/// Whether `predicate` is proved false of the constant `subject`.
-pub(super) fn refutes(predicate: &Expr, subject: &Expr) -> bool {
-    let mut inliner = Inliner { subject: Expr::Subject, locals: Vec::new(), fuel: 16 * FUEL };
-    inliner.subject = inliner.inline(subject);
-    inliner.inline(predicate) == Expr::Bool(false) && inliner.fuel > 0
-}
-
-/// Puts values in place of variables, so that the constructors fold them.
-struct Inliner {
-    subject: Expr,
-    locals: Vec<(LocalId, Expr)>,
-    fuel: usize,
-}
-
-impl Inliner {
-    fn inline(&mut self, expr: &Expr) -> Expr {
-        if self.fuel == 0 {
-            return Expr::Subject;
-        }
-        self.fuel -= 1;
-        match expr {
-            Expr::Subject => self.subject.clone(),
-            Expr::Local(id) => {
-                let bound = self.locals.iter().rfind(|(local, _)| local == id);
-                let value = bound.map_or(expr, |(_, value)| value);
-                self.fuel = self.fuel.saturating_sub(build::size(value));
-                value.clone()
-            }
-            Expr::Let { local, value, body } => {
-                let value = self.inline(value);
-                self.with(*local, value, body)
-            }
-            Expr::Each { gather, local, list, body } if *gather != Gather::Filter => {
-                let Expr::List(items) = self.inline(list) else { return expr.clone() };
-                let results = items.into_iter().map(|item| self.with(*local, item, body)).collect();
-                match gather {
-                    Gather::All => build::all(results),
-                    Gather::Any => build::any(results),
-                    _ => Expr::List(results),
-                }
-            }
-            _ => build::rebuild(expr, &mut |part| self.inline(part)),
-        }
-    }
-
-    fn with(&mut self, local: LocalId, value: Expr, body: &Expr) -> Expr {
-        self.locals.push((local, value));
-        let result = self.inline(body);
-        self.locals.pop();
-        result
-    }
 }
 
 /// An expression, and the truth that it must have.
@@ -163,6 +110,9 @@ fn bound((fact, holds): Goal<'_>) -> Option<(&Expr, Bound)> {
                 (&Expr::Int(limit), quantity) => (quantity, limit, false),
                 _ => return None,
             };
+            if may_be_fraction(quantity) {
+                return None;
+            }
             let gap = i128::from((*operator == Operator::Less) == holds);
             Some(match operator {
                 Operator::Equal => (quantity, Bound::Among(vec![limit], holds)),
@@ -171,6 +121,24 @@ fn bound((fact, holds): Goal<'_>) -> Option<(&Expr, Bound)> {
             })
         }
         _ => None,
+    }
+}
+
+fn may_be_fraction(number: &Expr) -> bool {
+    match number {
+        Expr::Call { function: Function::FloatValue | Function::At, .. } => {
+            number.contains(|part| {
+                matches!(
+                    part,
+                    Expr::Call { function: Function::FloatValue, .. }
+                        | Expr::Float(_)
+                        | Expr::Hook { .. }
+                )
+            })
+        }
+        Expr::Binary { lhs, rhs, .. } => may_be_fraction(lhs) || may_be_fraction(rhs),
+        Expr::Call { .. } | Expr::Int(_) | Expr::Argument(_) => false,
+        _ => true,
     }
 }
 
@@ -199,16 +167,20 @@ fn contradict((first, first_holds): Goal<'_>, (second, second_holds): Goal<'_>) 
 
 /// A value, and the classes of which it must have one for the test to be defined.
 fn precondition(test: &Expr) -> Option<(&'static [Builtin], &Expr)> {
-    let query = match test {
+    domain(match test {
         Expr::Isa { value, .. } => value,
         _ => bound((test, true))?.0,
-    };
+    })
+}
+
+/// The same for a query.
+pub(super) fn domain(query: &Expr) -> Option<(&'static [Builtin], &Expr)> {
     let Expr::Call { function, args } = query else { return None };
     let classes: &[_] = match function {
         Function::SignedValue | Function::UnsignedValue | Function::CountOnes => {
             &[Builtin::IntegerAttr]
         }
-        Function::Rank | Function::NumElements => &[Builtin::ShapedType],
+        Function::Shape | Function::Rank | Function::NumElements => &[Builtin::ShapedType],
         Function::ElementType => {
             &[Builtin::ShapedType, Builtin::ComplexType, Builtin::DenseArrayAttr]
         }

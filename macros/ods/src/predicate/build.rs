@@ -13,7 +13,7 @@ fn known_truth(expr: &Expr) -> Option<bool> {
     }
 }
 
-pub(super) fn not(value: Expr) -> Expr {
+pub(crate) fn not(value: Expr) -> Expr {
     match known_truth(&value) {
         Some(truth) => Expr::Bool(!truth),
         None => Expr::Not(Box::new(value)),
@@ -29,11 +29,11 @@ pub(super) fn to_bool(value: Expr) -> Expr {
     }
 }
 
-pub(super) fn all(terms: Vec<Expr>) -> Expr {
+pub(crate) fn all(terms: Vec<Expr>) -> Expr {
     junction(terms, true)
 }
 
-pub(super) fn any(terms: Vec<Expr>) -> Expr {
+pub(crate) fn any(terms: Vec<Expr>) -> Expr {
     junction(terms, false)
 }
 
@@ -120,7 +120,7 @@ pub(super) fn each(gather: Gather, local: LocalId, list: Expr, body: Expr) -> Ex
     }
 }
 
-pub(super) fn isa(class: Class, value: Expr) -> Expr {
+pub(crate) fn isa(class: Class, value: Expr) -> Expr {
     let known = match (&class, &value, constructed_class(&value)) {
         (_, Expr::Null, _) => Some(false),
         (Class::Def(wanted), Expr::Make { def, .. }, _) => Some(wanted == def),
@@ -161,7 +161,7 @@ pub(super) fn includes(class: Builtin, member: Builtin) -> Option<bool> {
     }
 }
 
-fn constructed_class(expr: &Expr) -> Option<Builtin> {
+pub(super) fn constructed_class(expr: &Expr) -> Option<Builtin> {
     let Expr::Call { function, .. } = expr else { return None };
     Some(match function {
         Function::IntegerType => Builtin::IntegerType,
@@ -190,8 +190,16 @@ fn constructed_class(expr: &Expr) -> Option<Builtin> {
     })
 }
 
-pub(super) fn call(function: Function, args: Vec<Expr>) -> Expr {
+pub(crate) fn call(function: Function, args: Vec<Expr>) -> Expr {
     fold_call(function, &args).unwrap_or(Expr::Call { function, args })
+}
+
+pub(crate) fn unary(function: Function, arg: Expr) -> Expr {
+    call(function, vec![arg])
+}
+
+pub(crate) fn is_shaped(ty: Expr) -> Expr {
+    isa(Class::Builtin(Builtin::ShapedType), ty)
 }
 
 pub(crate) fn integer_type(width: u32) -> Expr {
@@ -250,6 +258,7 @@ fn project(query: Function, made: Function, args: &[Expr]) -> Option<Expr> {
         | (F::Elements, F::ArrayAttr) => part(0),
         (F::Signedness, F::IntegerType)
         | (F::ElementType, F::VectorType | F::RankedTensorType | F::MemRefType) => part(1),
+        (F::ElementType, F::CloneWith) => part(2),
         (F::Size, F::ArrayAttr | F::DictionaryAttr) => fold_call(F::Size, args.get(..1)?),
         (F::Size, F::DenseArrayAttr) => fold_call(F::Size, args.get(1..)?),
         (F::Elements, F::DenseArrayAttr) => {
@@ -277,7 +286,7 @@ fn project(query: Function, made: Function, args: &[Expr]) -> Option<Expr> {
 }
 
 /// `expr` with `change` applied to each direct part, and folded again.
-pub(super) fn rebuild(expr: &Expr, change: &mut dyn FnMut(&Expr) -> Expr) -> Expr {
+pub(crate) fn rebuild(expr: &Expr, change: &mut dyn FnMut(&Expr) -> Expr) -> Expr {
     let mut each_of = |items: &[Expr]| items.iter().map(&mut *change).collect::<Vec<_>>();
     match expr {
         Expr::List(items) => Expr::List(each_of(items)),

@@ -9,7 +9,7 @@ use super::lower::{Failure, Lowerer};
 use super::ty::{Ty, Typed};
 use super::{build, constraints, hooks, values};
 use crate::Tables;
-use crate::model::{AttrConstraint, Model, Place, Pred, PredKind, Property, Text};
+use crate::model::{AttrConstraint, Constraint, Model, Place, Pred, PredKind, Property, Text};
 
 /// What a pattern has matched or made, as its C++ sees it.
 #[derive(Clone, Debug)]
@@ -174,7 +174,18 @@ impl PatternCpp<'_> {
         };
         let subject = Ty::class("Attribute").of(Expr::Subject);
         let test = self.lowerer(None, &[]).predicate_of(predicate, subject);
-        test.is_ok_and(|test| super::analysis::refutes(&test, value))
+        test.is_ok_and(|test| super::inline::refutes(&test, value))
+    }
+
+    /// Whether it is proved that nothing meets both constraints. `class` is `Type` or `Attribute`.
+    pub fn exclude(&mut self, first: &Constraint, second: &Constraint, class: &str) -> bool {
+        let (Some(first), Some(second)) = (&first.predicate, &second.predicate) else {
+            return false;
+        };
+        let mut test =
+            |pred| self.lowerer(None, &[]).predicate_of(pred, Ty::class(class).of(Expr::Subject));
+        !Rc::ptr_eq(first, second)
+            && matches!((test(first), test(second)), (Ok(a), Ok(b)) if !super::can_hold(&[&a, &b]))
     }
 
     /// A hook that stands for the whole of `text`, and the arguments to call it with.

@@ -6,7 +6,7 @@ use opsmith_schema::{ConstraintId, HookKind};
 
 use super::lower::{Failure, Lowered, Lowerer};
 use super::ty::{PendingCall, Ty};
-use super::{Subject, analysis, build, constraints, hooks};
+use super::{Subject, build, constraints, hooks, inline};
 use crate::model::{
     AttrConstraint, Constraint, Def, DerivedAttribute, Element, Model, Op, Parameter, Property,
     Relation, Text, TypeOrigin, TypeSource,
@@ -71,7 +71,7 @@ fn check_width(tables: &mut Tables, value: &Expr, text: &Text) {
 
 fn check_default(tables: &mut Tables, id: ConstraintId, value: &Expr, text: &Text) {
     let constraint = &tables.constraints[id as usize];
-    if analysis::refutes(&constraint.predicate, value) {
+    if inline::refutes(&constraint.predicate, value) {
         let message = format!(
             "the default `{}` breaks its own constraint: {}",
             text.trim(),

@@ -74,7 +74,10 @@ impl<'a> Reader<'a> {
                 suffix: string("suffix"),
             },
             // A child that could not be read has been reported.
-            (_, []) if fields.record.get("children").is_some() && !self.mistakes.is_empty() => {
+            (_, [])
+                if fields.record.get("children").is_some()
+                    && self.mistakes.iter().any(|it| !it.is_warning) =>
+            {
                 PredKind::And(children)
             }
             _ => {

@@ -46,6 +46,7 @@ impl<'a> Reader<'a> {
             has_operation_attr_verify: fields.flag("hasOperationAttrVerify"),
             has_region_arg_attr_verify: fields.flag("hasRegionArgAttrVerify"),
             has_region_result_attr_verify: fields.flag("hasRegionResultAttrVerify"),
+            is_in_root_file: self.path_of(fields.record) == self.root_path(),
             is_partial: fields.is_a("PartialDialect"),
             uses_properties: fields.flag("usePropertiesForAttributes"),
         }

@@ -44,6 +44,8 @@ pub(crate) struct Reader<'a> {
     pub(crate) mistakes: Vec<Mistake>,
     keys: FxHashMap<Record<'a>, RecordKey>,
     keyed: Vec<Record<'a>>,
+    /// For each of `keyed`, whether it is `Deprecated`.
+    deprecated: Vec<bool>,
     catalog: Catalog<'a>,
     memos: Memos,
     depth: u32,
@@ -89,6 +91,7 @@ impl<'a> Reader<'a> {
             mistakes: Vec::new(),
             keys: FxHashMap::default(),
             keyed: Vec::new(),
+            deprecated: Vec::new(),
             memos: Memos::default(),
             depth: 0,
             owner: None,
@@ -102,6 +105,7 @@ impl<'a> Reader<'a> {
     fn fields(&mut self, record: Record<'a>) -> Fields<'a> {
         let key = *self.keys.entry(record).or_insert_with(|| {
             self.keyed.push(record);
+            self.deprecated.push(record.get("odsDeprecated").is_some());
             RecordKey(self.keyed.len() as u32 - 1)
         });
         Fields { record, place: Place::of(key) }
@@ -131,6 +135,9 @@ impl<'a> Reader<'a> {
     ) -> Option<Rc<T>> {
         let fields = self.fields(record);
         let index = fields.place.key().index();
+        if self.deprecated[index] {
+            self.report_deprecated(fields);
+        }
         let states = memo(&mut self.memos);
         if states.len() <= index {
             states.resize_with(index + 64, State::default);
@@ -150,6 +157,15 @@ impl<'a> Reader<'a> {
         };
         self.report(Mistake::new(fields.place, fault));
         None
+    }
+
+    /// Warns of a use of the record by the definition that is being read.
+    fn report_deprecated(&mut self, fields: Fields<'a>) {
+        if self.owner.is_some_and(|owner| owner != fields.place) {
+            let message =
+                format!("{} is deprecated: {}", fields.label(), fields.str("odsDeprecated"));
+            self.report(Mistake::new(fields.place, message).warning());
+        }
     }
 
     /// Whether `record` stands in the base library.

@@ -63,7 +63,7 @@ impl<'a> Reader<'a> {
             self.report(Mistake::new(fields.place, message).help(help));
             return None;
         }
-        Some(TraitKind::Native(native_trait(fields)))
+        Some(TraitKind::Native(native_trait(fields, self.is_core(fields.record))))
     }
 
     /// The effects in the list `name`.
@@ -119,7 +119,7 @@ fn interface_name(fields: Fields<'_>, field: &str) -> String {
     cpp::qualify(fields.str("cppNamespace"), fields.str(field).trim_end_matches("::Trait"))
 }
 
-fn native_trait(fields: Fields<'_>) -> NativeTrait {
+fn native_trait(fields: Fields<'_>, is_core: bool) -> NativeTrait {
     let written = fields.str("trait");
     let class = written.split('<').next().unwrap_or_default().trim_end_matches("::Trait");
     let class = match class.strip_prefix("::") {
@@ -133,6 +133,7 @@ fn native_trait(fields: Fields<'_>) -> NativeTrait {
         cpp_namespace: format!("::{namespace}"),
         parameters: parameters.into_iter().map(str::to_owned).collect(),
         text: fields.text_or_empty("trait"),
+        is_core: is_core || matches!(name, "HasParent" | "SingleBlockImplicitTerminator"),
         is_structural: fields.is_a("StructuralOpTrait"),
         extra_declaration: fields.raw("extraConcreteClassDeclaration").to_owned(),
     }

@@ -88,7 +88,10 @@ const OPS: &str = r#"
 ! ins DictionaryAttr:$a | attr-dict $a
 - ins AnyAttr:$a, AnyType:$x | $x $a attr-dict `:` type($x)
 - ins OptionalAttr<AnyAttr>:$a, AnyType:$x | $x (`a` $a^)? `:` type($x) attr-dict
-+ ins I32Attr:$a, I64Prop:$p | attr-dict
+! ins I64Prop:$p | attr-dict
+! ins OptionalAttr<I32Attr>:$a, OptionalAttr<I64Attr>:$b | $a $b attr-dict
+! ins Optional<I32>:$x, I32:$y | $x $y attr-dict
++ ins I32Attr:$a, DefaultValuedProp<I64Prop, "1">:$p | attr-dict
 + ins ArrayAttr:$a, AnyType:$x | $x $a `:` type($x) attr-dict
 + ins I32:$x | `?` `+` `-` `*` `...` `->` `_a.b$` $x attr-dict
 + ins I32:$x | custom<X>(qualified(type($x)), $x, "1", attr-dict)
@@ -119,7 +122,7 @@ const DEFS: &str = r#"
 - struct(params) `,`
 - struct(params, $first)
 - struct(custom<X>($first, $second))
-+ $first (`,` $second^)? (`,` $third^)?
+! $first (`,` $second^)? (`,` $third^)?
 + $first
 + $first (`,` `a` $second^)? (`,` `b` $third^)?
 + struct($first) `,` struct(qualified($second), custom<X>($third))

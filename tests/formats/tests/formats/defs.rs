@@ -65,6 +65,10 @@ fn a_group_does_not_read_past_the_end_of_its_value() {
 
 #[test]
 fn a_value_that_its_format_cannot_show_is_generic() {
+    // A verifier lets a format be ambiguous.
+    let one = |parameters, format| {
+        Dialect::new(&format!("let genVerifyDecl = 1 in {}", def("Attr", "x", parameters, format)))
+    };
     let parameters =
         r#"OptionalParameter<"::mlir::Type">:$a, OptionalParameter<"::mlir::Type">:$b"#;
     for format in

@@ -7,6 +7,11 @@ fn one(declarations: &str, format: &str) -> Dialect {
     Dialect::new(&op("a", declarations, format))
 }
 
+/// An op whose verifier lets its format be ambiguous.
+fn verified(declarations: &str, format: &str) -> Dialect {
+    Dialect::new(&format!("let hasVerifier = 1 in {}", op("a", declarations, format)))
+}
+
 #[test]
 fn spacing() {
     let d = one(
@@ -123,12 +128,15 @@ fn groups_that_start_alike_are_told_apart() {
 
 #[test]
 fn an_op_that_its_format_cannot_show_is_generic() {
-    let twins = one(
+    let twins = verified(
         "ins OptionalAttr<I32Attr>:$a, OptionalAttr<I32Attr>:$b",
         "(`,` $a^)? (`,` $b^)? attr-dict",
     );
     twins.round_trip("d.a, 1, 2");
     twins.round_trip(r#""d.a"() <{b = 2 : i32}> : () -> ()"#);
+    let fixed = verified("ins Optional<I32>:$x, I32:$y", "(`,` $x^)? `,` $y attr-dict");
+    fixed.round_trip("d.a, %i, %j");
+    fixed.round_trip(r#""d.a"(%j) : (i32) -> ()"#);
     let hidden = one("ins UnitAttr:$u, Optional<I32>:$x", "(`u` $u^ $x)? attr-dict");
     hidden.round_trip("d.a u %i");
     hidden.round_trip(r#""d.a"(%i) : (i32) -> ()"#);
@@ -263,30 +271,31 @@ fn deep_regions() {
 fn a_value_that_an_absent_neighbour_would_take_is_generic() {
     let two = "ins OptionalAttr<I32Attr>:$a, OptionalAttr<I64Attr>:$b";
     for format in ["($a^)? ($b^)? attr-dict", "$a $b attr-dict"] {
-        one(two, format).round_trip("d.a 1 2");
-        one(two, format).round_trip(r#""d.a"() <{b = 2 : i64}> : () -> ()"#);
+        verified(two, format).round_trip("d.a 1 2");
+        verified(two, format).round_trip(r#""d.a"() <{b = 2 : i64}> : () -> ()"#);
     }
-    let required = one(
+    let required = verified(
         r#"ins OptionalAttr<I32Attr>:$a, DefaultValuedAttr<I32Attr, "2">:$b"#,
         "($a^)? $b attr-dict",
     );
     required.round_trip("d.a 1 2");
     required.round_trip(r#""d.a"() <{b = 2 : i32}> : () -> ()"#);
-    let unlike = one("ins OptionalAttr<StrAttr>:$a, OptionalAttr<I32Attr>:$b", "$a $b attr-dict");
+    let unlike =
+        verified("ins OptionalAttr<StrAttr>:$a, OptionalAttr<I32Attr>:$b", "$a $b attr-dict");
     unlike.round_trip("d.a 2");
-    let operands = one("ins Optional<I32>:$x, I32:$y", "$x $y attr-dict");
+    let operands = verified("ins Optional<I32>:$x, I32:$y", "$x $y attr-dict");
     operands.round_trip("d.a %i %j");
     operands.round_trip(r#""d.a"(%j) : (i32) -> ()"#);
-    let dictionary = one("ins OptionalAttr<DictionaryAttr>:$a", "($a^)? attr-dict");
+    let dictionary = verified("ins OptionalAttr<DictionaryAttr>:$a", "($a^)? attr-dict");
     dictionary.round_trip("d.a {p} {q}");
     dictionary.round_trip(r#""d.a"() {q} : () -> ()"#);
 }
 
 #[test]
 fn a_value_that_the_list_before_would_take_is_generic() {
-    let operands = one("ins Variadic<I32>:$x, I32:$y", "$x `,` $y attr-dict");
+    let operands = verified("ins Variadic<I32>:$x, I32:$y", "$x `,` $y attr-dict");
     operands.round_trip(r#""d.a"(%i, %j) : (i32, i32) -> ()"#);
-    let types = one(
+    let types = verified(
         "ins Variadic<AnyType>:$x; outs Optional<AnyType>:$r",
         "$x attr-dict `:` type($x) (`,` type($r)^)?",
     );

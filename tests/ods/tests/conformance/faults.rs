@@ -15,7 +15,7 @@ fn each_case_is_refused_at_the_same_place_under_mlirs_base_library() {
             loaded.diagnostics.iter().map(|it| sources.position(it.primary_span(sources)));
         positions.map(|position| position.map(|position| position.to_string())).collect()
     };
-    let cases: Vec<_> = AREAS.into_iter().flat_map(cases).collect();
+    let cases: Vec<_> = AREAS.into_iter().chain(["sound"]).flat_map(cases).collect();
     let differences = in_parallel(&cases, |(title, text)| {
         let text = text.replacen('\n', " include \"opsmith/Extensions.td\"\n", 1);
         let (ours, theirs) =

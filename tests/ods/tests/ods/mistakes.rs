@@ -26,3 +26,10 @@ macro_rules! areas {
 }
 
 areas!(records ops traits defs predicates formats passes patterns warnings);
+
+#[test]
+fn definitions_that_only_look_faulty_get_no_message() {
+    for (title, text) in cases("sound") {
+        assert_eq!(check(&text, &[]).render(), "", "{title}");
+    }
+}

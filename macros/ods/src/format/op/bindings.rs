@@ -8,7 +8,7 @@ use opsmith_schema::format::{DirectiveArg, Groups, Part, Values};
 use super::Compiler;
 use crate::Mistake;
 use crate::format::syntax::{Directive, Kind, Node};
-use crate::model::{Element, Place};
+use crate::model::{Element, Op, Place};
 
 /// The parts that are bound so far, and where.
 #[derive(Default)]
@@ -122,7 +122,7 @@ impl Compiler<'_> {
             Kind::Variable(name) => match self.variable(name, node)? {
                 Element::Operand(index) => return Ok(Values::Operands(Groups::One(index as u32))),
                 Element::Result(index) => return Ok(Values::Results(Groups::One(index as u32))),
-                _ => part_of(self, node).map(|part| self.describe(part))?,
+                _ => part_of(self, node).map(|part| describe(self.op, part))?,
             },
             _ => node.describe(),
         };
@@ -130,41 +130,9 @@ impl Compiler<'_> {
         Err(self.session.mistake(&node.span, message))
     }
 
-    /// What a message calls `part`.
-    pub(super) fn describe(&self, part: Part) -> String {
-        let op = self.op;
-        let (kind, name) = match part {
-            Part::Field(slot) => {
-                let attribute = &op.attributes[slot as usize];
-                (attribute.as_attr().map_or("property", |_| "attribute"), &attribute.name)
-            }
-            Part::Operands(Groups::One(i)) => ("operand", &op.operands[i as usize].name),
-            Part::Regions(Groups::One(i)) => ("region", &op.regions[i as usize].name),
-            Part::Successors(Groups::One(i)) => ("successor", &op.successors[i as usize].name),
-            Part::Types(Values::Operands(Groups::One(i))) => {
-                ("the type of operand", &op.operands[i as usize].name)
-            }
-            Part::Types(Values::Results(Groups::One(i))) => {
-                ("the type of result", &op.results[i as usize].name)
-            }
-            Part::Operands(_) => return "one of the operands".to_owned(),
-            Part::Regions(_) => return "one of the regions".to_owned(),
-            Part::Successors(_) => return "one of the successors".to_owned(),
-            Part::Types(Values::Operands(_)) => return "the type of an operand".to_owned(),
-            Part::Types(Values::Results(_)) => return "the type of a result".to_owned(),
-            Part::AttrDict => return "the attribute dictionary".to_owned(),
-            Part::PropDict => return "the property dictionary".to_owned(),
-        };
-        match kind.rsplit_once(' ') {
-            _ if !name.is_empty() => format!("{kind} `{name}`"),
-            Some((owner, kind)) => format!("{owner} an unnamed {kind}"),
-            None => format!("an unnamed {kind}"),
-        }
-    }
-
     fn mark_bound(&mut self, part: Part, span: &Range<usize>) {
         if let Some(first) = self.bound.overlap(part) {
-            self.session.duplicate(&self.describe(part), first, span);
+            self.session.duplicate(&describe(self.op, part), first, span);
         }
         self.bound.0.push((part, span.clone()));
     }
@@ -259,7 +227,38 @@ impl Compiler<'_> {
             } else {
                 format!("add `${name}`")
             };
-            self.session.missing(&self.describe(part), place, &help);
+            self.session.missing(&describe(self.op, part), place, &help);
         }
+    }
+}
+
+/// What a message calls `part`.
+pub(super) fn describe(op: &Op, part: Part) -> String {
+    let (kind, name) = match part {
+        Part::Field(slot) => {
+            let attribute = &op.attributes[slot as usize];
+            (attribute.as_attr().map_or("property", |_| "attribute"), &attribute.name)
+        }
+        Part::Operands(Groups::One(i)) => ("operand", &op.operands[i as usize].name),
+        Part::Regions(Groups::One(i)) => ("region", &op.regions[i as usize].name),
+        Part::Successors(Groups::One(i)) => ("successor", &op.successors[i as usize].name),
+        Part::Types(Values::Operands(Groups::One(i))) => {
+            ("the type of operand", &op.operands[i as usize].name)
+        }
+        Part::Types(Values::Results(Groups::One(i))) => {
+            ("the type of result", &op.results[i as usize].name)
+        }
+        Part::Operands(_) => return "one of the operands".to_owned(),
+        Part::Regions(_) => return "one of the regions".to_owned(),
+        Part::Successors(_) => return "one of the successors".to_owned(),
+        Part::Types(Values::Operands(_)) => return "the type of an operand".to_owned(),
+        Part::Types(Values::Results(_)) => return "the type of a result".to_owned(),
+        Part::AttrDict => return "the attribute dictionary".to_owned(),
+        Part::PropDict => return "the property dictionary".to_owned(),
+    };
+    match kind.rsplit_once(' ') {
+        _ if !name.is_empty() => format!("{kind} `{name}`"),
+        Some((owner, kind)) => format!("{owner} an unnamed {kind}"),
+        None => format!("an unnamed {kind}"),
     }
 }

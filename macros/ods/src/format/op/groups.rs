@@ -54,10 +54,10 @@ impl<'a> Compiler<'a> {
             elements
         });
         let decision = lookahead::decide(group, following, &|name| self.token(name));
-        for twin in decision.twins {
-            let later = following.groups_up_to(twin).map(|group| self.anchors(group.anchor()));
-            let groups: Vec<_> = std::iter::once(anchors.clone()).chain(later).collect();
-            self.session.require_before_twin(&groups);
+        if decision.is_ambiguous() {
+            let later: Vec<_> =
+                decision.passed.iter().map(|it| self.anchors(it.anchor())).collect();
+            self.session.note_twins(group, &anchors, &decision, &later);
         }
         let (inverted, lookahead) = (group.inverted, decision.lookahead);
         OpElement::Optional(Box::new(OpGroup { anchors, inverted, lookahead, then, otherwise }))

@@ -1,8 +1,8 @@
 //! Compiles the format of an op.
 
-mod ambiguity;
 mod bindings;
 mod groups;
+mod neighbours;
 mod types;
 
 use opsmith_schema::format::{
@@ -15,8 +15,8 @@ use super::lookahead::Following;
 use super::syntax::{Directive, Kind, Node, Whitespace};
 use super::{Session, overlap};
 use crate::Tables;
-use crate::model::{Arity, AttributeKind, Model, Op, Sizing, Value};
-use bindings::Bindings;
+use crate::model::{Arity, AttributeKind, Model, Op, Sizing, TraitKind, Value};
+use bindings::{Bindings, describe};
 
 /// Compiles the `assemblyFormat` of `op`. `None` if it has none, or after reporting mistakes.
 pub(crate) fn op_format(model: &Model, tables: &mut Tables, op: &Op) -> Option<OpFormat> {
@@ -37,10 +37,35 @@ pub(crate) fn op_format(model: &Model, tables: &mut Tables, op: &Op) -> Option<O
     format.has_prop_dict = compiler.bound.has(Part::PropDict);
     format.shown_slots = compiler.shown_slots(&format);
     compiler.require_properties_shown(&format);
-    overlap::of_op(op, &format.elements, &mut compiler.session.requirements);
+    overlap::of_op(op, &format.elements, &mut compiler.session.ambiguities);
+    compiler.session.settle_ambiguities(|| may_tie_parts(op), &|part| {
+        let types = if let Part::Operands(groups) = part {
+            Part::Types(Values::Operands(groups))
+        } else {
+            part
+        };
+        let span = compiler.bound.overlap(part).or_else(|| compiler.bound.overlap(types))?;
+        Some((span.clone(), describe(op, part)))
+    });
     format.stripped_slots = compiler.stripped_slots;
     let Session { hooks, requirements, failed, .. } = compiler.session;
     (!failed).then_some(OpFormat { hooks, requirements, ..format })
+}
+
+/// Whether anything may tie the presence of one of its parts to that of another.
+fn may_tie_parts(op: &Op) -> bool {
+    op.has_verifier
+        || op.has_region_verifier
+        || op.operand_sizing == Sizing::Equal
+        || op.result_sizing == Sizing::Equal
+        || op.traits.iter().any(|listed| match &listed.kind {
+            TraitKind::Pred(condition) => condition.relation.is_none(),
+            TraitKind::Native(native) => !native.is_core,
+            TraitKind::Interface(used) => {
+                !used.interface.is_core && used.interface.verify.is_some()
+            }
+            TraitKind::Effects { .. } => false,
+        })
 }
 
 struct Compiler<'a> {
@@ -71,7 +96,7 @@ impl<'a> Compiler<'a> {
         following: Following<'_, 'a>,
         role: Role,
     ) -> Option<OpElement> {
-        self.check_ambiguity(node, following);
+        self.check_neighbours(node, following);
         match &node.kind {
             Kind::Literal(text) => Some(OpElement::Literal(self.session.spacing.literal(text))),
             Kind::Whitespace(Whitespace::Nothing) => {
@@ -203,7 +228,18 @@ impl<'a> Compiler<'a> {
                 && attribute.as_attr().is_none()
                 && !format.shown_slots.contains(slot)
         });
-        self.session.require(hidden.map(|(slot, _)| Part::Field(slot)).collect(), &[], true);
+        let mut parts = Vec::new();
+        for (slot, property) in hidden {
+            parts.push(Part::Field(slot));
+            if !property.may_be_omitted() {
+                let (what, name) = (describe(self.op, Part::Field(slot)), &property.name);
+                let help = format!(
+                    "add `${name}` or `prop-dict`; `attr-dict` has no place for a property"
+                );
+                self.session.missing(&what, property.place, &help);
+            }
+        }
+        self.session.require(parts, &[], true);
     }
 
     /// The slots that the text shows, or that follow from it.

@@ -4,6 +4,7 @@ use opsmith_schema::expr::Expr;
 use opsmith_schema::format::{Groups, OpFormat, Part, TypeSource, Values};
 
 use super::Compiler;
+use super::bindings::describe;
 use crate::Mistake;
 use crate::model::{Element, Relation, Text, TraitKind, Value};
 use crate::predicate;
@@ -188,7 +189,7 @@ impl<'a> Compiler<'a> {
 
     fn report_unknown_type(&mut self, of: Values) {
         let Some(value) = self.value(of).filter(|_| !self.session.incomplete) else { return };
-        let what = self.describe(Part::Types(of));
+        let what = describe(self.op, Part::Types(of));
         let message = format!("the format leaves out {what}, and it cannot be inferred");
         let shown = match of {
             _ if !value.name.is_empty() => format!("${}", value.name),

@@ -8,12 +8,12 @@ use opsmith_tablegen::did_you_mean;
 
 use super::calls::{core_name, strip_core};
 use super::{Failure, Lowered, Lowerer};
-use crate::cpp;
 use crate::model::{Def, Entity, Enum};
 use crate::predicate::syntax::{Name, parse_type};
 use crate::predicate::ty::{Family, Ty, Typed};
 use crate::predicate::vocabulary::{self, BuiltinClass, Test};
 use crate::predicate::{build, hooks};
+use crate::{cpp, words};
 
 pub(super) fn def_ref(def: &Def) -> DefRef {
     DefRef { dialect: def.dialect.name.clone(), class: cpp::bare(&def.cpp_type).to_owned() }
@@ -269,13 +269,8 @@ fn listed(name: &str) -> Class {
 
 /// Whether a builtin class is so near `name` that no other class of MLIR's can be meant.
 fn is_misspelt(name: &str) -> bool {
-    did_you_mean(name, vocabulary::class_names()).is_some_and(|near| {
-        let shared = |a: &[u8], b: &[u8]| a.iter().zip(b).take_while(|(a, b)| a == b).count();
-        let reversed = |text: &str| text.bytes().rev().collect::<Vec<_>>();
-        let same =
-            shared(name.as_bytes(), near.as_bytes()) + shared(&reversed(name), &reversed(near));
-        same + 2 >= name.len().max(near.len())
-    })
+    did_you_mean(name, vocabulary::class_names())
+        .is_some_and(|near| words::differing_letters(name, near) <= 2)
 }
 
 /// A class that no record declares is told by the suffix that MLIR's classes all have.

@@ -5,10 +5,10 @@ use std::rc::Rc;
 use opsmith_schema::expr::{Builtin, Class, Expr, Function, Gather};
 
 use super::classes::is_case;
-use super::storage::{present, unary};
+use super::storage::present;
 use super::{Failure, Lowered, Lowerer};
 use crate::model::{Property, PropertyKind};
-use crate::predicate::build;
+use crate::predicate::build::{self, unary};
 use crate::predicate::ty::Ty;
 
 impl Lowerer<'_> {

@@ -7,13 +7,9 @@ use opsmith_schema::expr::{Expr, Function};
 
 use super::{Failure, Lowered, Lowerer, Scope};
 use crate::model::{AttrConstraint, Parameter};
-use crate::predicate::build;
+use crate::predicate::build::{self, unary};
 use crate::predicate::ty::{Family, Ty, Typed};
 use crate::{cpp, param_kind};
-
-pub(super) fn unary(function: Function, arg: Expr) -> Expr {
-    build::call(function, vec![arg])
-}
 
 pub(super) fn present(expr: Expr) -> Option<Expr> {
     Some(expr).filter(|expr| *expr != Expr::Null)

@@ -36,7 +36,7 @@ pub(in crate::predicate) fn class(name: &str) -> Option<&'static BuiltinClass> {
     INDEX.get(name).copied()
 }
 
-pub(in crate::predicate) fn class_names() -> impl Iterator<Item = &'static str> {
+pub(crate) fn class_names() -> impl Iterator<Item = &'static str> {
     CLASSES.iter().map(|class| class.name)
 }
 

@@ -13,7 +13,8 @@ use std::sync::LazyLock;
 use opsmith_schema::expr::Function;
 use rustc_hash::FxHashMap;
 
-pub(super) use classes::{BuiltinClass, Test, class, class_names};
+pub(crate) use classes::class_names;
+pub(super) use classes::{BuiltinClass, Test, class};
 
 /// A signature and its meaning.
 ///

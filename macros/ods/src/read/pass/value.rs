@@ -20,6 +20,13 @@ pub(super) fn read(
         Mistake::new(option.place.field("additionalOptFlags"), "cannot read a case of this option")
             .help(r#"write each as `clEnumValN(Type::Case, "spelling", "description")`"#)
     })?;
+    let is_repeat = |(index, case): &(usize, &OptionCase)| {
+        cases[..*index].iter().any(|it| it.spelling == case.spelling)
+    };
+    if let Some((_, case)) = cases.iter().enumerate().find(is_repeat) {
+        let message = format!("this option has two cases written `{}`", case.spelling);
+        return Err(Mistake::new(option.place.field("additionalOptFlags"), message).into());
+    }
     let (value, example) = match (cpp::unqualified(ty), cpp::integer(ty)) {
         (class, _) if !cases.is_empty() => {
             // The default may be a case of the enum that the option does not list.

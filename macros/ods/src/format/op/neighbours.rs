@@ -1,4 +1,4 @@
-//! Finds elements whose text the element before would take for its own.
+//! Finds the elements that cannot follow `attr-dict`, a typed attribute or an `oilist`.
 
 use super::Compiler;
 use crate::cpp;
@@ -16,7 +16,7 @@ enum Search<'n, 'a> {
 }
 
 impl<'a> Compiler<'a> {
-    pub(super) fn check_ambiguity(&mut self, node: &Node<'a>, following: Following<'_, 'a>) {
+    pub(super) fn check_neighbours(&mut self, node: &Node<'a>, following: Following<'_, 'a>) {
         if let Kind::Directive(Directive::AttrDict, _) = node.kind {
             if let Some(next) = self.next_where(following, &|next| self.opens_with_brace(next)) {
                 let message =
