@@ -5,7 +5,7 @@ use opsmith_tablegen::did_you_mean;
 use rustc_hash::FxHashMap;
 
 use crate::model::{Entity, InterfaceKind, Model, Op, Pass, PassTarget, Place};
-use crate::{Mistake, Tables, cpp, words};
+use crate::{Mistake, cpp, words};
 
 /// What an op is named as.
 #[derive(Clone, Copy)]
@@ -65,12 +65,7 @@ pub(crate) fn unknown_op(
 type Ops<'m> = FxHashMap<&'m str, (&'m Op, &'m OpDesc)>;
 
 /// Checks that each op that is named can be what it is named as.
-pub(crate) fn references(
-    model: &Model,
-    desc: &DialectDesc,
-    tables: &mut Tables,
-    mistakes: &mut Vec<Mistake>,
-) {
+pub(crate) fn references(model: &Model, desc: &DialectDesc, mistakes: &mut Vec<Mistake>) {
     let names_op =
         |listed: &OpTrait| matches!(listed, OpTrait::HasParent(_) | OpTrait::ImplicitTerminator(_));
     let all = || model.ops.iter().zip(&desc.ops);
@@ -82,27 +77,6 @@ pub(crate) fn references(
     }
     for pass in &model.passes {
         mistakes.extend(check_target(model, pass));
-    }
-    for (attr, own) in model.named_attrs.iter().zip(&desc.named_attrs) {
-        let may_carry = |op: &Op| own.allowed_ops.is_empty() || own.allowed_ops.contains(&op.name);
-        for (op, op_desc) in all().filter(|(op, _)| !own.always_scoped && may_carry(op)) {
-            let mut slots = op.attributes.iter().zip(&op_desc.slots);
-            if let Some((inherent, slot)) =
-                slots.find(|(it, _)| it.name == own.mnemonic && it.as_attr().is_some())
-                && !tables.can_hold(&[own.constraint, slot.constraint])
-            {
-                let (name, class) = (&attr.scoped_name, cpp::unqualified(&attr.value_type));
-                let message = format!(
-                    "`${}` stands for `{name}`, but cannot hold its class, `{class}`",
-                    inherent.name
-                );
-                let mut mistake = Mistake::new(inherent.place.value(), message)
-                    .related(attr.value_type.place, "the class is given here");
-                // The op may have no use for the named attribute.
-                mistake.is_warning = own.allowed_ops.is_empty();
-                mistakes.push(mistake.within(op.header.place));
-            }
-        }
     }
 }
 

@@ -65,7 +65,7 @@ impl Describer<'_> {
         for op in &model.ops {
             desc.ops.push(self.owned_by(&op.name, op.header.place, |this| this.op(op)));
         }
-        check::references(model, &desc, &mut self.tables, self.mistakes);
+        check::references(model, &desc, self.mistakes);
         desc
     }
 

@@ -66,13 +66,14 @@ impl Session<'_> {
     }
 
     pub(super) fn settle_ambiguities(&mut self, has_verifier: impl Fn() -> bool, locate: Locate) {
-        let mut reported = Vec::new();
+        // Another mistake may be the cause.
+        let (has_failed, mut reported) = (self.failed, Vec::new());
         for Ambiguity { taker, taken, is_list, requirement } in
             std::mem::take(&mut self.ambiguities)
         {
             self.requirements.push(requirement);
             let Some((at_taker, name)) = taker.and_then(locate) else { continue };
-            if has_verifier() || self.incomplete || reported.contains(&taker) {
+            if has_failed || has_verifier() || reported.contains(&taker) {
                 continue;
             }
             reported.push(taker);

@@ -6,7 +6,7 @@ use super::Compiler;
 use super::symbols::{Entity, Slot};
 use crate::Mistake;
 use crate::model::{Constraint, Head, Node, Pattern, Place, TypeConstraint};
-use crate::predicate::Kind;
+use crate::predicate::{Kind, Subject};
 
 impl Compiler<'_> {
     /// Notes the constraint that the op of a value declares for it.
@@ -14,7 +14,33 @@ impl Compiler<'_> {
         self.declared.insert(value.register, constraint.clone());
     }
 
-    /// Reports it if the declaration of `entity` rules out `wanted`, which is `label`.
+    /// The mistake, if the declaration of `entity` rules out `wanted`. That is what `label` must be.
+    fn misfit(
+        &mut self,
+        place: Place,
+        entity: &Entity,
+        wanted: &Constraint,
+        label: &str,
+    ) -> Option<Mistake> {
+        let ty = self.declared.get(&entity.register).cloned();
+        let (known, subject) = match (&entity.kind, &ty) {
+            (Kind::Attribute(Some(attr)), _) if !attr.is_optional => {
+                (&attr.base, Subject::Attribute)
+            }
+            (Kind::Value, Some(ty)) => (&ty.base, Subject::Type),
+            _ => return None,
+        };
+        self.cpp.exclude(known, wanted, subject).then(|| {
+            let is_replaced = self.root_results.iter().any(|it| it.register == entity.register);
+            let what = if is_replaced { "the replaced result" } else { "this" };
+            let message =
+                format!("{what} is {}, but {label} must be {}", known.summary, wanted.summary);
+            Mistake::new(place, message)
+        })
+    }
+
+    /// Warns of a misfit. A pattern that never matches does no harm, and one that converts types
+    /// builds invalid ops for a while.
     pub(super) fn check_fit(
         &mut self,
         place: Place,
@@ -22,22 +48,12 @@ impl Compiler<'_> {
         wanted: &Constraint,
         label: &str,
     ) {
-        let ty = self.declared.get(&entity.register).cloned();
-        let (known, class) = match (&entity.kind, &ty) {
-            (Kind::Attribute(Some(attr)), _) if !attr.is_optional => (&attr.base, "Attribute"),
-            (Kind::Value, Some(ty)) => (&ty.base, "Type"),
-            _ => return,
-        };
-        if self.cpp.exclude(known, wanted, class) {
-            let is_replaced = self.root_results.iter().any(|it| it.register == entity.register);
-            let what = if is_replaced { "the replaced result" } else { "this" };
-            let message =
-                format!("{what} is {}, but {label} must be {}", known.summary, wanted.summary);
-            self.fail(Mistake::new(place, message));
+        if let Some(mistake) = self.misfit(place, entity, wanted, label) {
+            self.cpp.tables.report(mistake.warning());
         }
     }
 
-    /// The same for what is given to an op.
+    /// Checks what is given to an op.
     pub(super) fn check_argument(
         &mut self,
         node: &Node,
@@ -47,12 +63,13 @@ impl Compiler<'_> {
     ) {
         match (slot, &entity.kind) {
             (Slot::Operand(_, value), Kind::Value) => {
-                self.check_fit(node.place, entity, &value.constraint.base, label)
+                self.check_fit(node.place, entity, &value.constraint.base, label);
             }
             (Slot::Attribute(attribute), Kind::Attribute(_))
-                if let Some(attr) = attribute.as_attr() =>
+                if let Some(attr) = attribute.as_attr()
+                    && let Some(mistake) = self.misfit(node.place, entity, &attr.base, label) =>
             {
-                self.check_fit(node.place, entity, &attr.base, label);
+                self.fail(mistake);
             }
             _ => {}
         }
@@ -60,6 +77,7 @@ impl Compiler<'_> {
 
     pub(super) fn check_progress(&mut self, pattern: &Pattern) {
         if let [result] = &pattern.results[..]
+            && self.cpp.tables.mistakes.is_empty()
             && pattern.constraints.is_empty()
             && pattern.supplemental.is_empty()
             && rebuilds(&pattern.source, result)

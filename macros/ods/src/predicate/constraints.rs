@@ -23,7 +23,7 @@ pub(crate) enum Subject {
 }
 
 impl Subject {
-    fn class(self) -> Ty {
+    pub(super) fn class(self) -> Ty {
         Ty::class(match self {
             Self::Type => "Type",
             Self::Attribute => "Attribute",

@@ -7,7 +7,7 @@ use opsmith_schema::{HookId, HookKind};
 
 use super::lower::{Failure, Lowerer};
 use super::ty::{Ty, Typed};
-use super::{build, constraints, hooks, values};
+use super::{Subject, build, constraints, hooks, values};
 use crate::Tables;
 use crate::model::{AttrConstraint, Constraint, Model, Place, Pred, PredKind, Property, Text};
 
@@ -177,13 +177,13 @@ impl PatternCpp<'_> {
         test.is_ok_and(|test| super::inline::refutes(&test, value))
     }
 
-    /// Whether it is proved that nothing meets both constraints. `class` is `Type` or `Attribute`.
-    pub fn exclude(&mut self, first: &Constraint, second: &Constraint, class: &str) -> bool {
+    /// Whether it is proved that nothing meets both constraints.
+    pub fn exclude(&mut self, first: &Constraint, second: &Constraint, subject: Subject) -> bool {
         let (Some(first), Some(second)) = (&first.predicate, &second.predicate) else {
             return false;
         };
         let mut test =
-            |pred| self.lowerer(None, &[]).predicate_of(pred, Ty::class(class).of(Expr::Subject));
+            |pred| self.lowerer(None, &[]).predicate_of(pred, subject.class().of(Expr::Subject));
         !Rc::ptr_eq(first, second)
             && matches!((test(first), test(second)), (Ok(a), Ok(b)) if !super::can_hold(&[&a, &b]))
     }
