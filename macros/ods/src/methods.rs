@@ -103,11 +103,12 @@ fn is_accessor<'a>(method: &Method, mut names: impl Iterator<Item = &'a str>) ->
         _ => None,
     };
     let Some(stem) = stem else { return false };
-    let letters = |text: &'_ str| text.bytes().filter(|&byte| byte != b'_').count();
+    // Most names fail this, which spares them the conversion.
+    let initial = |text: &str| text.as_bytes().first().map(u8::to_ascii_lowercase);
     let stems = [Some(stem), stem.strip_suffix("Attr"), stem.strip_suffix("Mutable")];
     names.any(|name| {
         stems.iter().flatten().any(|stem| {
-            letters(stem) == letters(name)
+            (initial(stem) == initial(name) || name.starts_with('_'))
                 && stem.to_upper_camel_case() == name.to_upper_camel_case()
         })
     })

@@ -16,6 +16,23 @@ const MAX_ALIAS_SIZE: usize = 32;
 ///
 /// `Argument(n) == x` asks only that all such `x` agree where they are defined.
 pub(crate) fn can_all_hold(conditions: &[Expr], values: &[(&Expr, &Expr)]) -> bool {
+    // Constraints list many types, and mostly their first ones will do.
+    let narrowed: Vec<_> =
+        values.iter().map(|(_, constraint)| first_alternative(constraint)).collect();
+    let narrowed: Vec<_> = values.iter().map(|&(value, _)| value).zip(&narrowed).collect();
+    search(conditions, &narrowed) || search(conditions, values)
+}
+
+/// A constraint that implies `constraint`.
+fn first_alternative(constraint: &Expr) -> Expr {
+    match constraint {
+        Expr::Any(terms) if let Some(first) = terms.first() => first_alternative(first),
+        Expr::All(terms) => Expr::All(terms.iter().map(first_alternative).collect()),
+        _ => constraint.clone(),
+    }
+}
+
+fn search(conditions: &[Expr], values: &[(&Expr, &Expr)]) -> bool {
     let (mut aliases, mut implied) = (Aliases::default(), Vec::new());
     for condition in conditions {
         let Expr::Binary { operator: Operator::Equal, lhs, rhs } = condition else { continue };

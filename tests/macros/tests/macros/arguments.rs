@@ -30,7 +30,7 @@ opsmith::td! {
             TypeAttrOf<Weighed>:$wrapping, OptionalAttr<StrAttr>:$note);
         let results = (outs AnyType:$receipt);
     }
-    def Post_ModuleOp : Op<Post_Dialect, "module", [NoTerminator, SingleBlock, NoRegionArguments]> {
+    def Post_ModuleOp : Op<Post_Dialect, "module", [IsolatedFromAbove, NoTerminator, SingleBlock, NoRegionArguments]> {
         let arguments = (ins UnitAttr:$isOpen);
         let regions = (region SizedRegion<1>:$body);
         let hasCustomAssemblyFormat = 1;
