@@ -21,8 +21,8 @@ fn merge_filters(outer: FilterOp, rw: &mut Rewriter) -> Option<()> {
     second_keep.set_condition(rw, both);
     rw.erase(first_keep);
 
-    let share = FloatAttr::new(rw, Type::F64, inner.selectivity(rw) * outer.selectivity(rw));
-    SelectivityAttr::set(rw, outer, share);
+    let share = inner.selectivity(rw) * outer.selectivity(rw);
+    SelectivityAttr::set(rw, outer, FloatAttr::new(rw, Type::F64, share));
     rw.replace(inner, &[inner.input(rw)]);
     Some(())
 }

@@ -5,7 +5,7 @@ opsmith::include_td!("defs/plan.td", modules = { func = opsmith_dialects::func }
 impl FilterOp {
     /// The block that tests a row, and the op that ends it.
     pub fn body(self, ir: &Ir) -> (Block, KeepOp) {
-        let block = self.test(ir).entry(ir).expect("the op is verified");
+        let block = self.test_block(ir);
         (block, block.last_op(ir).and_then(|op| op.cast(ir)).expect("the op is verified"))
     }
 

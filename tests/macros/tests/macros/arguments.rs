@@ -124,6 +124,16 @@ fn hooks_get_names_and_positions() {
 }
 
 #[test]
+fn a_dialect_canonicalizes_any_op() {
+    let ctx = Context::new();
+    ctx.register::<PostDialect>();
+    let ir = &mut Ir::new(ctx.allow_unregistered_dialects(true));
+    let top = opsmith::text::parse(ir, r#""other.parcel"() : () -> ()"#).unwrap();
+    opsmith::transforms::canonicalize(ir, top, &opsmith::Patterns::new()).unwrap();
+    assert!(top.walker().collect::<Parcel>(ir).is_empty());
+}
+
+#[test]
 fn an_unregistered_op_takes_an_interface() {
     let ir = &mut Ir::new(&Context::new());
     let parcel = Parcel::build(&mut Builder::detached(ir), &[], &[]);

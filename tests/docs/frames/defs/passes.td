@@ -1,0 +1,1 @@
+// sample: passes.md: def DropCalls

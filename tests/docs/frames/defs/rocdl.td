@@ -1,0 +1,5 @@
+include "mlir/IR/OpBase.td"
+
+def ROCDL_Dialect : Dialect { let name = "rocdl"; }
+
+// sample: generated-rust.md: def ROCDL_WavesAttr

@@ -1,0 +1,3 @@
+include "mlir/IR/OpBase.td"
+
+def Yard_Dialect : Dialect { let name = "yard"; }

@@ -1,0 +1,3 @@
+include "yard-dialect.td"
+include "shed.td"
+def Yard_LendOp : Shed_Op<"lend">;
