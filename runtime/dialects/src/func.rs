@@ -1,7 +1,7 @@
 //! The `func` dialect: functions and calls.
 
 use opsmith::analysis::SymbolTables;
-use opsmith::attributes::FlatSymbolRefAttr;
+use opsmith::attributes::{FlatSymbolRefAttr, StringAttr};
 use opsmith::interfaces::{
     CallOpInterface, CallableOpInterface, DialectInlinerInterfaceMethods, OpAsmOpInterfaceMethods,
     SymbolUserOpInterfaceMethods,
@@ -9,8 +9,8 @@ use opsmith::interfaces::{
 use opsmith::text::{OpParser, OpPrinter};
 use opsmith::types::FunctionType;
 use opsmith::{
-    Attribute, Builder, Canonicalize, Ir, MaterializeConstant, Op, OpState, OpSyntax, Result, Type,
-    Value, Verify,
+    Attribute, Builder, Canonicalize, IntoAttr, Ir, List, MaterializeConstant, Op, OpState,
+    OpSyntax, Result, Type, Value, Verify,
 };
 
 use crate::common::checks::{error_at, first_difference, verify_argument_types};
@@ -21,7 +21,7 @@ impl FuncOp {
     /// Builds a public function. `body` gets its arguments, and gives what it returns.
     pub fn with_body<R: AsRef<[Value]>>(
         b: &mut Builder<'_>,
-        name: &str,
+        name: impl IntoAttr<StringAttr>,
         inputs: &[Type],
         results: &[Type],
         body: impl FnOnce(&mut Builder<'_>, &[Value]) -> R,
@@ -72,16 +72,14 @@ impl Verify for ReturnOp {
 impl CallOp {
     /// Builds a call of `function`.
     pub fn of(b: &mut Builder<'_>, function: FuncOp, arguments: &[Value]) -> Self {
-        let name = function.sym_name(b).to_owned();
-        let results = function.function_type(b).results(b).to_vec();
-        Self::build(b, &results, &name, arguments)
+        let results = List::from_slice(function.function_type(b).results(b));
+        Self::build(b, &results, function.sym_name_attr(b), arguments)
     }
 }
 
 impl SymbolUserOpInterfaceMethods for CallOp {
     fn verify_symbol_uses(self, ir: &Ir, tables: &mut SymbolTables) -> Result<()> {
-        let found = tables.lookup(ir, self, self.callee_attr(ir));
-        let Some(function) = found.and_then(|op| op.cast::<FuncOp>(ir)) else {
+        let Some(function) = tables.lookup_as::<FuncOp>(ir, self, self.callee_attr(ir)) else {
             let name = self.callee(ir);
             return Err(self.error(ir, format!("'{name}' does not reference a valid function")));
         };
@@ -110,12 +108,10 @@ impl Canonicalize for CallIndirectOp {
     /// A call of a known function is direct.
     fn canonicalize(self, b: &mut Builder<'_>) -> bool {
         let Some(function) = self.callee(b).defined_by::<ConstantOp>(b) else { return false };
-        let (name, arguments) = (function.value(b).to_owned(), self.callee_operands(b));
-        let (types, on_arguments, on_results) =
-            (self.result_types(b), self.arg_attrs(b), self.res_attrs(b));
-        let call = CallOp::build(b, &types, &name, &arguments);
-        call.set_arg_attrs(b, on_arguments.as_deref());
-        call.set_res_attrs(b, on_results.as_deref());
+        let (types, arguments) = (self.result_types(b), self.callee_operands(b));
+        let call = CallOp::build(b, &types, function.value_attr(b), &arguments);
+        call.set_arg_attrs(b, self.arg_attrs(b).as_deref());
+        call.set_res_attrs(b, self.res_attrs(b).as_deref());
         b.replace(self, &call.results(b));
         true
     }
@@ -123,8 +119,7 @@ impl Canonicalize for CallIndirectOp {
 
 impl SymbolUserOpInterfaceMethods for ConstantOp {
     fn verify_symbol_uses(self, ir: &Ir, tables: &mut SymbolTables) -> Result<()> {
-        let found = tables.lookup(ir, self, self.value_attr(ir));
-        let Some(function) = found.and_then(|op| op.cast::<FuncOp>(ir)) else {
+        let Some(function) = tables.lookup_as::<FuncOp>(ir, self, self.value_attr(ir)) else {
             let name = self.value(ir);
             return Err(self.error(ir, format!("reference to undefined function '{name}'")));
         };
@@ -143,8 +138,8 @@ impl OpAsmOpInterfaceMethods for ConstantOp {
 
 impl MaterializeConstant for FuncDialect {
     fn materialize_constant(b: &mut Builder<'_>, value: Attribute, ty: Type) -> Option<Value> {
-        let name = value.cast::<FlatSymbolRefAttr>(b)?.value(b).to_owned();
-        ty.is::<FunctionType>(b).then(|| ConstantOp::build(b, ty, &name).result(b))
+        let name: FlatSymbolRefAttr = value.cast(b)?;
+        ty.is::<FunctionType>(b).then(|| ConstantOp::build(b, ty, name).result(b))
     }
 }
 

@@ -62,6 +62,6 @@ pub fn register_passes(passes: &mut PassRegistry) {
 
 fn register<D: Dialect>(ctx: &Context) {
     if ctx.registry().dialect(D::NAME).is_none() {
-        ctx.register::<D>();
+        ctx.register_lazily::<D>();
     }
 }

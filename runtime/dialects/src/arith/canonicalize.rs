@@ -1,10 +1,11 @@
 //! The simplifications that make new ops.
 
 use opsmith::attributes::{ApFloat, ApInt};
-use opsmith::{Builder, Canonicalize, Ir, Op, OpCast, Value};
+use opsmith::{Builder, Canonicalize, Ir, Op, OpCast, Type, Value};
 
 use super::constant::{from_bits, uniform_float};
 use super::matching::{complement_of, input_of, operands_of, width_of};
+use super::typing::bool_like;
 use super::*;
 
 /// Builds a constant with the type of `like`, unless its shape is not static.
@@ -136,8 +137,7 @@ fn narrow_bitwise(b: &mut Builder<'_>, op: Op) -> Option<Op> {
 
 fn invert_comparison(op: XOrIOp, b: &mut Builder<'_>) -> Option<Op> {
     let test: CmpIOp = complement_of(b, op.result(b))?.defined_by(b)?;
-    let (predicate, lhs, rhs) = (test.predicate(b).inverse(), test.lhs(b), test.rhs(b));
-    Some(*CmpIOp::build(b, predicate, lhs, rhs))
+    Some(*CmpIOp::build(b, test.predicate(b).inverse(), test.lhs(b), test.rhs(b)))
 }
 
 /// The signs cancel in `-x * -y` and `-x / -y`.
@@ -211,7 +211,7 @@ fn truncate_conversion(op: TruncFOp, b: &mut Builder<'_>) -> Option<Op> {
 fn skip<T: OpCast, C: Into<Op>>(
     b: &mut Builder<'_>,
     op: Op,
-    build: fn(&mut Builder<'_>, opsmith::Type, Value) -> C,
+    build: fn(&mut Builder<'_>, Type, Value) -> C,
 ) -> Option<Op> {
     let (x, ty) = (input_of::<T>(b, op.operand(b, 0))?, op.result(b, 0).ty(b));
     Some(build(b, ty, x).into())
@@ -221,9 +221,7 @@ fn skip<T: OpCast, C: Into<Op>>(
 fn select_bit(op: SelectOp, b: &mut Builder<'_>) -> Option<Op> {
     let (yes, no) = (known_int(b, op.true_value(b))?, known_int(b, op.false_value(b))?);
     let (mut condition, ty) = (op.condition(b), op.result(b).ty(b));
-    if condition.ty(b) != super::typing::bool_like(b, ty)
-        || !ty.element_type_or_self(b).is_signless_integer()
-    {
+    if condition.ty(b) != bool_like(b, ty) || !ty.element_type_or_self(b).is_signless_integer() {
         return None;
     }
     if yes.is_zero() && no.is_one() {
@@ -280,12 +278,10 @@ rules! {
     XOrIOp: |op, b| invert_comparison(op, b).or_else(|| narrow_bitwise(b, *op));
     MulFOp DivFOp: |op, b| cancel_signs(b, *op);
     AddUIExtendedOp: |op, b| {
-        let (lhs, rhs) = (op.lhs(b), op.rhs(b));
-        (!op.overflow(b).is_used(b)).then(|| *AddIOp::build(b, lhs, rhs))
+        (!op.overflow(b).is_used(b)).then(|| *AddIOp::build(b, op.lhs(b), op.rhs(b)))
     };
     MulSIExtendedOp MulUIExtendedOp: |op, b| {
-        let (lhs, rhs) = (op.lhs(b), op.rhs(b));
-        (!op.high(b).is_used(b)).then(|| *MulIOp::build(b, lhs, rhs))
+        (!op.high(b).is_used(b)).then(|| *MulIOp::build(b, op.lhs(b), op.rhs(b)))
     };
     CmpIOp: narrow_equality;
     CmpFOp: compare_as_integers;

@@ -20,7 +20,7 @@ impl DialectInlinerInterfaceMethods for ControlFlowDialect {}
 
 impl BranchOpInterfaceMethods for BranchOp {
     fn successor_operands(self, ir: &Ir, _: usize) -> SuccessorOperands {
-        SuccessorOperands::group(ir, self, 0)
+        SuccessorOperands::group(ir, self, Self::DEST_OPERANDS_GROUP)
     }
 
     fn successor_for_operands(self, ir: &Ir, _: &[Option<Attribute>]) -> Option<Block> {
@@ -30,7 +30,8 @@ impl BranchOpInterfaceMethods for BranchOp {
 
 impl BranchOpInterfaceMethods for CondBranchOp {
     fn successor_operands(self, ir: &Ir, position: usize) -> SuccessorOperands {
-        SuccessorOperands::group(ir, self, 1 + position)
+        let groups = [Self::TRUE_DEST_OPERANDS_GROUP, Self::FALSE_DEST_OPERANDS_GROUP];
+        SuccessorOperands::group(ir, self, groups[position])
     }
 
     fn successor_for_operands(self, ir: &Ir, operands: &[Option<Attribute>]) -> Option<Block> {

@@ -59,8 +59,8 @@ impl SwitchOp {
 impl BranchOpInterfaceMethods for SwitchOp {
     fn successor_operands(self, ir: &Ir, position: usize) -> SuccessorOperands {
         match position.checked_sub(1) {
-            None => SuccessorOperands::group(ir, self, 1),
-            Some(case) => SuccessorOperands::list(ir, self, 2, case),
+            None => SuccessorOperands::group(ir, self, Self::DEFAULT_OPERANDS_GROUP),
+            Some(case) => SuccessorOperands::list(ir, self, Self::CASE_OPERANDS_GROUP, case),
         }
     }
 

@@ -2,14 +2,15 @@
 
 use opsmith::attributes::{DistinctAttr, IntegerAttr, OpaqueAttr, StringAttr, TypeAttr};
 use opsmith::interfaces::FunctionOpInterface;
+use opsmith::types::FunctionType;
 use opsmith::{
     Attribute, Context, Ir, NamedAttribute, Op, Result, Type, VerifyOpAttribute, VerifyParameters,
     VerifyRegionArgumentAttribute, VerifyRegionResultAttribute,
 };
 
 use super::{
-    AliasScopeAttr, DataLayoutAttr, LLVMDialect, LLVMPointerType, TargetFeaturesAttr, data_layout,
-    is_compatible,
+    AliasScopeAttr, DataLayoutAttr, LLVMDialect, LLVMFuncOp, LLVMPointerType, TargetFeaturesAttr,
+    data_layout, is_compatible,
 };
 use crate::common::checks::error_at;
 
@@ -128,7 +129,7 @@ fn check_parameter(ir: &Ir, op: Op, ty: Option<Type>, attribute: NamedAttribute)
     Err(error_at(ir, op, format!("\"{}\" {complaint}", attribute.name.as_str(ir))))
 }
 
-fn signature(ir: &Ir, op: Op) -> Option<opsmith::types::FunctionType> {
+fn signature(ir: &Ir, op: Op) -> Option<FunctionType> {
     op.cast::<FunctionOpInterface>(ir)?.signature(ir)
 }
 
@@ -140,7 +141,11 @@ impl VerifyRegionArgumentAttribute for LLVMDialect {
         argument: usize,
         attribute: NamedAttribute,
     ) -> Result<()> {
-        let ty = signature(ir, op).and_then(|ty| ty.inputs(ir).get(argument).copied());
+        let ty = match op.cast::<LLVMFuncOp>(ir) {
+            // Its signature would be put together anew for each attribute.
+            Some(function) => function.function_type(ir).iter_inputs(ir).nth(argument),
+            None => signature(ir, op).and_then(|ty| ty.inputs(ir).get(argument).copied()),
+        };
         check_parameter(ir, op, ty, attribute)
     }
 }

@@ -11,21 +11,22 @@ use crate::common::checks::error_at;
 
 impl BranchOpInterfaceMethods for BrOp {
     fn successor_operands(self, ir: &Ir, _: usize) -> SuccessorOperands {
-        SuccessorOperands::group(ir, self, 0)
+        SuccessorOperands::group(ir, self, Self::DEST_OPERANDS_GROUP)
     }
 }
 
 impl BranchOpInterfaceMethods for CondBrOp {
     fn successor_operands(self, ir: &Ir, position: usize) -> SuccessorOperands {
-        SuccessorOperands::group(ir, self, 1 + position)
+        let groups = [Self::TRUE_DEST_OPERANDS_GROUP, Self::FALSE_DEST_OPERANDS_GROUP];
+        SuccessorOperands::group(ir, self, groups[position])
     }
 }
 
 impl BranchOpInterfaceMethods for SwitchOp {
     fn successor_operands(self, ir: &Ir, position: usize) -> SuccessorOperands {
         match position.checked_sub(1) {
-            None => SuccessorOperands::group(ir, self, 1),
-            Some(case) => SuccessorOperands::list(ir, self, 2, case),
+            None => SuccessorOperands::group(ir, self, Self::DEFAULT_OPERANDS_GROUP),
+            Some(case) => SuccessorOperands::list(ir, self, Self::CASE_OPERANDS_GROUP, case),
         }
     }
 }

@@ -151,7 +151,7 @@ fn check_array(ctx: &Context, values: ArrayAttr, ty: Type) -> Result<(), String>
         require(inner.is_some() || fields.is_some(), || {
             "for array with an array attribute must have a struct element type".into()
         })?;
-        let wanted = fields.map_or(0, |fields| fields.body(ctx).len());
+        let wanted = fields.map_or(0, |fields| fields.iter_body(ctx).len());
         for (at, &value) in values.iter().enumerate() {
             if is_zero_or_undefined(ctx, value) || !seen.insert((value, element)) {
                 continue;

@@ -48,20 +48,24 @@ impl OpSyntax for LLVMFuncOp {
         let ctx = parser.context();
         let number = |value: u64| IntegerAttr::new(ctx, Type::I64, value.cast_signed());
         let linkage = eat_case(parser).unwrap_or(Linkage::External);
-        state.set_attr(ctx, "linkage", LinkageAttr::new(ctx, linkage));
+        state.set_attr(ctx, Self::LINKAGE_ATTR, LinkageAttr::new(ctx, linkage));
         let visibility = eat_case(parser).unwrap_or(Visibility::Default);
-        state.set_attr(ctx, "visibility_", number(visibility.value()));
+        state.set_attr(ctx, Self::VISIBILITY_ATTR, number(visibility.value()));
         let address = eat_case(parser).unwrap_or(UnnamedAddr::None);
-        state.set_attr(ctx, "unnamed_addr", number(address.value()));
-        state.set_attr(ctx, "CConv", CConvAttr::new(ctx, eat_case(parser).unwrap_or(CConv::C)));
+        state.set_attr(ctx, Self::UNNAMED_ADDR_ATTR, number(address.value()));
+        state.set_attr(
+            ctx,
+            Self::C_CONV_ATTR,
+            CConvAttr::new(ctx, eat_case(parser).unwrap_or(CConv::C)),
+        );
 
         let position = parser.offset();
-        state.set_attr(ctx, "sym_name", StringAttr::new(ctx, parser.parse_symbol_name()?));
+        state.set_attr(ctx, Self::SYM_NAME_ATTR, StringAttr::new(ctx, parser.parse_symbol_name()?));
         let signature = parser.parse_function_signature(true)?;
         let ty = function_type(ctx, &signature).map_err(|fault| {
             parser.error_at(position, format!("failed to construct function type: {fault}"))
         })?;
-        state.set_attr(ctx, "function_type", TypeAttr::new(ctx, ty));
+        state.set_attr(ctx, Self::FUNCTION_TYPE_ATTR, TypeAttr::new(ctx, ty));
 
         if parser.eat_keyword("vscale_range") {
             let mut bound_after = |token| {
@@ -72,11 +76,11 @@ impl OpSyntax for LLVMFuncOp {
             };
             let (least, most) = (bound_after(TokenKind::LParen)?, bound_after(TokenKind::Comma)?);
             parser.punct(TokenKind::RParen)?;
-            state.set_attr(ctx, "vscale_range", VScaleRangeAttr::new(ctx, least, most));
+            state.set_attr(ctx, Self::VSCALE_RANGE_ATTR, VScaleRangeAttr::new(ctx, least, most));
         }
         if parser.eat_keyword("comdat") {
             parser.punct(TokenKind::LParen)?;
-            state.set_attr(ctx, "comdat", parser.parse_symbol_ref()?);
+            state.set_attr(ctx, Self::COMDAT_ATTR, parser.parse_symbol_ref()?);
             parser.punct(TokenKind::RParen)?;
         }
         parser.parse_optional_attr_dict_with_keyword(state)?;
@@ -117,16 +121,16 @@ impl OpSyntax for LLVMFuncOp {
 }
 
 const IN_HEADER: &[&str] = &[
-    "CConv",
-    "arg_attrs",
-    "comdat",
-    "function_type",
-    "linkage",
-    "res_attrs",
-    "sym_name",
-    "unnamed_addr",
-    "visibility_",
-    "vscale_range",
+    LLVMFuncOp::C_CONV_ATTR,
+    LLVMFuncOp::ARG_ATTRS_ATTR,
+    LLVMFuncOp::COMDAT_ATTR,
+    LLVMFuncOp::FUNCTION_TYPE_ATTR,
+    LLVMFuncOp::LINKAGE_ATTR,
+    LLVMFuncOp::RES_ATTRS_ATTR,
+    LLVMFuncOp::SYM_NAME_ATTR,
+    LLVMFuncOp::UNNAMED_ADDR_ATTR,
+    LLVMFuncOp::VISIBILITY_ATTR,
+    LLVMFuncOp::VSCALE_RANGE_ATTR,
 ];
 
 impl Verify for LLVMFuncOp {

@@ -67,12 +67,13 @@ impl GEPOp {
         let mut ty = self.elem_type(ir);
         // The first index steps over whole elements.
         for (at, index) in self.indices(ir).into_iter().enumerate().skip(1) {
-            ty = if let Some(fields) = ty.cast::<LLVMStructType>(ir).map(|ty| ty.body(ir)) {
+            ty = if let Some(structure) = ty.cast::<LLVMStructType>(ir) {
                 let GEPIndex::Constant(field) = index else {
                     return Err(format!("expected index {at} indexing a struct to be constant"));
                 };
-                let field = usize::try_from(field).ok().and_then(|field| fields.get(field));
-                *field.ok_or_else(|| format!("index {at} indexing a struct is out of bounds"))?
+                let field =
+                    usize::try_from(field).ok().and_then(|at| structure.iter_body(ir).nth(at));
+                field.ok_or_else(|| format!("index {at} indexing a struct is out of bounds"))?
             } else if let Some(array) = ty.cast::<LLVMArrayType>(ir) {
                 array.element_type(ir)
             } else if let Some(vector) = ty.cast::<VectorType>(ir) {

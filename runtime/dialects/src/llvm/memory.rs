@@ -4,7 +4,7 @@ use opsmith::attributes::{IntegerAttr, TypeAttr};
 use opsmith::interfaces::{Effect, EffectKind, Memory, MemoryEffectOpInterfaceMethods};
 use opsmith::text::{OpParser, OpPrinter, TokenKind};
 use opsmith::types::FunctionType;
-use opsmith::{Attribute, Ir, List, OpState, OpSyntax, Result, Type, Value, Verify};
+use opsmith::{Attribute, Identifier, Ir, List, OpState, OpSyntax, Result, Type, Value, Verify};
 
 use super::types::is_kept_out_of_memory;
 use super::{AllocaOp, AtomicOrdering, LLVMPPCFP128Type, LLVMPointerType, LoadOp, StoreOp};
@@ -13,18 +13,18 @@ impl OpSyntax for AllocaOp {
     fn parse(parser: &mut OpParser<'_>, state: &mut OpState) -> Result<()> {
         let (ctx, start) = (parser.context(), parser.offset());
         if parser.eat_keyword("inalloca") {
-            state.set_attr(ctx, "inalloca", Attribute::UNIT);
+            state.set_attr(ctx, Self::INALLOCA_ATTR, Attribute::UNIT);
         }
         let size = parser.parse_operand()?;
         parser.expect_keyword("x")?;
-        state.set_attr(ctx, "elem_type", TypeAttr::new(ctx, parser.parse_type()?));
+        state.set_attr(ctx, Self::ELEM_TYPE_ATTR, TypeAttr::new(ctx, parser.parse_type()?));
         parser.parse_optional_attr_dict(state)?;
-        match state.attr(ctx, "alignment").map(|it| it.cast::<IntegerAttr>(ctx)) {
+        match state.attr(ctx, Self::ALIGNMENT_ATTR).map(|it| it.cast::<IntegerAttr>(ctx)) {
             Some(None) => return Err(parser.error_at(start, "expected integer alignment")),
             // An alignment of zero is none.
             Some(Some(alignment)) if alignment.value(ctx).is_zero() => {
                 let slot =
-                    state.name.info(ctx).slot_named(opsmith::Identifier::new(ctx, "alignment"));
+                    state.name.info(ctx).slot_named(Identifier::new(ctx, Self::ALIGNMENT_ATTR));
                 slot.into_iter().for_each(|slot| state.set_slot(slot, None));
             }
             _ => {}
@@ -49,7 +49,8 @@ impl OpSyntax for AllocaOp {
         let is_aligned = self.alignment(ir).is_some_and(|alignment| alignment != 0);
         printer.print_attr_dict(
             *self,
-            &["alignment", "elem_type", "inalloca"][usize::from(is_aligned)..],
+            &[Self::ALIGNMENT_ATTR, Self::ELEM_TYPE_ATTR, Self::INALLOCA_ATTR]
+                [usize::from(is_aligned)..],
         );
         printer.str(" : ");
         printer.print_function_type(self.operand_types(ir), self.result_types(ir));

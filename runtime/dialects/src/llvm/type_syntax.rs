@@ -106,7 +106,7 @@ impl TypeSyntax for LLVMFunctionType {
         printer.byte(b'<');
         print_inner(printer, self.return_type(ctx));
         printer.str(" (");
-        let inputs = self.inputs(ctx).into_iter().map(Some);
+        let inputs = self.iter_inputs(ctx).map(Some);
         let ellipsis = self.var_arg(ctx).then_some(None);
         printer.print_separated(inputs.chain(ellipsis), |printer, input| match input {
             Some(ty) => print_inner(printer, ty),
@@ -170,7 +170,7 @@ impl TypeSyntax for LLVMStructType {
             return printer.str("opaque>");
         }
         printer.str(if self.packed(ctx) { "packed (" } else { "(" });
-        printer.print_separated(self.body(ctx), print_inner);
+        printer.print_separated(self.iter_body(ctx), print_inner);
         printer.str(")>");
     }
 }

@@ -74,7 +74,7 @@ impl VerifyParameters for LLVMStructType {
         if self.opaque(ctx) && (self.packed(ctx) || !self.body(ctx).is_empty()) {
             return Err("an opaque struct has no body".to_owned());
         }
-        let invalid = self.body(ctx).into_iter().find(|&ty| is_never_an_element(ctx, ty));
+        let invalid = self.iter_body(ctx).find(|&ty| is_never_an_element(ctx, ty));
         refuse(ctx, "LLVM structure element", invalid)
     }
 }
@@ -84,7 +84,7 @@ impl VerifyParameters for LLVMFunctionType {
         let result = Some(self.return_type(ctx));
         refuse(ctx, "function result", result.filter(|&ty| is_never_a_result(ctx, ty)))?;
         let is_invalid = |ty: &Type| ty.is::<LLVMVoidType>(ctx) || ty.is::<Self>(ctx);
-        refuse(ctx, "function argument", self.inputs(ctx).into_iter().find(is_invalid))
+        refuse(ctx, "function argument", self.iter_inputs(ctx).find(is_invalid))
     }
 }
 

@@ -108,10 +108,10 @@ fn erase_unread(b: &mut Builder<'_>, op: Op) -> bool {
 }
 
 /// Puts constant sizes into the type, and casts back to the old one.
-fn make_sizes_static(b: &mut Builder<'_>, op: Op, ty: MemRefType) -> bool {
+fn make_sizes_static(b: &mut Builder<'_>, op: Op, ty: MemRefType, sizes_group: usize) -> bool {
     let (mut shape, mut dynamic) = (ty.shape(b).to_vec(), List::new());
     let unknown = shape.iter_mut().filter(|size| **size == DYNAMIC);
-    for (size, value) in unknown.zip(op.operand_group(b, 0)) {
+    for (size, value) in unknown.zip(op.operand_group(b, sizes_group)) {
         match known_int(b, value).and_then(|known| known.to_i64()) {
             Some(known @ 0..) => *size = known,
             _ => dynamic.push(value),
@@ -122,7 +122,7 @@ fn make_sizes_static(b: &mut Builder<'_>, op: Op, ty: MemRefType) -> bool {
     }
     let (copy, new_type) = (b.create(&op.state(b)), ty.with_shape(b, &shape));
     let buffer = copy.result(b, 0);
-    copy.set_operand_group(b, 0, &dynamic);
+    copy.set_operand_group(b, sizes_group, &dynamic);
     buffer.set_type(b, new_type);
     let cast = CastOp::build(b, ty, buffer).dest(b);
     b.replace(op, &[cast]);
@@ -131,12 +131,14 @@ fn make_sizes_static(b: &mut Builder<'_>, op: Op, ty: MemRefType) -> bool {
 
 impl Canonicalize for AllocOp {
     fn canonicalize(self, b: &mut Builder<'_>) -> bool {
-        erase_unread(b, *self) || make_sizes_static(b, *self, self.memref_type(b))
+        erase_unread(b, *self)
+            || make_sizes_static(b, *self, self.memref_type(b), Self::DYNAMIC_SIZES_GROUP)
     }
 }
 
 impl Canonicalize for AllocaOp {
     fn canonicalize(self, b: &mut Builder<'_>) -> bool {
-        erase_unread(b, *self) || make_sizes_static(b, *self, self.memref_type(b))
+        erase_unread(b, *self)
+            || make_sizes_static(b, *self, self.memref_type(b), Self::DYNAMIC_SIZES_GROUP)
     }
 }

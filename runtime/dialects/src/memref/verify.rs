@@ -3,7 +3,7 @@
 use opsmith::attributes::{AffineMapAttr, StridedLayoutAttr};
 use opsmith::interfaces::CastOpInterfaceMethods;
 use opsmith::types::{BaseMemRefType, DYNAMIC, MemRefType};
-use opsmith::{Context, Ir, NativeTrait, Op, Result, Type, Verify};
+use opsmith::{Context, Ir, NativeTrait, Op, Result, Type, Value, Verify};
 
 use super::{AllocOp, AllocaOp, CastOp, LoadOp, StoreOp};
 
@@ -16,13 +16,13 @@ fn layout_symbols(ctx: &Context, ty: MemRefType) -> usize {
     layout.cast::<AffineMapAttr>(ctx).map_or(0, |map| map.num_symbols(ctx))
 }
 
-fn verify_allocation(ir: &Ir, op: Op, ty: MemRefType) -> Result<()> {
-    let (wanted, given) = (ty.num_dynamic_dims(ir), op.operand_range(ir, 0).len());
+fn verify_allocation(ir: &Ir, op: Op, ty: MemRefType, sizes: &[Value]) -> Result<()> {
+    let (wanted, given) = (ty.num_dynamic_dims(ir), sizes.len());
     if wanted != given {
         let message = format!("incorrect number of dynamic sizes, has {given}, expected {wanted}");
         return Err(op.error(ir, message));
     }
-    let (wanted, given) = (layout_symbols(ir, ty), op.operand_range(ir, 1).len());
+    let (wanted, given) = (layout_symbols(ir, ty), op.num_operands(ir) - sizes.len());
     if wanted != given {
         return Err(op.error(ir, format!(
             "symbol operand count does not equal memref symbol count: expected {wanted}, got {given}"
@@ -33,7 +33,7 @@ fn verify_allocation(ir: &Ir, op: Op, ty: MemRefType) -> Result<()> {
 
 impl Verify for AllocOp {
     fn verify(self, ir: &Ir) -> Result<()> {
-        verify_allocation(ir, *self, self.memref_type(ir))
+        verify_allocation(ir, *self, self.memref_type(ir), &self.dynamic_sizes(ir))
     }
 }
 
@@ -44,7 +44,7 @@ impl Verify for AllocaOp {
             let message = "requires an ancestor op with AutomaticAllocationScope trait";
             return Err(self.error(ir, message));
         }
-        verify_allocation(ir, *self, self.memref_type(ir))
+        verify_allocation(ir, *self, self.memref_type(ir), &self.dynamic_sizes(ir))
     }
 }
 

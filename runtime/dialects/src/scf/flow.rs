@@ -57,7 +57,7 @@ impl RegionBranchOpInterfaceMethods for ForOp {
     }
 
     fn entry_operands(self, ir: &Ir, _: RegionPoint) -> Range<usize> {
-        self.operand_range(ir, 3)
+        self.operand_range(ir, Self::INIT_ARGS_GROUP)
     }
 }
 
@@ -124,7 +124,7 @@ impl LoopLikeOpInterfaceMethods for WhileOp {
 
 impl RegionBranchTerminatorOpInterfaceMethods for ConditionOp {
     fn passed_operands(self, ir: &Ir, _: RegionPoint) -> Range<usize> {
-        self.operand_range(ir, 1)
+        self.operand_range(ir, Self::ARGS_GROUP)
     }
 }
 

@@ -94,7 +94,7 @@ impl Verify for IndexSwitchOp {
 impl Verify for ForOp {
     fn verify(self, ir: &Ir) -> Result<()> {
         require!(
-            self.num_operands(ir) - 3 == self.num_results(ir),
+            self.init_args(ir).len() == self.num_results(ir),
             self,
             ir,
             "mismatch in number of loop-carried values and defined values"
@@ -137,7 +137,7 @@ impl Verify for ParallelOp {
         );
         let is_positive = |&step| known_i64(ir, step).is_none_or(|step| step > 0);
         require!(steps.iter().all(is_positive), self, ir, "constant step operand must be positive");
-        let counters = block_of(ir, self.region(ir)).argument_types(ir);
+        let counters = self.region_block(ir).argument_types(ir);
         for bounds in [rank, self.lower_bound(ir).len(), self.upper_bound(ir).len()] {
             require!(
                 counters.len() == bounds,
@@ -239,7 +239,7 @@ impl Verify for ForallOp {
             ir,
             "produces {results} results, but has only {count} outputs"
         );
-        let arguments = block_of(ir, self.region(ir)).argument_types(ir);
+        let arguments = self.region_block(ir).argument_types(ir);
         require!(arguments.len() == rank + count, self, ir, "region expects {rank} arguments");
         for (at, &ty) in arguments[..rank].iter().enumerate() {
             require!(ty == Type::INDEX, self, ir, "expects {at}-th block argument to be an index");
@@ -255,15 +255,15 @@ impl Verify for ForallOp {
         self.verify_mapping(ir)?;
         self.verify_results(ir)?;
         let lists = [
-            ("lower bound", self.static_lower_bound(ir)),
-            ("upper bound", self.static_upper_bound(ir)),
-            ("step", self.static_step(ir)),
+            ("lower bound", self.static_lower_bound(ir), self.dynamic_lower_bound(ir)),
+            ("upper bound", self.static_upper_bound(ir), self.dynamic_upper_bound(ir)),
+            ("step", self.static_step(ir), self.dynamic_step(ir)),
         ];
-        for (group, (name, integers)) in lists.into_iter().enumerate() {
+        for (name, integers, values) in lists {
             let dynamic = integers.iter().filter(|&&integer| integer == DYNAMIC).count();
             let message = if integers.len() != rank {
                 format!("expected {rank} {name} values, got {}", integers.len())
-            } else if self.operand_range(ir, group).len() != dynamic {
+            } else if values.len() != dynamic {
                 format!("expected {dynamic} dynamic {name} values")
             } else {
                 continue;

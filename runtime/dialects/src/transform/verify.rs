@@ -129,7 +129,7 @@ impl SymbolUserOpInterfaceMethods for NamedSequenceOp {
 
 impl IncludeOp {
     pub(super) fn sequence(self, ir: &Ir, tables: &mut SymbolTables) -> Option<NamedSequenceOp> {
-        tables.lookup(ir, self, self.target(ir))?.cast(ir)
+        tables.lookup_as(ir, self, self.target(ir))
     }
 }
 

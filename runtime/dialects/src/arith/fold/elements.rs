@@ -33,11 +33,13 @@ pub fn map<const N: usize>(
     }
     let dense = all(constants.map(|each| each.cast::<DenseElementsAttr>(ctx)))?;
     let mut elements = all(dense.map(|each| each.bits(ctx)))?;
-    let rows = std::iter::from_fn(|| all(elements.each_mut().map(Iterator::next)));
-    let mut is_whole = true;
-    let results = rows.map_while(|row| {
+    let (mut row, mut is_whole) = (std::array::from_fn(|_| ApInt::zero(0)), true);
+    let results = std::iter::from_fn(|| {
+        for (bits, each) in row.iter_mut().zip(&mut elements) {
+            *bits = each.next()?;
+        }
         let result = compute(&row);
-        is_whole = result.is_some();
+        is_whole &= result.is_some();
         result
     });
     let packed = DenseElementsAttr::try_from_bits(ctx, ty.cast::<ShapedType>(ctx)?, results);

@@ -6,19 +6,18 @@ mod verify;
 use std::ops::Range;
 
 use opsmith::interfaces::{CallOpInterfaceMethods, Callee};
-use opsmith::{Builder, Ir, List, Type, Value};
+use opsmith::{Builder, IntoAttr, Ir, List, Type, Value};
 
 use super::{CallOp, LLVMFuncOp};
 
 impl CallOp {
     /// Builds a call of `function`.
     pub fn of(b: &mut Builder<'_>, function: LLVMFuncOp, arguments: &[Value]) -> Self {
-        let (ty, name) = (function.function_type(b), function.sym_name(b).to_owned());
+        let ty = function.function_type(b);
         let call = Self::build(b, ty.result(b), arguments, &[]);
-        let (convention, variadic_type) = (function.c_conv(b), ty.var_arg(b).then_some(ty));
-        call.set_callee(b, Some(&name));
-        call.set_c_conv(b, convention);
-        call.set_var_callee_type(b, variadic_type);
+        call.set_callee_attr(b, Some(function.sym_name_attr(b).into_attr(b)));
+        call.set_c_conv(b, function.c_conv(b));
+        call.set_var_callee_type(b, ty.var_arg(b).then_some(ty));
         call
     }
 
@@ -38,7 +37,7 @@ impl CallOpInterfaceMethods for CallOp {
     }
 
     fn argument_range(self, ir: &Ir) -> Range<usize> {
-        let end = self.operand_range(ir, 0).end;
+        let end = self.operand_range(ir, Self::CALLEE_OPERANDS_GROUP).end;
         usize::from(self.callee_attr(ir).is_none()).min(end)..end
     }
 }

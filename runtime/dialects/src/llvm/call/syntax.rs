@@ -53,20 +53,32 @@ fn parse_signature(parser: &mut OpParser<'_>) -> Result<Signature> {
 impl OpSyntax for CallOp {
     fn parse(parser: &mut OpParser<'_>, state: &mut OpState) -> Result<()> {
         let ctx = parser.context();
-        state.set_attr(ctx, "CConv", CConvAttr::new(ctx, eat_case(parser).unwrap_or(CConv::C)));
+        state.set_attr(
+            ctx,
+            Self::C_CONV_ATTR,
+            CConvAttr::new(ctx, eat_case(parser).unwrap_or(CConv::C)),
+        );
         let kind = eat_case(parser).unwrap_or(TailCallKind::None);
-        state.set_attr(ctx, "TailCallKind", TailCallKindAttr::new(ctx, kind));
+        state.set_attr(ctx, Self::TAIL_CALL_KIND_ATTR, TailCallKindAttr::new(ctx, kind));
         let mut operands = List::from_iter(parser.parse_optional_operand()?);
         let is_direct = operands.is_empty();
         if is_direct {
-            state.set_attr(ctx, "callee", FlatSymbolRefAttr::new(ctx, parser.parse_symbol_name()?));
+            state.set_attr(
+                ctx,
+                Self::CALLEE_ATTR,
+                FlatSymbolRefAttr::new(ctx, parser.parse_symbol_name()?),
+            );
         }
         parser.punct(TokenKind::LParen)?;
         operands.extend(parser.parse_operand_list()?);
         parser.punct(TokenKind::RParen)?;
         if parser.eat_keyword("vararg") {
             parser.punct(TokenKind::LParen)?;
-            state.set_attr(ctx, "var_callee_type", TypeAttr::new(ctx, parser.parse_type()?));
+            state.set_attr(
+                ctx,
+                Self::VAR_CALLEE_TYPE_ATTR,
+                TypeAttr::new(ctx, parser.parse_type()?),
+            );
             parser.punct(TokenKind::RParen)?;
         }
         let bundles = parse_bundles(parser)?;
@@ -101,12 +113,16 @@ impl OpSyntax for CallOp {
         }
         if !bundles.is_empty() {
             let tags = ArrayAttr::from_iter(ctx, bundles.iter().map(|bundle| bundle.tag));
-            state.set_attr(ctx, "op_bundle_tags", tags);
+            state.set_attr(ctx, Self::OP_BUNDLE_TAGS_ATTR, tags);
         }
         let sizes = Vec::from_iter(bundles.iter().map(|bundle| bundle.operands.len() as i32));
-        state.set_attr(ctx, "op_bundle_sizes", DenseI32ArrayAttr::new(ctx, &sizes));
+        state.set_attr(ctx, Self::OP_BUNDLE_SIZES_ATTR, DenseI32ArrayAttr::new(ctx, &sizes));
         let segments = [operands.len() as i32, sizes.iter().sum()];
-        state.set_attr(ctx, "operandSegmentSizes", DenseI32ArrayAttr::new(ctx, &segments));
+        state.set_attr(
+            ctx,
+            Self::OPERAND_SEGMENT_SIZES_ATTR,
+            DenseI32ArrayAttr::new(ctx, &segments),
+        );
         Ok(())
     }
 
@@ -159,16 +175,16 @@ impl OpSyntax for CallOp {
 
 /// The first is left out only where it has its default.
 const ELIDED: &[&str] = &[
-    "fastmathFlags",
-    "CConv",
-    "TailCallKind",
-    "arg_attrs",
-    "callee",
-    "op_bundle_sizes",
-    "op_bundle_tags",
-    "operandSegmentSizes",
-    "res_attrs",
-    "var_callee_type",
+    CallOp::FASTMATH_FLAGS_ATTR,
+    CallOp::C_CONV_ATTR,
+    CallOp::TAIL_CALL_KIND_ATTR,
+    CallOp::ARG_ATTRS_ATTR,
+    CallOp::CALLEE_ATTR,
+    CallOp::OP_BUNDLE_SIZES_ATTR,
+    CallOp::OP_BUNDLE_TAGS_ATTR,
+    CallOp::OPERAND_SEGMENT_SIZES_ATTR,
+    CallOp::RES_ATTRS_ATTR,
+    CallOp::VAR_CALLEE_TYPE_ATTR,
 ];
 
 impl CallOp {

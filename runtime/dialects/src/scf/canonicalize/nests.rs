@@ -1,6 +1,6 @@
 //! Simplifies `scf.parallel` and `scf.forall`.
 
-use opsmith::attributes::{ApInt, DenseI64ArrayAttr};
+use opsmith::attributes::ApInt;
 use opsmith::interfaces::LoopLikeOpInterfaceMethods;
 use opsmith::types::DYNAMIC;
 use opsmith::{Builder, Canonicalize, InsertPoint, Ir, List, Value};
@@ -14,7 +14,7 @@ impl Canonicalize for ParallelOp {
         if feeds_itself(b, *self) {
             return false;
         }
-        let lists = [self.lower_bound(b), self.upper_bound(b), self.step(b)];
+        let lists = self.bounds(b);
         let turns = |at: usize| Turns::between(b, lists.each_ref().map(|list| list[at]), true);
         let turns = List::from_iter((0..lists[0].len()).map(turns));
         if turns.contains(&Some(Turns::None)) {
@@ -35,18 +35,27 @@ impl Canonicalize for ParallelOp {
             forward(b, counter, lists[0][at]);
         }
         keep_arguments(b, body, &keep);
-        for (group, list) in lists.into_iter().enumerate() {
-            self.set_operand_group(b, group, &kept(list, &keep));
-        }
+        self.set_bounds(b, lists.map(|list| kept(list, &keep)));
         true
     }
 }
 
 impl ParallelOp {
+    /// The lower bounds, upper bounds and steps.
+    fn bounds(self, ir: &Ir) -> [List<Value>; 3] {
+        [self.lower_bound(ir), self.upper_bound(ir), self.step(ir)]
+    }
+
+    fn set_bounds(self, ir: &mut Ir, [lower, upper, step]: [List<Value>; 3]) {
+        self.set_lower_bound(ir, &lower);
+        self.set_upper_bound(ir, &upper);
+        self.set_step(ir, &step);
+    }
+
     fn run_once(self, b: &mut Builder<'_>, counters: &[Value]) -> bool {
         let (body, here) = (self.region(b), InsertPoint::Before(*self));
         let reduce = exit(b, body);
-        block_of(b, body).inline(b, here, counters);
+        self.region_block(b).inline(b, here, counters);
         let mut results = List::new();
         for (at, init) in self.init_vals(b).into_iter().enumerate() {
             let (region, value) = (reduce.region(b, at), reduce.operand(b, at));
@@ -59,16 +68,15 @@ impl ParallelOp {
 
     /// Takes over the loops of a nest that is all of its body, if neither has results.
     fn join_nested(self, b: &mut Builder<'_>) -> bool {
-        let block = block_of(b, self.region(b));
+        let block = self.region_block(b);
         let Some(inner) = only_op::<Self>(b, self.region(b)) else { return false };
         let is_fixed = inner.iter_operands(b).all(|bound| bound.block(b) != Some(block));
         if !is_fixed || self.num_results(b) > 0 || inner.num_results(b) > 0 {
             return false;
         }
-        for group in 0..3 {
-            let bounds = [*self, *inner].map(|op| op.operand_group(b, group)).concat();
-            self.set_operand_group(b, group, &bounds);
-        }
+        let mut bounds = self.bounds(b);
+        bounds.iter_mut().zip(inner.bounds(b)).for_each(|(ours, theirs)| ours.extend(theirs));
+        self.set_bounds(b, bounds);
         let body = inner.region(b);
         let counters = body.arguments(b).into_iter().map(|counter| {
             let (ty, location) = (counter.ty(b), counter.location(b));
@@ -92,41 +100,50 @@ impl Bound {
     }
 }
 
+/// Puts `values` where `integers` has a gap, except that a constant counts as static.
+fn join(ir: &Ir, integers: &[i64], values: List<Value>) -> List<Bound> {
+    let mut values = values.into_iter();
+    let bound = |&integer: &i64| match (integer == DYNAMIC).then(|| values.next()).flatten() {
+        None => Bound::Static(integer),
+        Some(value) => known_i64(ir, value)
+            .filter(|&known| known != DYNAMIC)
+            .map_or(Bound::Dynamic(value), Bound::Static),
+    };
+    integers.iter().map(bound).collect()
+}
+
+fn split(bounds: List<Bound>) -> (Vec<i64>, Vec<Value>) {
+    let (mut integers, mut values) = (Vec::new(), Vec::new());
+    for bound in bounds {
+        integers.push(match bound {
+            Bound::Static(integer) => integer,
+            Bound::Dynamic(value) => {
+                values.push(value);
+                DYNAMIC
+            }
+        });
+    }
+    (integers, values)
+}
+
 impl ForallOp {
-    /// The lower bounds, upper bounds and steps, where constant operands count as static.
+    /// The lower bounds, upper bounds and steps.
     fn bounds(self, ir: &Ir) -> [List<Bound>; 3] {
-        let integers =
-            [self.static_lower_bound(ir), self.static_upper_bound(ir), self.static_step(ir)];
-        std::array::from_fn(|group| {
-            let mut values = self.operand_group(ir, group).into_iter();
-            let bound = |&integer: &i64| match (integer == DYNAMIC).then(|| values.next()).flatten()
-            {
-                None => Bound::Static(integer),
-                Some(value) => known_i64(ir, value)
-                    .filter(|&known| known != DYNAMIC)
-                    .map_or(Bound::Dynamic(value), Bound::Static),
-            };
-            integers[group].iter().map(bound).collect()
-        })
+        [
+            join(ir, self.static_lower_bound(ir), self.dynamic_lower_bound(ir)),
+            join(ir, self.static_upper_bound(ir), self.dynamic_upper_bound(ir)),
+            join(ir, self.static_step(ir), self.dynamic_step(ir)),
+        ]
     }
 
     fn set_bounds(self, ir: &mut Ir, bounds: [List<Bound>; 3]) {
-        let setters =
-            [Self::set_static_lower_bound, Self::set_static_upper_bound, Self::set_static_step];
-        for (group, (list, set_integers)) in bounds.into_iter().zip(setters).enumerate() {
-            let (mut integers, mut values) = (Vec::new(), Vec::new());
-            for bound in list {
-                integers.push(match bound {
-                    Bound::Static(integer) => integer,
-                    Bound::Dynamic(value) => {
-                        values.push(value);
-                        DYNAMIC
-                    }
-                });
-            }
-            set_integers(self, ir, DenseI64ArrayAttr::new(ir, &integers));
-            self.set_operand_group(ir, group, &values);
-        }
+        let [lower, upper, step] = bounds.map(split);
+        self.set_static_lower_bound(ir, &lower.0);
+        self.set_dynamic_lower_bound(ir, &lower.1);
+        self.set_static_upper_bound(ir, &upper.0);
+        self.set_dynamic_upper_bound(ir, &upper.1);
+        self.set_static_step(ir, &step.0);
+        self.set_dynamic_step(ir, &step.1);
     }
 }
 

@@ -38,7 +38,7 @@ impl OpSyntax for ExecuteRegionOp {
     fn parse(parser: &mut OpParser<'_>, state: &mut OpState) -> Result<()> {
         state.results = parse_arrow_types(parser)?;
         if parser.eat_keyword("no_inline") {
-            state.set_attr(parser.context(), "no_inline", Attribute::UNIT);
+            state.set_attr(parser.context(), Self::NO_INLINE_ATTR, Attribute::UNIT);
         }
         state.regions.push(parser.parse_region(&[])?);
         parser.parse_optional_attr_dict(state)
@@ -51,7 +51,7 @@ impl OpSyntax for ExecuteRegionOp {
             printer.str(" no_inline");
         }
         print_block(printer, self.region(ir), true);
-        printer.print_attr_dict(*self, &["no_inline"]);
+        printer.print_attr_dict(*self, &[Self::NO_INLINE_ATTR]);
     }
 }
 

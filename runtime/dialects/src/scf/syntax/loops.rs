@@ -9,7 +9,7 @@ use crate::scf::{ForOp, WhileOp, YieldOp};
 impl OpSyntax for ForOp {
     fn parse(parser: &mut OpParser<'_>, state: &mut OpState) -> Result<()> {
         if parser.eat_keyword("unsigned") {
-            state.set_attr(parser.context(), "unsignedCmp", Attribute::UNIT);
+            state.set_attr(parser.context(), Self::UNSIGNED_CMP_ATTR, Attribute::UNIT);
         }
         let counter = parser.parse_argument()?;
         parser.punct(TokenKind::Equal)?;
@@ -19,24 +19,24 @@ impl OpSyntax for ForOp {
         parser.expect_keyword("step")?;
         let step = parser.parse_operand()?;
 
-        let (mut arguments, mut inits) = Default::default();
+        let (mut arguments, mut inits, mut types): (_, _, List<Type>) = Default::default();
         if parser.eat_keyword("iter_args") {
             (arguments, inits) = parser.parse_assignment_list()?;
             parser.punct(TokenKind::Arrow)?;
-            state.results = parser.parse_function_results()?;
+            types = parser.parse_function_results()?;
         }
         let position = parser.name_position();
-        if inits.len() != state.results.len() {
+        if inits.len() != types.len() {
             let message = "mismatch in number of loop-carried values and defined values";
             return Err(parser.error_at(position, message));
         }
         let ty = if parser.eat(TokenKind::Colon) { parser.parse_type()? } else { Type::INDEX };
-        let types = state.results.clone();
         set_types(&mut arguments, &types);
         arguments.insert(0, Argument { ty, ..counter });
         parse_body(parser, state, &arguments, YieldOp::NAME)?;
         resolve_all(parser, state, &[lower, upper, step], ty)?;
         parser.resolve_operands(&inits, &types, position, state)?;
+        state.results = types;
         parser.parse_optional_attr_dict(state)
     }
 
@@ -57,7 +57,7 @@ impl OpSyntax for ForOp {
             printer.print_type(ty);
         }
         print_body(printer, *self, self.region(ir));
-        printer.print_attr_dict(*self, &["unsignedCmp"]);
+        printer.print_attr_dict(*self, &[Self::UNSIGNED_CMP_ATTR]);
     }
 }
 

@@ -3,16 +3,13 @@
 use opsmith::attributes::{DenseI32ArrayAttr, DenseI64ArrayAttr};
 use opsmith::interfaces::LoopLikeOpInterfaceMethods;
 use opsmith::text::{Delimiter, DynamicIndexList};
-use opsmith::{Builder, NativeTrait, OpSyntax};
+use opsmith::{Builder, Context, NativeTrait, OpSyntax};
 
 use super::*;
 use crate::scf::{ForallOp, InParallelOp, ParallelOp, ReduceOp};
 
-const SEGMENTS: &str = "operandSegmentSizes";
-
-fn set_segments(parser: &OpParser<'_>, state: &mut OpState, sizes: [usize; 4]) {
-    let ctx = parser.context();
-    state.set_attr(ctx, SEGMENTS, DenseI32ArrayAttr::new(ctx, &sizes.map(|size| size as i32)));
+fn segments(ctx: &Context, sizes: [usize; 4]) -> DenseI32ArrayAttr {
+    DenseI32ArrayAttr::new(ctx, &sizes.map(|size| size as i32))
 }
 
 /// Reads `(%i, %j)`.
@@ -59,7 +56,8 @@ impl OpSyntax for ParallelOp {
             if parser.eat_keyword("init") { parse_parenthesized(parser)? } else { List::new() };
         let types = parse_arrow_types(parser)?;
         parse_body(parser, state, &counters, ReduceOp::NAME)?;
-        set_segments(parser, state, [rank, rank, rank, inits.len()]);
+        let (ctx, sizes) = (parser.context(), [rank, rank, rank, inits.len()]);
+        state.set_attr(ctx, Self::OPERAND_SEGMENT_SIZES_ATTR, segments(ctx, sizes));
         parser.parse_optional_attr_dict(state)?;
         let position = parser.name_position();
         parser.resolve_operands(&inits, &types, position, state)?;
@@ -78,11 +76,15 @@ impl OpSyntax for ParallelOp {
         }
         print_results(printer, *self, true);
         print_block(printer, self.region(ir), true);
-        printer.print_attr_dict(*self, &[SEGMENTS]);
+        printer.print_attr_dict(*self, &[Self::OPERAND_SEGMENT_SIZES_ATTR]);
     }
 }
 
-const STATIC_BOUNDS: [&str; 3] = ["staticLowerBound", "staticUpperBound", "staticStep"];
+const STATIC_BOUNDS: [&str; 3] = [
+    ForallOp::STATIC_LOWER_BOUND_ATTR,
+    ForallOp::STATIC_UPPER_BOUND_ATTR,
+    ForallOp::STATIC_STEP_ATTR,
+];
 
 /// Reads one of the lists of an `scf.forall`, and gives the number of its operands.
 fn parse_bounds(parser: &mut OpParser<'_>, state: &mut OpState, name: &str) -> Result<usize> {
@@ -127,7 +129,7 @@ impl OpSyntax for ForallOp {
             arguments.append(&mut shared);
             (sizes[3], state.results) = (outputs.len(), types);
         }
-        set_segments(parser, state, sizes);
+        state.set_attr(ctx, Self::OPERAND_SEGMENT_SIZES_ATTR, segments(ctx, sizes));
 
         let region = parser.parse_region(&arguments)?;
         state.regions.push(region);
@@ -157,7 +159,7 @@ impl OpSyntax for ForallOp {
         print_results(printer, *self, false);
         print_body(printer, *self, self.region(ir));
         let [lower, upper, step] = STATIC_BOUNDS;
-        printer.print_attr_dict(*self, &[SEGMENTS, lower, upper, step]);
+        printer.print_attr_dict(*self, &[Self::OPERAND_SEGMENT_SIZES_ATTR, lower, upper, step]);
     }
 }
 
