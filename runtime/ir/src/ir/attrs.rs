@@ -1,5 +1,7 @@
 //! An op's attributes: inherent ones in fixed slots, and discardable ones in a list.
 
+use std::ops::Range;
+
 use super::storage::{AttrEntry, NONE, OpData, Wide};
 use super::{Change, Ir, Op, out_of_range};
 use crate::attributes::{Attribute, NamedAttribute};
@@ -36,10 +38,7 @@ impl Op {
         self,
         ir: &Ir,
     ) -> impl ExactSizeIterator<Item = Option<Attribute>> + Clone + use<'_> {
-        let data = self.data(ir);
-        let start = data.slots.get();
-        (start..start + ir.info_of(data).slot_count() as u32)
-            .map(|index| stored(&ir.store.slots[index]))
+        ir.slot_entries(self.data(ir)).map(|index| stored(&ir.store.slots[index]))
     }
 
     /// Sets or clears a slot, and returns what it held.
@@ -68,7 +67,13 @@ impl Op {
 
     /// Sets the attribute that [`Self::attr`] reads.
     #[track_caller]
-    pub fn set_attr(self, ir: &mut Ir, name: impl IntoIdentifier, value: impl Into<Attribute>) {
+    pub fn set_attr(
+        self,
+        ir: &mut impl AsMut<Ir>,
+        name: impl IntoIdentifier,
+        value: impl Into<Attribute>,
+    ) {
+        let ir = ir.as_mut();
         let name = name.into_identifier(ir);
         match self.info(ir).slot_named(name) {
             Some(slot) => _ = self.set_slot(ir, slot, Some(value.into())),
@@ -129,7 +134,8 @@ impl Op {
     /// Sets a discardable attribute.
     #[inline]
     #[track_caller]
-    pub fn set_discardable_attr(self, ir: &mut Ir, name: Identifier, value: Attribute) {
+    pub fn set_discardable_attr(self, ir: &mut impl AsMut<Ir>, name: Identifier, value: Attribute) {
+        let ir = ir.as_mut();
         let (raw_name, raw_value) = (name.to_raw(ir), value.to_raw(ir));
         let found =
             ir.attr_entries(self.annotatable(ir)).find(|entry| entry.name.get() == raw_name);
@@ -167,6 +173,15 @@ fn sorted(ir: &Ir, attrs: impl Iterator<Item = NamedAttribute>) -> Vec<NamedAttr
 }
 
 impl Ir {
+    /// The entries of `slots` that hold an op's inherent attributes.
+    #[inline(always)]
+    pub(super) fn slot_entries(&self, op: &OpData) -> Range<u32> {
+        match op.slots.link() {
+            Some(start) => start..start + self.info_of(op).slot_count() as u32,
+            None => NONE..NONE,
+        }
+    }
+
     #[inline]
     fn attr_entries(&self, op: &OpData) -> impl Iterator<Item = &AttrEntry> + use<'_> {
         let entry = |index: u32| &self.store.attrs[index];

@@ -144,7 +144,8 @@ impl Block {
 
     /// Makes every op that has it as a successor have `other` instead.
     #[track_caller]
-    pub fn replace_all_uses_with(self, ir: &mut Ir, other: Block) {
+    pub fn replace_all_uses_with(self, ir: &mut impl AsMut<Ir>, other: Block) {
+        let ir = ir.as_mut();
         for Use { user, position } in self.uses(ir) {
             user.set_successor(ir, position, other);
         }
@@ -189,24 +190,31 @@ impl Block {
 
     /// Adds a last argument.
     #[track_caller]
-    pub fn add_argument(self, ir: &mut Ir, ty: impl Into<Type>, location: Location) -> Value {
-        self.insert_argument(ir, self.num_arguments(ir), ty.into(), location)
+    pub fn add_argument(
+        self,
+        ir: &mut impl AsMut<Ir>,
+        ty: impl Into<Type>,
+        location: Location,
+    ) -> Value {
+        let ir = ir.as_mut();
+        self.insert_argument(ir, self.num_arguments(ir), ty, location)
     }
 
     /// Adds an argument at `position`.
     #[track_caller]
     pub fn insert_argument(
         self,
-        ir: &mut Ir,
+        ir: &mut impl AsMut<Ir>,
         position: usize,
-        ty: Type,
+        ty: impl Into<Type>,
         location: Location,
     ) -> Value {
+        let ir = ir.as_mut();
         let count = self.writable(ir).arguments.len();
         if position > count {
             out_of_range("argument", position, count);
         }
-        let (ty, location) = (ty.to_raw(ir), location.to_raw(ir));
+        let (ty, location) = (ty.into().to_raw(ir), location.to_raw(ir));
         let store = &mut ir.store;
         let value = Value { index: store.values.take_one(), stamp: store.stamp() };
         let argument = store.arguments.take_one();
@@ -269,7 +277,7 @@ impl Storage {
         self.blocks[block].arguments.set(new);
     }
 
-    pub(super) fn release_argument(&mut self, value: u32) {
+    pub(super) fn release_argument(&self, value: u32) {
         self.values[value].stamp.set(0);
         self.arguments.release_one(self.values[value].owner.get() & !ARGUMENT);
         self.values.release_one(value);

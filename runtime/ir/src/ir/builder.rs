@@ -25,7 +25,8 @@ impl<'a> Builder<'a> {
     /// Puts new ops at `point`. Beside an op, they take that op's location.
     #[inline]
     #[track_caller]
-    pub fn at(ir: &'a mut Ir, point: InsertPoint) -> Self {
+    pub fn at(ir: &'a mut impl AsMut<Ir>, point: InsertPoint) -> Self {
+        let ir = ir.as_mut();
         let location = match point {
             InsertPoint::Before(op) | InsertPoint::After(op) => op.location(ir),
             InsertPoint::Start(_) | InsertPoint::End(_) => Location::UNKNOWN,
@@ -34,24 +35,24 @@ impl<'a> Builder<'a> {
     }
 
     /// Puts new ops at the end of `block`.
-    pub fn at_end(ir: &'a mut Ir, block: Block) -> Self {
+    pub fn at_end(ir: &'a mut impl AsMut<Ir>, block: Block) -> Self {
         Self::at(ir, InsertPoint::End(block))
     }
 
     /// Puts new ops at the start of `block`.
-    pub fn at_start(ir: &'a mut Ir, block: Block) -> Self {
+    pub fn at_start(ir: &'a mut impl AsMut<Ir>, block: Block) -> Self {
         Self::at(ir, InsertPoint::Start(block))
     }
 
     /// Puts new ops before `op`, with its location.
     #[track_caller]
-    pub fn before(ir: &'a mut Ir, op: impl Into<Op>) -> Self {
+    pub fn before(ir: &'a mut impl AsMut<Ir>, op: impl Into<Op>) -> Self {
         Self::at(ir, InsertPoint::Before(op.into()))
     }
 
     /// Puts new ops after `op`, with its location.
     #[track_caller]
-    pub fn after(ir: &'a mut Ir, op: impl Into<Op>) -> Self {
+    pub fn after(ir: &'a mut impl AsMut<Ir>, op: impl Into<Op>) -> Self {
         Self::at(ir, InsertPoint::After(op.into()))
     }
 
@@ -108,8 +109,7 @@ impl<'a> Builder<'a> {
             let op = self.ir.create_op(parts);
             return self.insert(op);
         }
-        let op = self.ir.create_op(parts);
-        self.ir.link_op(op, block, next);
+        let op = self.ir.create_op_at(parts, block, next);
         self.advance(op);
         op
     }

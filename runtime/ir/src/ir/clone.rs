@@ -39,6 +39,11 @@ impl IrMap {
         self.values.get(&value).copied().unwrap_or(value)
     }
 
+    /// What stands for each of `values`.
+    pub fn values(&self, values: &[Value]) -> List<Value> {
+        values.iter().map(|&value| self.value(value)).collect()
+    }
+
     /// What stands for `block`, which may be itself.
     pub fn block(&self, block: Block) -> Block {
         self.blocks.get(&block).copied().unwrap_or(block)
@@ -142,8 +147,7 @@ fn copy_into_blocks(ir: &mut Ir, ops: &[Op], map: &mut IrMap) {
 fn connect(ir: &mut Ir, ops: &[Op], map: &IrMap) {
     for &op in ops {
         let copy = map.ops[&op];
-        let operands: List<Value> = op.iter_operands(ir).map(|value| map.value(value)).collect();
-        copy.set_operands(ir, &operands);
+        copy.set_operands(ir, &map.values(&op.operands(ir)));
         if op.num_successors(ir) > 0 {
             let blocks: List<Block> =
                 op.successors(ir).iter().map(|&block| map.block(block)).collect();

@@ -1,242 +1,86 @@
 //! Makes ops.
 
 use super::storage::NONE;
-use super::{Block, Ir, List, Op, Region, Value};
-use crate::attributes::{Attribute, Location, NamedAttribute};
-use crate::context::{Context, IntoIdentifier};
-use crate::registry::OpName;
-use crate::types::Type;
-
-/// Everything that a new op is made of, borrowed. [`OpState`] is the owned form.
-#[derive(Clone, Copy, Debug)]
-pub struct OpParts<'a> {
-    /// The name.
-    pub name: OpName,
-    /// The location.
-    pub location: Location,
-    /// The operands.
-    pub operands: &'a [Value],
-    /// The types of the results.
-    pub results: &'a [Type],
-    /// The inherent attributes, by slot. Those past the end are absent.
-    pub slots: &'a [Option<Attribute>],
-    /// The discardable attributes, whose names differ.
-    pub discardable: &'a [NamedAttribute],
-    /// Detached regions, which the op adopts.
-    pub regions: &'a [Region],
-    /// The successors.
-    pub successors: &'a [Block],
-}
-
-impl OpParts<'_> {
-    /// An op that has only a name and a location.
-    #[inline]
-    pub fn new(name: OpName, location: Location) -> Self {
-        let (operands, results, slots, discardable, regions, successors) = Default::default();
-        Self { name, location, operands, results, slots, discardable, regions, successors }
-    }
-}
-
-/// Gathers what a new op is made of. It serves any op, and nothing is checked until the op is
-/// verified.
-#[derive(Clone, Debug)]
-pub struct OpState {
-    /// The name.
-    pub name: OpName,
-    /// The location.
-    pub location: Location,
-    /// The operands.
-    pub operands: List<Value>,
-    /// The types of the results.
-    pub results: List<Type>,
-    /// The inherent attributes, by slot. Those past the end are absent.
-    pub slots: List<Option<Attribute>>,
-    /// The discardable attributes, whose names differ.
-    pub discardable: Vec<NamedAttribute>,
-    /// Detached regions, which the op adopts.
-    pub regions: List<Region>,
-    /// The successors.
-    pub successors: List<Block>,
-}
-
-impl OpState {
-    /// An op that has only a name and a location.
-    #[inline]
-    pub fn new(name: OpName, location: Location) -> Self {
-        let (operands, results, slots, discardable, regions, successors) = Default::default();
-        Self { name, location, operands, results, slots, discardable, regions, successors }
-    }
-
-    /// Adds operands.
-    #[must_use]
-    pub fn with_operands(mut self, operands: impl IntoIterator<Item = Value>) -> Self {
-        self.operands.extend(operands);
-        self
-    }
-
-    /// Adds results of these types.
-    #[must_use]
-    pub fn with_results(mut self, types: impl IntoIterator<Item = Type>) -> Self {
-        self.results.extend(types);
-        self
-    }
-
-    /// Adds detached regions.
-    #[must_use]
-    pub fn with_regions(mut self, regions: impl IntoIterator<Item = Region>) -> Self {
-        self.regions.extend(regions);
-        self
-    }
-
-    /// Adds successors.
-    #[must_use]
-    pub fn with_successors(mut self, successors: impl IntoIterator<Item = Block>) -> Self {
-        self.successors.extend(successors);
-        self
-    }
-
-    /// Sets an attribute, as [`Self::set_attr`] does.
-    #[must_use]
-    pub fn with_attr(
-        mut self,
-        ctx: &Context,
-        name: impl IntoIdentifier,
-        value: impl Into<Attribute>,
-    ) -> Self {
-        self.set_attr(ctx, name, value);
-        self
-    }
-
-    /// Sets the inherent attribute of this name if the op has one, or else a discardable one.
-    pub fn set_attr(
-        &mut self,
-        ctx: &Context,
-        name: impl IntoIdentifier,
-        value: impl Into<Attribute>,
-    ) {
-        let (name, value) = (name.into_identifier(ctx), value.into());
-        if let Some(slot) = self.name.info(ctx).slot_named(name) {
-            self.set_slot(slot, Some(value));
-        } else if let Some(known) = self.discardable.iter_mut().find(|known| known.name == name) {
-            known.value = value;
-        } else {
-            self.discardable.push(NamedAttribute { name, value });
-        }
-    }
-
-    /// The inherent or discardable attribute of this name.
-    pub fn attr(&self, ctx: &Context, name: impl IntoIdentifier) -> Option<Attribute> {
-        let name = name.into_identifier(ctx);
-        match self.name.info(ctx).slot_named(name) {
-            Some(slot) => self.slot(slot),
-            None => self.discardable.iter().find(|attr| attr.name == name).map(|attr| attr.value),
-        }
-    }
-
-    /// The inherent attribute in a slot.
-    #[inline]
-    pub fn slot(&self, slot: usize) -> Option<Attribute> {
-        *self.slots.get(slot)?
-    }
-
-    /// Sets or clears the inherent attribute in a slot.
-    #[inline]
-    pub fn set_slot(&mut self, slot: usize, value: Option<Attribute>) {
-        if self.slots.len() <= slot {
-            self.slots.resize(slot + 1, None);
-        }
-        self.slots[slot] = value;
-    }
-
-    /// The borrowed form.
-    #[inline]
-    pub fn parts(&self) -> OpParts<'_> {
-        OpParts {
-            name: self.name,
-            location: self.location,
-            operands: &self.operands,
-            results: &self.results,
-            slots: &self.slots,
-            discardable: &self.discardable,
-            regions: &self.regions,
-            successors: &self.successors,
-        }
-    }
-
-    /// Makes the op, in no block.
-    #[inline]
-    #[track_caller]
-    pub fn create(&self, ir: &mut Ir) -> Op {
-        ir.create_op(&self.parts())
-    }
-}
+use super::{Block, Change, Ir, Op, OpParts, Region};
 
 impl Ir {
     /// Makes an op, in no block.
+    #[inline]
     #[track_caller]
     pub fn create_op(&mut self, parts: &OpParts<'_>) -> Op {
-        self.infos.cover(self.ctx.registry(), parts.name.to_raw(&self.ctx));
-        let slot_count = self.check_parts(parts);
-        let location = parts.location.to_raw(self);
+        self.create_op_at(parts, NONE, NONE)
+    }
+
+    /// Makes an op ahead of `next` in `block`, which is writable or [`NONE`].
+    ///
+    /// A foreign type or attribute panics after entries have been taken, but before anything
+    /// refers to them.
+    #[track_caller]
+    pub(super) fn create_op_at(&mut self, parts: &OpParts<'_>, block: u32, next: u32) -> Op {
+        let (name, location) = (parts.name.to_raw(self), parts.location.to_raw(self));
+        let info = self.infos.cover(&self.ctx, name);
+        let slot_count = info.slot_count();
+        assert!(parts.slots.len() <= slot_count, "'{}' has fewer slots", info.name());
+        for value in parts.operands {
+            value.writable(self);
+        }
+        let has_extras =
+            parts.discardable.len() | parts.regions.len() | parts.successors.len() != 0;
+        if has_extras {
+            self.check_extras(parts);
+        }
         let task = self.task_id();
         let Self { ctx, store, .. } = self;
 
+        let slots = store.slots.take(slot_count);
+        for (position, index) in slots.clone().enumerate() {
+            let value = parts.slots.get(position).copied().flatten();
+            store.slots[index].set(match value {
+                Some(value) => value.to_raw(ctx),
+                None => 0,
+            });
+        }
         let op = Op { index: store.ops.take_one(), stamp: store.stamp() };
         let results = store.values.take(parts.results.len());
-        for (index, ty) in results.clone().zip(parts.results) {
-            let stamp = store.stamp();
+        for (index, ty) in (results.start..).zip(parts.results) {
             let value = &store.values[index];
-            value.stamp.set(stamp.get());
             value.ty.set(ty.to_raw(ctx));
+            value.stamp.set(op.stamp.get());
             value.first_use.set(NONE);
             value.owner.set(op.index);
         }
         let operands = store.uses.take(parts.operands.len());
-        for (index, value) in operands.clone().zip(parts.operands) {
+        for (index, value) in (operands.start..).zip(parts.operands) {
             store.attach_operand(index, op.index, value.index);
         }
-        let slots = store.slots.take(slot_count);
-        for (position, index) in slots.clone().enumerate() {
-            let value = parts.slots.get(position).copied().flatten();
-            store.slots[index].set(value.map_or(0, |value| value.to_raw(ctx)));
-        }
 
-        let (data, detail) = (&store.ops[op.index], store.ops.detail(op.index));
+        let (data, detail) = store.ops.with_detail(op.index);
         data.stamp.set(op.stamp.get());
-        data.name.set(parts.name.to_raw(ctx));
-        data.links.clear();
+        data.name.set(name);
         data.structure.set(NONE);
-        data.block.set(NONE);
+        data.slots.set(slots.start);
+        data.discardable.set(NONE);
         detail.order.set(task);
         detail.operands.set(operands);
         detail.results.set(results);
-        data.slots.set(slots.start);
-        data.discardable.set(NONE);
         detail.location.set(location);
-        for attr in parts.discardable {
-            self.push_discardable(op.index, attr.name, attr.value);
+        if block == NONE {
+            data.links.clear();
+            data.block.set(NONE);
+        } else {
+            store.link_op(op.index, data, block, next);
+            self.note(Change::Inserted(op));
         }
-        if !parts.regions.is_empty() || !parts.successors.is_empty() {
-            self.attach_structure(op.index, parts.regions, parts.successors);
+        if has_extras {
+            self.attach_extras(op.index, parts);
         }
         op
     }
 
-    /// Panics on any part that cannot be used. Returns the op's number of slots.
-    #[inline]
+    /// Panics on any discardable attribute, region or successor that cannot be used.
+    #[inline(never)]
     #[track_caller]
-    fn check_parts(&self, parts: &OpParts<'_>) -> usize {
-        let info = self.infos.get(self, parts.name.to_raw(self));
-        assert!(parts.slots.len() <= info.slot_count(), "'{}' has fewer slots", info.name());
-        for value in parts.operands {
-            value.writable(self);
-        }
-        for ty in parts.results {
-            ty.to_raw(self);
-        }
-        for value in parts.slots.iter().flatten() {
-            value.to_raw(self);
-        }
+    fn check_extras(&self, parts: &OpParts<'_>) {
         for attr in parts.discardable {
             attr.name.to_raw(self);
             attr.value.to_raw(self);
@@ -255,7 +99,16 @@ impl Ir {
             distinct(parts.discardable.iter().map(|attr| attr.name.to_raw(self))),
             "an attribute is given twice"
         );
-        info.slot_count()
+    }
+
+    #[inline(never)]
+    fn attach_extras(&mut self, op: u32, parts: &OpParts<'_>) {
+        for attr in parts.discardable {
+            self.push_discardable(op, attr.name, attr.value);
+        }
+        if !parts.regions.is_empty() || !parts.successors.is_empty() {
+            self.attach_structure(op, parts.regions, parts.successors);
+        }
     }
 
     fn attach_structure(&mut self, op: u32, regions: &[Region], successors: &[Block]) {

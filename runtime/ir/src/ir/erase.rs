@@ -1,6 +1,6 @@
 //! Erases ops, blocks and regions.
 
-use super::storage::{NONE, Storage};
+use super::storage::{NONE, OpData, OpDetail, Storage, StructureData, UseData, Word};
 use super::{Block, Change, Ir, Op, Region, Value};
 use crate::diagnostic::Result;
 
@@ -25,16 +25,26 @@ impl Op {
     /// If any of that is still used from outside it. Then nothing is erased.
     #[track_caller]
     pub fn try_erase(self, ir: &mut Ir) -> Result<()> {
-        let (data, store) = (self.writable(ir), &ir.store);
-        let detail = store.ops.detail(self.index);
-        if data.structure.get() != NONE || store.has_used_result(detail) {
+        let (data, detail) = self.data_and_detail(ir);
+        if data.structure.get() != NONE || ir.store.has_used_result(detail) {
             return self.erase_with_contents(ir);
         }
-        ir.check_references(self.index);
-        detail.operands.range().for_each(|index| store.unlink_operand(index));
-        ir.unlink_op(self);
-        ir.release_op(self);
+        if ir.is_unwatched() {
+            ir.remove_plain_op(self.index, data, detail);
+        } else {
+            self.erase_watched(ir);
+        }
         Ok(())
+    }
+
+    #[inline(never)]
+    #[track_caller]
+    fn erase_watched(self, ir: &mut Ir) {
+        ir.check_op(self.index);
+        ir.check_references(self.index);
+        ir.note_erased(self);
+        let (data, detail) = ir.store.ops.with_detail(self.index);
+        ir.remove_plain_op(self.index, data, detail);
     }
 
     #[inline(never)]
@@ -52,7 +62,8 @@ impl Op {
 
     /// Makes its users use `values` instead, and erases it.
     #[track_caller]
-    pub fn replace_with(self, ir: &mut Ir, values: &[Value]) {
+    pub fn replace_with(self, ir: &mut impl AsMut<Ir>, values: &[Value]) {
+        let ir = ir.as_mut();
         self.replace_all_uses_with(ir, values);
         self.erase(ir);
     }
@@ -95,60 +106,66 @@ impl Ir {
         }
     }
 
-    /// Frees a detached op whose operands and successors are unlinked, but not its blocks.
+    /// Unlinks and frees an op that has no regions, successors or users.
     #[inline(always)]
-    fn release_op(&mut self, op: Op) {
-        let (data, detail) = (&self.store.ops[op.index], self.store.ops.detail(op.index));
-        let (operands, results) = (detail.operands.range(), detail.results.range());
-        let slots = data.slots.get();
-        let slots = slots..slots + self.info_of(data).slot_count() as u32;
-        let (mut attr, structure) = (data.discardable.link(), data.structure.link());
-        data.stamp.set(0);
-        if self.journal.is_some() {
-            operands.clone().for_each(|index| self.note_lost_use(index));
-            self.note(Change::Erased(op));
-        }
-        let store = &mut self.store;
-        results.clone().for_each(|index| store.values[index].stamp.set(0));
-        store.values.release(results);
-        store.uses.release(operands);
-        store.slots.release(slots);
+    fn remove_plain_op(&self, op: u32, data: &OpData, detail: &OpDetail) {
+        self.store.bypass_op(data);
+        self.release_op(op, data, detail, |operand| self.store.unlink_operand_entry(operand));
+    }
+
+    /// Frees an op, but not its regions and successors. It calls `let_go` for each operand.
+    #[inline(always)]
+    fn release_op(&self, op: u32, data: &OpData, detail: &OpDetail, let_go: impl Fn(&UseData)) {
+        let store = &self.store;
+        store.uses.release_each(&detail.operands, let_go);
+        store.values.release_each(&detail.results, |value| value.stamp.set(0));
+        store.slots.release(self.slot_entries(data));
+        let mut attr = data.discardable.link();
         while let Some(index) = attr {
-            attr = store.attrs[index].next.link();
-            store.attrs.release_one(index);
+            let entry = &store.attrs[index];
+            attr = entry.next.link();
+            store.attrs.release_from(index, 1, entry);
         }
-        if let Some(structure) = structure {
-            store.release_structure(structure);
+        data.stamp.set(0);
+        store.ops.release_from(op, 1, data);
+    }
+
+    fn note_erased(&mut self, op: Op) {
+        if self.journal.is_none() {
+            return;
         }
-        store.ops.release_one(op.index);
+        let (data, detail) = self.store.ops.with_detail(op.index);
+        let operands = detail.operands.range();
+        if let Some(block) = data.block.link() {
+            self.note(Change::Block(Block::at(self, block)));
+        }
+        operands.for_each(|index| self.note_lost_use(index));
+        self.note(Change::Erased(op));
     }
 }
 
 impl Storage {
-    #[inline(never)]
-    fn release_structure(&mut self, structure: u32) {
-        let list = self.structures[structure].regions.range();
-        list.clone().for_each(|entry| self.release_region(self.lists[entry].get()));
-        self.lists.release(list);
-        self.uses.release(self.structures[structure].successors.range());
+    fn release_structure(&self, structure: u32) {
+        let StructureData { regions, successors } = &self.structures[structure];
+        self.lists.release_each(regions, |region| self.release_region(region.get()));
+        self.uses.release(successors.range());
         self.structures.release_one(structure);
     }
 
-    fn release_region(&mut self, region: u32) {
+    fn release_region(&self, region: u32) {
         self.regions[region].stamp.set(0);
         self.regions.release_one(region);
     }
 
-    fn release_block(&mut self, block: u32) {
-        let list = self.blocks[block].arguments.range();
-        list.clone().for_each(|entry| self.release_argument(self.lists[entry].get()));
-        self.lists.release(list);
-        self.blocks[block].stamp.set(0);
+    fn release_block(&self, block: u32) {
+        let data = &self.blocks[block];
+        self.lists.release_each(&data.arguments, |value| self.release_argument(value.get()));
+        data.stamp.set(0);
         self.blocks.release_one(block);
     }
 
     /// Calls `change` with the use list and the entry of each operand and successor.
-    fn for_each_reference(&self, op: u32, change: fn(&Self, &super::storage::Word, u32)) {
+    fn for_each_reference(&self, op: u32, change: fn(&Self, &Word, u32)) {
         let (operands, op) = (self.ops.detail(op).operands.range(), &self.ops[op]);
         operands.for_each(|index| change(self, self.operand_head(index), index));
         self.successor_uses(op).for_each(|index| change(self, self.successor_head(index), index));
@@ -219,7 +236,14 @@ impl Doomed {
         self.ops.iter().for_each(|&op| ir.unlink_op(op));
         self.blocks.iter().for_each(|&block| ir.unlink_block(block));
         // In reverse, so that the entries are reused in their old order.
-        self.ops.iter().rev().for_each(|&op| ir.release_op(op));
+        for &op in self.ops.iter().rev() {
+            ir.note_erased(op);
+            let (data, detail) = ir.store.ops.with_detail(op.index);
+            ir.release_op(op.index, data, detail, |_| ());
+            if let Some(structure) = data.structure.link() {
+                ir.store.release_structure(structure);
+            }
+        }
         self.blocks.iter().rev().for_each(|block| ir.store.release_block(block.index));
         Ok(())
     }

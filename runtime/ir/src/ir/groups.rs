@@ -1,19 +1,21 @@
 //! The named groups that a definition divides operands and results into.
 
 use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
 
 use opsmith_schema::{Arity, GroupDesc, GroupSizes, OpDesc};
-use rustc_hash::FxHashMap;
 
-use super::{Ir, List, Op, Value};
+use super::segments::{group_range, list_segment};
+use super::{Ir, List, Op, OpParts, Value};
 use crate::attributes::DenseI32ArrayAttr;
+use crate::context::Context;
+
+const NO_GROUPS: &str = "an unregistered op has no groups";
 
 impl Op {
     #[inline]
     #[track_caller]
     fn desc(self, ir: &Ir) -> &OpDesc {
-        self.info(ir).desc().expect("an unregistered op has no groups")
+        self.info(ir).desc().expect(NO_GROUPS)
     }
 
     /// The positions of the operands in a group of its definition. On an op that does not verify,
@@ -51,7 +53,8 @@ impl Op {
 
     /// Sets the operands in a group of its definition, and the segment sizes if it has them.
     #[track_caller]
-    pub fn set_operand_group(self, ir: &mut Ir, group: usize, values: &[Value]) {
+    pub fn set_operand_group(self, ir: &mut impl AsMut<Ir>, group: usize, values: &[Value]) {
+        let ir = ir.as_mut();
         self.splice_operand_group(ir, group, self.operand_range(ir, group), values);
     }
 
@@ -177,54 +180,18 @@ impl Op {
     }
 }
 
-/// The positions of one group among `total` items. Without `segments`, the groups that vary share
-/// equally.
-#[track_caller]
-pub(crate) fn group_range(
-    groups: &[GroupDesc],
-    segments: Option<&[i32]>,
-    group: usize,
-    total: usize,
-) -> Range<usize> {
-    let varies = |group: &GroupDesc| group.arity != Arity::Single;
-    let is_varying = varies(&groups[group]);
-    let (start, len) = match segments {
-        Some(sizes) => segment(sizes, group),
-        None => {
-            let varying = groups.iter().filter(|group| varies(group)).count();
-            let each = total.saturating_sub(groups.len() - varying) / varying.max(1);
-            let varying_before = groups[..group].iter().filter(|group| varies(group)).count();
-            (group - varying_before + varying_before * each, if is_varying { each } else { 1 })
-        }
-    };
-    start.min(total)..(start + len).min(total)
-}
-
-/// The start and the length of one of several consecutive segments.
-fn segment(sizes: &[i32], position: usize) -> (usize, usize) {
-    let size = |at: usize| sizes.get(at).map_or(0, |&size| size.max(0) as usize);
-    ((0..position).map(size).sum(), size(position))
-}
-
-/// Where each run of [`LISTS_PER_RUN`] lists starts, for the sizes of very many lists.
-#[derive(Default)]
-struct RunStarts(Mutex<FxHashMap<DenseI32ArrayAttr, Vec<usize>>>);
-
-const LISTS_PER_RUN: usize = 64;
-
-/// As [`segment`], in constant time: a switch may have a list for each of a million cases.
-fn list_segment(ir: &Ir, attr: DenseI32ArrayAttr, list: usize) -> (usize, usize) {
-    let sizes = attr.values(ir);
-    if list < LISTS_PER_RUN || list >= sizes.len() {
-        return segment(sizes, list);
+impl<'a> OpParts<'a> {
+    /// The operands in a group of the op's definition.
+    #[track_caller]
+    pub fn operand_group(&self, ctx: &Context, group: usize) -> &'a [Value] {
+        let desc = self.name.info(ctx).desc().expect(NO_GROUPS);
+        let sizes = |slot: u32| (*self.slots.get(slot as usize)?)?.cast::<DenseI32ArrayAttr>(ctx);
+        let segments = match desc.operand_sizes {
+            GroupSizes::Segments(slot) => {
+                Some(sizes(slot).map_or(&[][..], |sizes| sizes.values(ctx)))
+            }
+            GroupSizes::Equal => None,
+        };
+        &self.operands[group_range(&desc.operands, segments, group, self.operands.len())]
     }
-    let known = &ir.registry().extensions().get_or_init(RunStarts::default).0;
-    let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);
-    let starts = known.entry(attr).or_insert_with(|| {
-        let lengths = sizes.chunks(LISTS_PER_RUN).map(|run| segment(run, run.len()).0);
-        lengths.scan(0, |end, length| Some(std::mem::replace(end, *end + length))).collect()
-    });
-    let (run, rest) = (list / LISTS_PER_RUN, list % LISTS_PER_RUN);
-    let (start, len) = segment(&sizes[list - rest..], rest);
-    (starts[run] + start, len)
 }

@@ -93,13 +93,19 @@ handle!(
 );
 
 impl Op {
+    #[inline(always)]
+    #[track_caller]
+    pub(super) fn data_and_detail(self, ir: &Ir) -> (&OpData, &OpDetail) {
+        match ir.store.ops.get_with_detail(self.index) {
+            Some((data, detail)) if data.stamp.get() == self.stamp.get() => (data, detail),
+            _ => stale("op"),
+        }
+    }
+
     #[inline]
     #[track_caller]
     pub(crate) fn detail(self, ir: &Ir) -> &OpDetail {
-        match ir.store.ops.get_with_detail(self.index) {
-            Some((data, detail)) if data.stamp.get() == self.stamp.get() => detail,
-            _ => stale("op"),
-        }
+        self.data_and_detail(ir).1
     }
 }
 

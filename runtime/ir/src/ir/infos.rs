@@ -29,12 +29,13 @@ impl Infos {
         }
     }
 
-    /// Takes in the names up to this one.
+    /// As [`Self::get`], but first takes in the names up to this one.
     #[inline]
-    pub fn cover(&mut self, registry: &Registry, name: u32) {
+    pub fn cover<'a>(&'a mut self, ctx: &'a Context, name: u32) -> &'a OpInfo {
         if name as usize >= self.0.len() {
-            self.extend(registry, KEPT.min(name as usize + 1));
+            self.extend(ctx.registry(), KEPT.min(name as usize + 1));
         }
+        self.get(ctx, name)
     }
 
     #[cold]

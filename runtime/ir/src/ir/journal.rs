@@ -4,6 +4,7 @@ use super::{Block, Ir, Op, Value};
 
 /// One change to the IR. Its handle may have been erased since.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Change {
     /// The op was put into a block, for the first time or by a move.
     Inserted(Op),

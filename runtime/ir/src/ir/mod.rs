@@ -1,12 +1,14 @@
 //! Ops, blocks, regions and values.
 //!
-//! Every change checks all its handles and conditions first, so a panic leaves the IR whole.
+//! Every change checks its handles and conditions before it links anything, so a panic leaves the IR
+//! whole.
 
 mod attrs;
 mod block;
 mod builder;
 mod cast;
 mod clone;
+mod confine;
 mod create;
 mod equality;
 mod erase;
@@ -18,7 +20,9 @@ mod op;
 mod order;
 mod placement;
 mod region;
+mod segments;
 mod side_table;
+mod state;
 pub(crate) mod storage;
 mod tasks;
 mod value;
@@ -30,20 +34,20 @@ use std::ops::Deref;
 pub use builder::Builder;
 pub use cast::{OpCast, OpKind};
 pub use clone::IrMap;
-pub use create::{OpParts, OpState};
 pub use equality::Equivalence;
-pub(crate) use groups::group_range;
 pub use handles::{Block, Handle, Op, Region, Value};
 pub use journal::{Change, Recorder};
 pub use placement::InsertPoint;
+pub(crate) use segments::group_range;
 pub use side_table::SideTable;
+pub use state::{OpParts, OpState};
 pub use value::{Definition, Use};
 pub use walk::{Walk, Walker};
 
 use crate::context::Context;
+use confine::Task;
 use infos::Infos;
 use storage::Storage;
-use tasks::Task;
 
 /// A short list that borrows nothing, so the IR can change while it is held.
 pub type List<T> = smallvec::SmallVec<[T; 4]>;

@@ -7,7 +7,7 @@ use opsmith_schema::NativeTrait;
 
 use super::{Block, Change, Ir, List, Op, Region, Value, out_of_range};
 use crate::attributes::Location;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::registry::{OpInfo, OpName};
 use crate::types::Type;
 
@@ -42,7 +42,8 @@ impl Op {
 
     /// Sets its location.
     #[track_caller]
-    pub fn set_location(self, ir: &mut Ir, location: impl Into<Location>) {
+    pub fn set_location(self, ir: &mut impl AsMut<Ir>, location: impl Into<Location>) {
+        let ir = ir.as_mut();
         self.annotatable(ir);
         self.detail(ir).location.set(location.into().to_raw(ir));
         ir.note(Change::Modified(self));
@@ -52,8 +53,27 @@ impl Op {
     #[cold]
     #[track_caller]
     pub fn error(self, ir: &Ir, message: impl Display) -> Diagnostic {
+        self.diagnostic(ir, Severity::Error, &message)
+    }
+
+    /// As [`Self::error`], but a warning.
+    #[cold]
+    #[track_caller]
+    pub fn warning(self, ir: &Ir, message: impl Display) -> Diagnostic {
+        self.diagnostic(ir, Severity::Warning, &message)
+    }
+
+    /// As [`Self::error`], but a remark.
+    #[cold]
+    #[track_caller]
+    pub fn remark(self, ir: &Ir, message: impl Display) -> Diagnostic {
+        self.diagnostic(ir, Severity::Remark, &message)
+    }
+
+    #[track_caller]
+    fn diagnostic(self, ir: &Ir, severity: Severity, message: &dyn Display) -> Diagnostic {
         let name = self.info(ir).name();
-        Diagnostic::error(ir, self.location(ir), format_args!("'{name}' op {message}"))
+        Diagnostic::new(ir, severity, self.location(ir), format_args!("'{name}' op {message}"))
     }
 
     /// The block that it is in.
@@ -155,7 +175,8 @@ impl Op {
 
     /// Sets one operand. Panics if there is none at `position`.
     #[track_caller]
-    pub fn set_operand(self, ir: &mut Ir, position: usize, value: Value) {
+    pub fn set_operand(self, ir: &mut impl AsMut<Ir>, position: usize, value: Value) {
+        let ir = ir.as_mut();
         self.writable(ir);
         value.writable(ir);
         let index = self.operand_entry(ir, position);
@@ -168,13 +189,15 @@ impl Op {
 
     /// Sets all its operands. Segment sizes are not updated.
     #[track_caller]
-    pub fn set_operands(self, ir: &mut Ir, values: &[Value]) {
+    pub fn set_operands(self, ir: &mut impl AsMut<Ir>, values: &[Value]) {
+        let ir = ir.as_mut();
         self.splice_operands(ir, 0..self.num_operands(ir), values);
     }
 
     /// Replaces a range of its operands by any number of values. Segment sizes are not updated.
     #[track_caller]
-    pub fn splice_operands(self, ir: &mut Ir, range: Range<usize>, values: &[Value]) {
+    pub fn splice_operands(self, ir: &mut impl AsMut<Ir>, range: Range<usize>, values: &[Value]) {
+        let ir = ir.as_mut();
         self.writable(ir);
         let old = self.detail(ir).operands.range();
         assert!(range.start <= range.end && range.end <= old.len(), "no such range of operands");
@@ -260,7 +283,8 @@ impl Op {
     ///
     /// If the numbers of results and values differ.
     #[track_caller]
-    pub fn replace_all_uses_with(self, ir: &mut Ir, values: &[Value]) {
+    pub fn replace_all_uses_with(self, ir: &mut impl AsMut<Ir>, values: &[Value]) {
+        let ir = ir.as_mut();
         let count = self.num_results(ir);
         assert!(count == values.len(), "{count} results cannot be replaced by {}", values.len());
         for value in values {
@@ -326,7 +350,8 @@ impl Op {
 
     /// Sets one successor. Panics if there is none at `position`.
     #[track_caller]
-    pub fn set_successor(self, ir: &mut Ir, position: usize, block: Block) {
+    pub fn set_successor(self, ir: &mut impl AsMut<Ir>, position: usize, block: Block) {
+        let ir = ir.as_mut();
         self.writable(ir);
         block.writable(ir);
         self.successor(ir, position).writable(ir);
@@ -338,7 +363,8 @@ impl Op {
 
     /// Sets all its successors.
     #[track_caller]
-    pub fn set_successors(self, ir: &mut Ir, blocks: &[Block]) {
+    pub fn set_successors(self, ir: &mut impl AsMut<Ir>, blocks: &[Block]) {
+        let ir = ir.as_mut();
         self.writable(ir);
         ir.check_references(self.index);
         for block in blocks {

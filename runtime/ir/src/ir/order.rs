@@ -64,13 +64,14 @@ impl Storage {
     }
 
     /// Labels an op that was just linked into `block`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn label_inserted(&self, block: &BlockData, op: u32) {
         if block.ordered.load(Ordering::Relaxed) {
             self.label_between_neighbours(op);
         }
     }
 
+    #[inline(never)]
     fn label_between_neighbours(&self, op: u32) {
         let label = |op: u32| u64::from(self.ops.detail(op).order.get());
         let links = &self.ops[op].links;

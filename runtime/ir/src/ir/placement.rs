@@ -1,6 +1,6 @@
 //! Puts ops into blocks and blocks into regions, and moves them.
 
-use super::storage::NONE;
+use super::storage::{NONE, OpData, Storage};
 use super::{Block, Change, Ir, Op, Region, Value};
 
 /// A place between the ops of a block.
@@ -22,20 +22,8 @@ impl InsertPoint {
     #[track_caller]
     pub fn block(self, ir: &Ir) -> Block {
         match self {
-            Self::Before(op) | Self::After(op) => op.block(ir).expect("the op is in no block"),
+            Self::Before(op) | Self::After(op) => op.block(ir).expect(NO_BLOCK),
             Self::Start(block) | Self::End(block) => block,
-        }
-    }
-
-    /// The op that follows the point.
-    #[inline]
-    #[track_caller]
-    pub fn next_op(self, ir: &Ir) -> Option<Op> {
-        match self {
-            Self::Before(op) => Some(op),
-            Self::After(op) => op.next(ir),
-            Self::Start(block) => block.first_op(ir),
-            Self::End(_) => None,
         }
     }
 
@@ -43,12 +31,24 @@ impl InsertPoint {
     #[inline(always)]
     #[track_caller]
     pub(super) fn resolve(self, ir: &Ir) -> (u32, u32) {
-        let block = self.block(ir);
-        block.writable(ir);
-        (block.index, self.next_op(ir).map_or(NONE, |op| op.index))
+        let (block, next) = match self {
+            Self::Before(op) | Self::After(op) => {
+                let data = op.data(ir);
+                let next = if self == Self::Before(op) { op.index } else { data.links.next.get() };
+                (data.block.link().expect(NO_BLOCK), next)
+            }
+            Self::Start(block) => (block.index, block.data(ir).ops.first.get()),
+            Self::End(block) => {
+                block.data(ir);
+                (block.index, NONE)
+            }
+        };
+        ir.check_block(block);
+        (block, next)
     }
 }
 
+const NO_BLOCK: &str = "the op is in no block";
 const INSIDE_ITSELF: &str = "nothing can be moved inside itself";
 
 impl Op {
@@ -58,7 +58,8 @@ impl Op {
     ///
     /// If `point` is inside it.
     #[track_caller]
-    pub fn move_to(self, ir: &mut Ir, point: InsertPoint) {
+    pub fn move_to(self, ir: &mut impl AsMut<Ir>, point: InsertPoint) {
+        let ir = ir.as_mut();
         let data = self.writable(ir);
         let (block, next) = point.resolve(ir);
         if !ir.store.region_list(data).is_empty() {
@@ -74,14 +75,14 @@ impl Op {
 
     /// Puts it just before `other`.
     #[track_caller]
-    pub fn move_before(self, ir: &mut Ir, other: Op) {
-        self.move_to(ir, InsertPoint::Before(other));
+    pub fn move_before(self, ir: &mut impl AsMut<Ir>, other: impl Into<Op>) {
+        self.move_to(ir, InsertPoint::Before(other.into()));
     }
 
     /// Puts it just after `other`.
     #[track_caller]
-    pub fn move_after(self, ir: &mut Ir, other: Op) {
-        self.move_to(ir, InsertPoint::After(other));
+    pub fn move_after(self, ir: &mut impl AsMut<Ir>, other: impl Into<Op>) {
+        self.move_to(ir, InsertPoint::After(other.into()));
     }
 
     /// Takes it out of its block, without erasing it.
@@ -96,20 +97,22 @@ impl Op {
 impl Block {
     /// Makes `op` its last op.
     #[track_caller]
-    pub fn push(self, ir: &mut Ir, op: Op) {
-        op.move_to(ir, InsertPoint::End(self));
+    pub fn push(self, ir: &mut impl AsMut<Ir>, op: impl Into<Op>) {
+        op.into().move_to(ir, InsertPoint::End(self));
     }
 
     /// Puts it just before `other`, from wherever it is.
     #[track_caller]
-    pub fn move_before(self, ir: &mut Ir, other: Block) {
+    pub fn move_before(self, ir: &mut impl AsMut<Ir>, other: Block) {
+        let ir = ir.as_mut();
         let region = other.region(ir).expect("the block is in no region");
         self.place(ir, region, Some(other));
     }
 
     /// Puts it just after `other`, from wherever it is.
     #[track_caller]
-    pub fn move_after(self, ir: &mut Ir, other: Block) {
+    pub fn move_after(self, ir: &mut impl AsMut<Ir>, other: Block) {
+        let ir = ir.as_mut();
         let region = other.region(ir).expect("the block is in no region");
         self.place(ir, region, other.next(ir));
     }
@@ -139,7 +142,8 @@ impl Block {
     ///
     /// If `op` is not in this block.
     #[track_caller]
-    pub fn split_before(self, ir: &mut Ir, op: Op) -> Block {
+    pub fn split_before(self, ir: &mut impl AsMut<Ir>, op: impl Into<Op>) -> Block {
+        let (ir, op) = (ir.as_mut(), op.into());
         self.writable(ir);
         assert!(op.block(ir) == Some(self), "the op is not in this block");
         let tail = Block::new(ir);
@@ -156,7 +160,8 @@ impl Block {
     ///
     /// If it has predecessors, if the number of arguments differs, or if `point` is inside it.
     #[track_caller]
-    pub fn inline(self, ir: &mut Ir, point: InsertPoint, arguments: &[Value]) {
+    pub fn inline(self, ir: &mut impl AsMut<Ir>, point: InsertPoint, arguments: &[Value]) {
+        let ir = ir.as_mut();
         self.writable(ir);
         let (block, next) = point.resolve(ir);
         let holder = Block::at(ir, block).parent(ir).and_then(|op| self.ancestor_of(ir, op));
@@ -182,7 +187,7 @@ impl Block {
 
     /// [Inlines](Self::inline) it at the end of `other`.
     #[track_caller]
-    pub fn merge_into(self, ir: &mut Ir, other: Block, arguments: &[Value]) {
+    pub fn merge_into(self, ir: &mut impl AsMut<Ir>, other: Block, arguments: &[Value]) {
         self.inline(ir, InsertPoint::End(other), arguments);
     }
 }
@@ -190,20 +195,23 @@ impl Block {
 impl Region {
     /// Makes `block` its last block.
     #[track_caller]
-    pub fn push(self, ir: &mut Ir, block: Block) {
+    pub fn push(self, ir: &mut impl AsMut<Ir>, block: Block) {
+        let ir = ir.as_mut();
         block.place(ir, self, None);
     }
 
     /// Moves its blocks to just before `block`, which leaves it empty.
     #[track_caller]
-    pub fn inline_before(self, ir: &mut Ir, block: Block) {
+    pub fn inline_before(self, ir: &mut impl AsMut<Ir>, block: Block) {
+        let ir = ir.as_mut();
         let region = block.region(ir).expect("the block is in no region");
         self.move_blocks(ir, region, Some(block));
     }
 
     /// Moves the blocks of `other` to its end, which leaves `other` empty.
     #[track_caller]
-    pub fn append(self, ir: &mut Ir, other: Region) {
+    pub fn append(self, ir: &mut impl AsMut<Ir>, other: Region) {
+        let ir = ir.as_mut();
         other.move_blocks(ir, self, None);
     }
 
@@ -222,22 +230,20 @@ impl Ir {
     /// Links a detached op in ahead of `next`.
     #[inline(always)]
     pub(super) fn link_op(&mut self, op: Op, block: u32, next: u32) {
-        let (store, data) = (&self.store, &self.store.blocks[block]);
-        data.ops.insert(&store.ops, op.index, next);
-        store.ops[op.index].block.set(block);
-        store.label_inserted(data, op.index);
+        self.store.link_op(op.index, &self.store.ops[op.index], block, next);
         self.note(Change::Inserted(op));
     }
 
     #[inline(always)]
     pub(super) fn unlink_op(&mut self, op: Op) {
-        let data = &self.store.ops[op.index];
-        let Some(block) = data.block.link() else { return };
-        let block_data = &self.store.blocks[block];
-        block_data.ops.remove(&self.store.ops, op.index);
+        let (data, detail) = self.store.ops.with_detail(op.index);
+        let Some(block) = self.store.bypass_op(data) else { return };
+        data.links.clear();
         data.block.set(NONE);
-        self.store.ops.detail(op.index).order.set(self.task_id());
-        self.note(Change::Block(Block::of(block, block_data)));
+        detail.order.set(self.task_id());
+        if self.journal.is_some() {
+            self.note(Change::Block(Block::at(self, block)));
+        }
     }
 
     /// Moves `first` and the ops after it to another block.
@@ -252,17 +258,37 @@ impl Ir {
     fn link_block(&mut self, block: Block, region: Region, next: Option<Block>) {
         self.unlink_block(block);
         let (store, next) = (&self.store, next.map_or(NONE, |next| next.index));
-        store.regions[region.index].blocks.insert(&store.blocks, block.index, next);
-        store.blocks[block.index].region.set(region.index);
+        let data = &store.blocks[block.index];
+        store.regions[region.index].blocks.insert(&store.blocks, block.index, &data.links, next);
+        data.region.set(region.index);
         self.note(Change::Block(block));
     }
 
     pub(super) fn unlink_block(&mut self, block: Block) {
         let data = &self.store.blocks[block.index];
         let Some(region) = data.region.link() else { return };
-        self.store.regions[region].blocks.remove(&self.store.blocks, block.index);
+        data.links.bypass(&self.store.blocks, || &self.store.regions[region].blocks);
+        data.links.clear();
         data.region.set(NONE);
         data.task.set(self.task_id());
         self.note(Change::Block(block));
+    }
+}
+
+impl Storage {
+    #[inline(always)]
+    pub(super) fn link_op(&self, op: u32, data: &OpData, block: u32, next: u32) {
+        let block_data = &self.blocks[block];
+        block_data.ops.insert(&self.ops, op, &data.links, next);
+        data.block.set(block);
+        self.label_inserted(block_data, op);
+    }
+
+    /// Takes an op out of its block's list, and returns the block. The op's own entry is not changed.
+    #[inline(always)]
+    pub(super) fn bypass_op(&self, data: &OpData) -> Option<u32> {
+        let block = data.block.link()?;
+        data.links.bypass(&self.ops, || &self.blocks[block].ops);
+        Some(block)
     }
 }

@@ -101,7 +101,8 @@ impl Region {
 
     /// Adds a last block with arguments of these types, located where its op is.
     #[track_caller]
-    pub fn add_block(self, ir: &mut Ir, argument_types: &[Type]) -> Block {
+    pub fn add_block(self, ir: &mut impl AsMut<Ir>, argument_types: &[Type]) -> Block {
+        let ir = ir.as_mut();
         self.writable(ir);
         let location = self.parent(ir).map_or(Location::UNKNOWN, |op| op.location(ir));
         let block = Block::new(ir);

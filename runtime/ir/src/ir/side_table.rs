@@ -17,9 +17,16 @@ pub struct SideTable<K, T> {
     key: PhantomData<K>,
 }
 
+impl<K, T: Default> SideTable<K, T> {
+    /// A table in which every entry is the default.
+    pub fn new() -> Self {
+        Self { pages: Vec::new(), default: T::default(), key: PhantomData }
+    }
+}
+
 impl<K, T: Default> Default for SideTable<K, T> {
     fn default() -> Self {
-        Self { pages: Vec::new(), default: T::default(), key: PhantomData }
+        Self::new()
     }
 }
 

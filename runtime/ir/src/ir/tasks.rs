@@ -1,8 +1,7 @@
 //! Changes isolated ops on separate threads.
 //!
-//! Each thread has a fork of the storage: the same pages, and free entries of its own. A task may
-//! change only what is inside its op, and every change checks that, so no two threads write the
-//! same entry. Nothing is copied, and handles stay valid throughout.
+//! Each thread has a fork of the storage: the same pages, and free entries of its own. Nothing is
+//! copied, and handles stay valid throughout.
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -11,18 +10,8 @@ use opsmith_schema::NativeTrait;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::storage::{ARGUMENT, BlockData, OpData, RegionData, ValueData};
-use super::{Block, Change, Ir, Op, Region, Value};
-
-/// Confines changes to one op.
-#[derive(Clone, Copy)]
-pub(super) struct Task {
-    root: u32,
-    /// Marks the detached entities that the task made, and the blocks found to be inside its op.
-    id: u32,
-    /// Whether neither it nor a task around it has siblings.
-    is_alone: bool,
-}
+use super::confine::Task;
+use super::{Change, Ir, Op};
 
 /// A fork takes time in proportion to the whole IR. So where there may be many tasks, each forks
 /// again only for this many ops.
@@ -96,6 +85,7 @@ impl Ir {
             loop {
                 let start = next.fetch_add(batch, Ordering::Relaxed);
                 if start >= ops.len() {
+                    fork.store.tidy();
                     return results;
                 }
                 for (position, &op) in ops.iter().enumerate().skip(start).take(batch) {
@@ -155,145 +145,5 @@ impl Ir {
         for &op in ops {
             assert!(!op.ancestors(self).any(|op| roots.contains(&op)), "an op is inside another");
         }
-    }
-
-    /// What a new or newly detached entity is marked with.
-    #[inline]
-    pub(super) fn task_id(&self) -> u32 {
-        self.task.map_or(0, |task| task.id)
-    }
-
-    fn owns_block(&self, task: Task, block: u32) -> bool {
-        let store = &self.store;
-        let mut current = &store.blocks[block];
-        let owned = loop {
-            if current.task.get() == task.id {
-                break true;
-            }
-            let Some(region) = current.region.link() else { break false };
-            let region = &store.regions[region];
-            let Some(op) = region.op.link() else { break region.task.get() == task.id };
-            if op == task.root {
-                break true;
-            }
-            let Some(outer) = store.ops[op].block.link() else {
-                break store.ops.detail(op).order.get() == task.id;
-            };
-            current = &store.blocks[outer];
-        };
-        if owned {
-            store.blocks[block].task.set(task.id);
-        }
-        owned
-    }
-
-    #[inline(never)]
-    fn owns_value(&self, task: Task, value: &ValueData) -> bool {
-        let owner = value.owner.get();
-        if owner & ARGUMENT == 0 {
-            self.owns_op(task, owner)
-        } else {
-            self.owns_block(task, self.store.defining_block(value))
-        }
-    }
-
-    fn owns_op(&self, task: Task, op: u32) -> bool {
-        match self.store.ops[op].block.link() {
-            Some(block) => {
-                self.store.blocks[block].task.get() == task.id || self.owns_block(task, block)
-            }
-            None => self.store.ops.detail(op).order.get() == task.id,
-        }
-    }
-
-    /// Panics if a task is running and the value's type and use list are not its to change.
-    #[inline]
-    #[track_caller]
-    pub(super) fn check_value(&self, value: &ValueData) {
-        confine(self.task.is_none_or(|task| self.owns_value(task, value)));
-    }
-
-    #[inline]
-    #[track_caller]
-    pub(super) fn check_block(&self, block: u32) {
-        confine(self.task.is_none_or(|task| self.owns_block(task, block)));
-    }
-
-    #[inline]
-    #[track_caller]
-    pub(super) fn check_op(&self, op: u32) {
-        confine(self.task.is_none_or(|task| self.owns_op(task, op)));
-    }
-
-    /// Checks what an op refers to, since letting go of that changes its use list.
-    #[inline]
-    #[track_caller]
-    pub(super) fn check_references(&self, op: u32) {
-        if self.task.is_some() {
-            let store = &self.store;
-            for index in store.ops.detail(op).operands.range() {
-                self.check_value(&store.values[store.uses[index].target.get()]);
-            }
-            for index in store.successor_uses(&store.ops[op]) {
-                self.check_block(store.uses[index].target.get());
-            }
-        }
-    }
-}
-
-#[inline]
-#[track_caller]
-fn confine(owned: bool) {
-    assert!(owned, "a task or pass may change only what is inside the op that it runs on");
-}
-
-impl Op {
-    #[inline]
-    #[track_caller]
-    pub(super) fn writable(self, ir: &Ir) -> &OpData {
-        let data = self.data(ir);
-        ir.check_op(self.index);
-        data
-    }
-
-    /// As [`Self::writable`], but a task's own op passes too.
-    #[inline]
-    #[track_caller]
-    pub(super) fn annotatable(self, ir: &Ir) -> &OpData {
-        let data = self.data(ir);
-        confine(ir.task.is_none_or(|task| task.root == self.index || ir.owns_op(task, self.index)));
-        data
-    }
-}
-
-impl Value {
-    #[inline]
-    #[track_caller]
-    pub(super) fn writable(self, ir: &Ir) -> &ValueData {
-        let data = self.data(ir);
-        ir.check_value(data);
-        data
-    }
-}
-
-impl Block {
-    #[inline]
-    #[track_caller]
-    pub(super) fn writable(self, ir: &Ir) -> &BlockData {
-        let data = self.data(ir);
-        ir.check_block(self.index);
-        data
-    }
-}
-
-impl Region {
-    #[track_caller]
-    pub(super) fn writable(self, ir: &Ir) -> &RegionData {
-        let data = self.data(ir);
-        match data.op.link() {
-            Some(op) => _ = Op::at(ir, op).annotatable(ir),
-            None => confine(ir.task.is_none_or(|task| data.task.get() == task.id)),
-        }
-        data
     }
 }

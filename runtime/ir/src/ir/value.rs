@@ -33,7 +33,8 @@ impl Value {
 
     /// Sets its type.
     #[track_caller]
-    pub fn set_type(self, ir: &mut Ir, ty: impl Into<Type>) {
+    pub fn set_type(self, ir: &mut impl AsMut<Ir>, ty: impl Into<Type>) {
+        let ir = ir.as_mut();
         self.writable(ir).ty.set(ty.into().to_raw(ir));
         ir.note(match self.definition(ir) {
             Definition::Result(op, _) => Change::Modified(op),
@@ -94,7 +95,8 @@ impl Value {
 
     /// Sets the location that [`Self::location`] reads.
     #[track_caller]
-    pub fn set_location(self, ir: &mut Ir, location: impl Into<Location>) {
+    pub fn set_location(self, ir: &mut impl AsMut<Ir>, location: impl Into<Location>) {
+        let ir = ir.as_mut();
         let owner = self.writable(ir).owner.get();
         match self.argument(ir) {
             Some(argument) => argument.location.set(location.into().to_raw(ir)),
@@ -142,17 +144,17 @@ impl Value {
     /// Makes all its users use `other` instead.
     #[inline]
     #[track_caller]
-    pub fn replace_all_uses_with(self, ir: &mut Ir, other: Value) {
-        other.writable(ir);
-        let data = self.writable(ir);
-        if self == other || data.first_use.link().is_none() {
+    pub fn replace_all_uses_with(self, ir: &mut impl AsMut<Ir>, other: Value) {
+        let ir = ir.as_mut();
+        let (from, to) = (self.writable(ir), other.writable(ir));
+        if self == other || from.first_use.link().is_none() {
             return;
         }
         if ir.is_unwatched() {
-            return ir.store.move_uses(data, other.index);
+            return ir.store.move_uses(from, to, other.index);
         }
         self.announce_replacement(ir);
-        ir.store.move_uses(self.data(ir), other.index);
+        ir.store.move_uses(self.data(ir), other.data(ir), other.index);
     }
 
     /// Checks that a task may change the users, and records that they change.
@@ -171,10 +173,11 @@ impl Value {
     #[track_caller]
     pub fn replace_uses_if(
         self,
-        ir: &mut Ir,
+        ir: &mut impl AsMut<Ir>,
         other: Value,
         mut filter: impl FnMut(&Ir, Use) -> bool,
     ) {
+        let ir = ir.as_mut();
         let chosen: List<Use> = self.iter_uses(ir).filter(|&used| filter(ir, used)).collect();
         for Use { user, position } in chosen {
             user.set_operand(ir, position, other);

@@ -98,3 +98,42 @@ fn changes_are_recorded_on_request() {
         [Change::Inserted(op), Change::Block(body), Change::LostUse(argument), Change::Erased(op)]
     );
 }
+
+#[test]
+fn a_change_may_read_the_builder_in_its_arguments() {
+    let mut ir = new_ir();
+    let (_, block) = holder(&mut ir, "t.root");
+    let argument = block.argument(&ir, 0);
+    let [first, second] = ["t.a", "t.b"].map(|name| push(&mut ir, block, name, &[argument]));
+    let builder = &mut Builder::at_end(&mut ir, block);
+    first.set_operand(builder, 0, second.result(builder, 0));
+    first.move_after(builder, block.last_op(builder).unwrap());
+    assert_eq!(names(&ir, block.ops(&ir)), "t.b t.a");
+    assert_eq!(first.operand(&ir, 0).defining_op(&ir), Some(second));
+}
+
+#[test]
+fn replaced_uses_go_in_front_of_the_others_in_reverse() {
+    let mut ir = new_ir();
+    let (_, block) = holder(&mut ir, "t.root");
+    let [old, new] = ["t.old", "t.new"].map(|name| push(&mut ir, block, name, &[]).result(&ir, 0));
+    let users = [("t.a", new), ("t.b", old), ("t.c", old), ("t.d", old)];
+    let users = users.map(|(name, value)| push(&mut ir, block, name, &[value]));
+    old.replace_all_uses_with(&mut ir, new);
+    assert_eq!(names(&ir, new.users(&ir)), "t.b t.c t.d t.a");
+    users[2].erase(&mut ir);
+    users[0].erase(&mut ir);
+    assert_eq!(names(&ir, new.users(&ir)), "t.b t.d");
+}
+
+#[test]
+fn the_parts_of_an_op_can_be_read_before_it_exists() {
+    let mut ir = new_ir();
+    let (root, block) = holder(&mut ir, "t.root");
+    let inputs = [block.argument(&ir, 0); 2];
+    let cast = state(&ir, "builtin.unrealized_conversion_cast").with_operands(inputs);
+    let cast = cast.with_attr(&ir, "t.mark", Attribute::UNIT);
+    assert_eq!(cast.parts().operand_group(&ir, 0), inputs);
+    assert_eq!(cast.parts().attr(&ir, "t.mark"), Some(Attribute::UNIT));
+    assert!(root.warning(&ir, "is odd").to_string().contains("warning: 't.root' op is odd"));
+}

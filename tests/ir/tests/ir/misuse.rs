@@ -1,6 +1,6 @@
 //! Misuse is caught, and leaves the IR whole.
 
-use opsmith::{InsertPoint, Ir};
+use opsmith::{InsertPoint, Ir, Type};
 
 use crate::{holder, names, new_ir, panic_of, push, state};
 
@@ -67,4 +67,16 @@ fn nothing_moves_inside_itself() {
         assert_eq!(message, "nothing can be moved inside itself");
     }
     assert_eq!(names(&ir, root.walker().collect(&ir)), "root outer");
+}
+
+#[test]
+fn an_op_with_a_foreign_type_leaves_no_trace() {
+    let mut ir = new_ir();
+    let (_, block) = holder(&mut ir, "t.root");
+    let argument = block.argument(&ir, 0);
+    let foreign = opsmith::types::TupleType::new(&new_ir(), &[Type::I1]).into();
+    let state =
+        crate::state(&ir, "t.a").with_operands([argument]).with_results([Type::I1, foreign]);
+    assert!(panic_of(|| opsmith::Builder::at_end(&mut ir, block).create(&state)).contains("type"));
+    assert!(block.is_empty(&ir) && !argument.is_used(&ir));
 }

@@ -1,6 +1,6 @@
 //! Isolated ops on separate threads.
 
-use opsmith::{Attribute, Ir, Op};
+use opsmith::{Attribute, Handle, Ir, Op};
 
 use crate::{holder, new_ir, panic_of, push};
 
@@ -64,4 +64,24 @@ fn a_task_cannot_change_what_is_outside_its_op() {
     assert!(root.walker().collect::<Op>(&ir).len() > 400, "the work before a panic is kept");
     assert!(panic_of(|| ir.for_each_isolated(&[root], |_, _| ())).contains("not isolated"));
     assert!(panic_of(|| ir.for_each_isolated(&[modules[0]; 2], |_, _| ())).contains("twice"));
+}
+
+#[test]
+fn tasks_reuse_what_earlier_ones_erased() {
+    const OPS: usize = 2_000;
+    let mut ir = new_ir();
+    let (_, modules) = modules(&mut ir, 8);
+    let replace_body = |ir: &mut Ir, module: Op| {
+        let body = module.region(ir, 0).entry(ir).unwrap();
+        let old = body.ops(ir);
+        let new: Vec<Op> = (0..OPS).map(|_| push(ir, body, "t.new", &[])).collect();
+        old.into_iter().for_each(|op| op.erase(ir));
+        assert!(body.ops(ir) == new);
+        new.into_iter().map(Handle::index).max().unwrap()
+    };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    for _ in 0..20 {
+        let highest = pool.install(|| ir.for_each_isolated(&modules, replace_body));
+        assert!(highest.iter().all(|&index| index < 3 * OPS * modules.len()), "{highest:?}");
+    }
 }
