@@ -1,4 +1,4 @@
-// Times MLIR's API. src/main.rs does the same work, step for step, and describes the output.
+// Times MLIR's API. src/lib.rs describes the arguments and the output.
 
 #include <cstdio>
 #include <ctime>
@@ -153,16 +153,26 @@ void inherentAttributes(MLIRContext *context, size_t len) {
       sum += op.getFactor();
     return sum;
   });
+  uint64_t state = 1;
+  for (size_t position = 1; position < len; ++position) {
+    state = state * 48271 % 0x7fffffff;
+    std::swap(ops[position], ops[state % (position + 1)]);
+  }
+  for (ScaleOp op : ops)
+    op->moveBefore(ir.block, ir.block->end());
+  time("Walk, shuffled", len, [&] { return count<Operation *>(ir.block); });
 }
 
 int main(int argc, char **argv) {
-  if (argc != 2)
-    return fputs("usage: OPS\n", stderr), 1;
+  if (argc != 3)
+    return fputs("usage: OPS ROUNDS\n", stderr), 1;
   size_t len = std::stoul(argv[1]);
-  // Without threading the context takes no locks, which is MLIR at its quickest.
-  MLIRContext context(MLIRContext::Threading::DISABLED);
-  context.loadDialect<BenchDialect>();
-  context.allowUnregisteredDialects();
-  plainOps(&context, len);
-  inherentAttributes(&context, len);
+  for (size_t rounds = std::stoul(argv[2]); rounds > 0; --rounds) {
+    // Without threading the context takes no locks, which is MLIR at its quickest.
+    MLIRContext context(MLIRContext::Threading::DISABLED);
+    context.loadDialect<BenchDialect>();
+    context.allowUnregisteredDialects();
+    plainOps(&context, len);
+    inherentAttributes(&context, len);
+  }
 }

@@ -1,4 +1,4 @@
-//! The IR's API beside MLIR's, through the two programs in `api/`.
+//! The IR's API beside MLIR's and pliron's, through the programs in `api/`.
 
 use std::path::{Path, PathBuf};
 
@@ -8,6 +8,7 @@ use crate::measure::{execute, text_of};
 use crate::settings::Settings;
 use crate::{command, cpp, table};
 
+const MEMORY: &str = "Resident bytes";
 const BYTES_PER_OP: f64 = 110.0;
 
 struct Figure {
@@ -17,29 +18,61 @@ struct Figure {
 }
 
 pub fn run(settings: &Settings) -> Result<()> {
-    let programs = [settings.build(".", "opsmith-api-benchmark")?, build_peer(settings)?];
-    let (ops, rounds) = (settings.size(1_000_000), settings.runs.get());
-    let (ours, peer) = (figures(&programs[0], ops, rounds)?, figures(&programs[1], ops, rounds)?);
-    ensure!(ours.len() == peer.len(), "the programs do different work");
-    let title = format!("The API against MLIR's, in CPU nanoseconds for each of {ops} ops");
-    table::heading(&title, &["Work", "Ours", "Peer", "Ratio", "Target"]);
-    for (ours, peer) in ours.iter().zip(&peer).filter(|(ours, _)| settings.wants(&ours.work)) {
+    let programs =
+        [build_rust(settings, "opsmith")?, build_cpp(settings)?, build_rust(settings, "pliron")?];
+    compare(settings, &programs, settings.size(1_000_000), 1, target)?;
+    // Few enough to stay in cache, and to be allocated in memory that an earlier round freed.
+    compare(settings, &programs, 1_000, 200, |_| 1.0)
+}
+
+/// The ratio to reach against MLIR.
+fn target(work: &str) -> f64 {
+    match work {
+        "Replace all uses" | "Erase" | "Walk, shuffled" => 1.0,
+        _ => 2.0,
+    }
+}
+
+fn compare(
+    settings: &Settings,
+    programs: &[PathBuf; 3],
+    ops: usize,
+    rounds: usize,
+    target: fn(&str) -> f64,
+) -> Result<()> {
+    let [ours, mlir, pliron] = &figures(settings, programs, ops, rounds)?;
+    ensure!(ours.len() == mlir.len(), "the programs do different work");
+    let title = format!("The API, in CPU nanoseconds for each of {ops} ops");
+    table::heading(&title, &["Work", "Ours", "MLIR", "Ratio", "Target", "pliron", "Ratio"]);
+    for (ours, mlir) in ours.iter().zip(mlir) {
         let work = ours.work.as_str();
-        ensure!(work == peer.work && ours.checksum == peer.checksum, "{work}: the results differ");
-        let (ours, peer) = (ours.per_op, peer.per_op);
-        let target = match work {
-            "Resident bytes" => format!("{BYTES_PER_OP}{}", table::verdict(ours <= BYTES_PER_OP)),
-            "Replace all uses" | "Erase" => table::target(ours, peer, 1.0),
-            _ => table::target(ours, peer, 2.0),
-        };
-        let ratio = table::ratio(ours, peer);
-        table::row(work, &[table::number(ours), table::number(peer), ratio, target]);
+        let pliron = pliron.iter().find(|figure| figure.work == work);
+        let agrees = |peer: &Figure| peer.work == work && peer.checksum == ours.checksum;
+        ensure!(agrees(mlir) && pliron.is_none_or(agrees), "{work}: the results differ");
+        // A later round finds its memory resident already.
+        if !settings.wants(work) || work == MEMORY && rounds > 1 {
+            continue;
+        }
+        let ours = ours.per_op;
+        let beside = |peer: &Figure| [table::number(peer.per_op), table::ratio(ours, peer.per_op)];
+        let mut cells = vec![table::number(ours)];
+        cells.extend(beside(mlir));
+        cells.push(match work {
+            MEMORY => format!("{BYTES_PER_OP}{}", table::verdict(ours <= BYTES_PER_OP)),
+            _ => table::target(ours, mlir.per_op, target(work)),
+        });
+        cells.extend(pliron.map(beside).unwrap_or_default());
+        table::row(work, &cells);
     }
     Ok(())
 }
 
+fn build_rust(settings: &Settings, library: &str) -> Result<PathBuf> {
+    settings.build("api", &format!("api-{library}"), &["--features", library])
+}
+
 /// Links MLIR statically, which spares it calls through a table.
-fn build_peer(settings: &Settings) -> Result<PathBuf> {
+fn build_cpp(settings: &Settings) -> Result<PathBuf> {
     let [definitions, source] = ["api/bench.td", "api/peer.cpp"].map(|at| settings.home.join(at));
     let program = settings.scratch("api-peer");
     let modified = |path: &Path| path.metadata().and_then(|data| data.modified()).ok();
@@ -53,21 +86,30 @@ fn build_peer(settings: &Settings) -> Result<PathBuf> {
     Ok(program)
 }
 
-/// The least figure of each work. Each round is a process, so none inherits a fragmented heap.
-fn figures(program: &Path, ops: usize, rounds: usize) -> Result<Vec<Figure>> {
-    let mut figures: Vec<Figure> = Vec::new();
-    for _ in 0..rounds {
-        for line in text_of(command!(program, ops.to_string()))?.lines() {
-            let fields: Option<[&str; 3]> = line.split('\t').collect::<Vec<_>>().try_into().ok();
-            let [work, per_op, checksum] = fields.with_context(|| format!("cannot read {line}"))?;
-            let per_op: f64 = per_op.parse()?;
-            match figures.iter_mut().find(|figure| figure.work == work) {
-                Some(figure) => figure.per_op = figure.per_op.min(per_op),
-                None => {
-                    figures.push(Figure { work: work.into(), per_op, checksum: checksum.into() })
+/// Each program's least figure of each work. Each run is a process, so none inherits a fragmented
+/// heap, and the programs take turns, so that a change of load falls on all.
+fn figures(
+    settings: &Settings,
+    programs: &[PathBuf; 3],
+    ops: usize,
+    rounds: usize,
+) -> Result<[Vec<Figure>; 3]> {
+    let mut least: [Vec<Figure>; 3] = Default::default();
+    for _ in 0..settings.runs.get() {
+        for (program, figures) in programs.iter().zip(&mut least) {
+            for line in text_of(command!(program, ops.to_string(), rounds.to_string()))?.lines() {
+                let figure = read_figure(line).with_context(|| format!("cannot read {line}"))?;
+                match figures.iter_mut().find(|known| known.work == figure.work) {
+                    Some(known) => known.per_op = known.per_op.min(figure.per_op),
+                    None => figures.push(figure),
                 }
             }
         }
     }
-    Ok(figures)
+    Ok(least)
+}
+
+fn read_figure(line: &str) -> Option<Figure> {
+    let [work, per_op, checksum] = line.split('\t').collect::<Vec<&str>>().try_into().ok()?;
+    Some(Figure { work: work.into(), per_op: per_op.parse().ok()?, checksum: checksum.into() })
 }

@@ -58,7 +58,7 @@ fn check(agreement: Agreement, [ours, peer]: &[PathBuf; 2]) -> Result<()> {
 }
 
 pub fn run(settings: &Settings) -> Result<()> {
-    let ours = settings.build("..", "opsmith-opt")?;
+    let ours = settings.build("../runtime/opt", "opsmith-opt", &[])?;
     let large = settings.generate("gen-ir", &[settings.size(1_000_000)])?;
     let small = settings.generate("gen-ir", &[200])?;
     let generic = settings.scratch("generic.mlir");

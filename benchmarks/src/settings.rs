@@ -48,12 +48,13 @@ impl Settings {
         self.llvm.join("include")
     }
 
-    /// Builds the command `name` of the package of that name, in the workspace at `root`.
-    pub fn build(&self, root: &str, name: &str) -> Result<PathBuf> {
-        let root = self.home.join(root);
-        let mut build = command!("cargo", "build", "--release", "--target-dir=target", "-p", name);
-        execute(build.current_dir(&root))?;
-        Ok(root.join("target/release").join(name))
+    /// Builds the command `name` of the package in `folder`.
+    pub fn build(&self, folder: &str, name: &str, options: &[&str]) -> Result<PathBuf> {
+        let target = self.home.join("target");
+        let mut build = command!("cargo", "build", "--release", "--bin", name);
+        build.arg("--target-dir").arg(&target).args(options);
+        execute(build.current_dir(self.home.join(folder)))?;
+        Ok(target.join("release").join(name))
     }
 
     /// The file with the output of a shared generator. It is kept for later runs.

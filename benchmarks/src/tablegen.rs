@@ -15,7 +15,8 @@ const FILES: [&str; 5] = [
 ];
 
 pub fn run(settings: &Settings) -> Result<()> {
-    let programs = [settings.build("..", "opsmith-tblgen")?, "llvm-tblgen-22".into()];
+    let programs =
+        [settings.build("../macros/tblgen", "opsmith-tblgen", &[])?, "llvm-tblgen-22".into()];
     let include = settings.llvm_include();
     let dumps = ["ours.json", "peer.json"].map(|name| settings.scratch(name));
     let same_records = settings.home.join("../../shared/tools/same-records");

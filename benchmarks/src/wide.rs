@@ -68,7 +68,7 @@ const ROWS: &[(&str, usize, Input, &[&str], Peer)] = &[
 ];
 
 pub fn run(settings: &Settings) -> Result<()> {
-    let program = settings.build("..", "opsmith-opt")?;
+    let program = settings.build("../runtime/opt", "opsmith-opt", &[])?;
     let columns = [&table::COMPARISON[..], &["Growth of CPU", "Growth of memory"]].concat();
     table::heading("Wide inputs, against mlir-opt; growth is from a tenth of the size", &columns);
     for &(name, size, input, flags, peer) in ROWS.iter().filter(|row| settings.wants(row.0)) {

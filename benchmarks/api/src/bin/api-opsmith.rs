@@ -1,13 +1,9 @@
-//! Times the IR's API on one block of ops. `peer.cpp` does the same work, step for step.
-//!
-//! Takes the number of ops, and prints lines of `WORK <tab> PER OP <tab> CHECKSUM`.
-
-use std::hint::black_box;
+//! Times opsmith's API on one block of ops.
 
 use opsmith::attributes::IntegerAttr;
 use opsmith::builtin::ModuleOp;
 use opsmith::{Block, Builder, Context, Ir, Location, Op, Type, Value};
-use rustix::time::{ClockId, clock_gettime};
+use opsmith_api_benchmark::{run_rounds, shuffle, time, time_and_weigh};
 
 opsmith::include_td!("bench.td");
 opsmith::unregistered_op!(Source = "other.source");
@@ -16,23 +12,6 @@ impl CostedMethods for AddOp {
     fn cost(self, _: &Ir) -> i64 {
         3
     }
-}
-
-/// Prints the CPU nanoseconds per op of `work`, and what it returns.
-#[inline(never)]
-fn time(name: &str, ops: usize, work: impl FnOnce() -> i64) {
-    let start = clock_gettime(ClockId::ThreadCPUTime);
-    let checksum = black_box(work());
-    let elapsed = clock_gettime(ClockId::ThreadCPUTime) - start;
-    let nanoseconds = elapsed.tv_sec as f64 * 1e9 + elapsed.tv_nsec as f64;
-    println!("{name}\t{}\t{checksum}", nanoseconds / ops as f64);
-}
-
-fn resident_bytes() -> f64 {
-    let status = std::fs::read_to_string("/proc/self/status").expect("this is Linux");
-    let line = status.lines().find_map(|line| line.strip_prefix("RssAnon:"));
-    let kilobytes = line.and_then(|line| line.trim_end_matches("kB").trim().parse::<f64>().ok());
-    kilobytes.expect("the status has RssAnon") * 1024.0
 }
 
 /// A module's block, and the result of its one op.
@@ -51,8 +30,7 @@ fn count<T: opsmith::OpCast>(ir: &Ir, block: Block) -> i64 {
 fn plain_ops(ctx: &Context, len: usize) {
     let ir = &mut Ir::new(ctx);
     let (block, source) = start(ir);
-    let before = resident_bytes();
-    time("Create and insert", len, || {
+    time_and_weigh("Create and insert", len, || {
         let builder = &mut Builder::at_end(ir, block);
         let (mut lhs, mut rhs) = (source, source);
         for _ in 0..len {
@@ -60,7 +38,6 @@ fn plain_ops(ctx: &Context, len: usize) {
         }
         i64::from(rhs.has_one_use(builder))
     });
-    println!("Resident bytes\t{}\t0", (resident_bytes() - before) / len as f64);
     let ops: Vec<Op> = block.iter_ops(ir).skip(1).collect();
     time("Walk", len, || count::<Op>(ir, block));
     time("Typed walk", len, || count::<AddOp>(ir, block));
@@ -103,14 +80,18 @@ fn inherent_attributes(ctx: &Context, len: usize) {
     let (block, source) = start(ir);
     let builder = &mut Builder::at_end(ir, block);
     let build = |index| ScaleOp::build(builder, Type::I64, source, source, index as i64 % 16);
-    let ops: Vec<ScaleOp> = (0..len).map(build).collect();
+    let mut ops: Vec<ScaleOp> = (0..len).map(build).collect();
     time("Inherent attribute by accessor", len, || ops.iter().map(|op| op.factor(ir)).sum());
+    shuffle(&mut ops);
+    ops.iter().for_each(|&op| block.push(ir, op.into()));
+    time("Walk, shuffled", len, || count::<Op>(ir, block));
 }
 
 fn main() {
-    let len = std::env::args().nth(1).and_then(|text| text.parse().ok()).expect("usage: OPS");
-    let ctx = Context::new();
-    ctx.register::<BenchDialect>().allow_unregistered_dialects(true);
-    plain_ops(&ctx, len);
-    inherent_attributes(&ctx, len);
+    run_rounds(|len| {
+        let ctx = Context::new();
+        ctx.register::<BenchDialect>().allow_unregistered_dialects(true);
+        plain_ops(&ctx, len);
+        inherent_attributes(&ctx, len);
+    });
 }
