@@ -1,5 +1,8 @@
 //! MLIR's common dialects, for opsmith. Each is a module and a Cargo feature.
 
+// The definitions name functions of this crate by the path that other crates see.
+extern crate self as opsmith_dialects;
+
 #[cfg(feature = "arith")]
 pub mod arith;
 #[cfg(feature = "cf")]

@@ -46,15 +46,18 @@ pub(super) fn is_opaque(ctx: &Context, attr: Attribute, mnemonic: &str) -> bool 
     })
 }
 
-pub(super) fn is_loop_annotation(ctx: &Context, attr: Attribute) -> bool {
+/// Whether it is the text of a `#llvm.loop_annotation`.
+pub fn is_loop_annotation(ctx: &Context, attr: Attribute) -> bool {
     is_opaque(ctx, attr, "loop_annotation")
 }
 
-pub(super) fn is_vec_type_hint(ctx: &Context, attr: Attribute) -> bool {
+/// Whether it is the text of a `#llvm.vec_type_hint`.
+pub fn is_vec_type_hint(ctx: &Context, attr: Attribute) -> bool {
     is_opaque(ctx, attr, "vec_type_hint")
 }
 
-pub(super) fn is_tbaa_tag(ctx: &Context, attr: Attribute) -> bool {
+/// Whether it is the text of a `#llvm.tbaa_tag`.
+pub fn is_tbaa_tag(ctx: &Context, attr: Attribute) -> bool {
     is_opaque(ctx, attr, "tbaa_tag")
 }
 

@@ -8,7 +8,7 @@ use opsmith::{
     Attribute, Builder, Context, Fold, Folded, Ir, MaterializeConstant, Result, Type, Value, Verify,
 };
 
-use super::types::{is_compatible_outside, is_scalable_vector};
+use super::types::{is_compatible_outer, is_scalable_vector};
 use super::{ConstantOp, LLVMArrayType, LLVMDialect, LLVMStructType, LLVMTargetExtType};
 
 impl Fold for ConstantOp {
@@ -19,7 +19,7 @@ impl Fold for ConstantOp {
 
 impl MaterializeConstant for LLVMDialect {
     fn materialize_constant(b: &mut Builder<'_>, value: Attribute, ty: Type) -> Option<Value> {
-        let is_valid = is_compatible_outside(b, ty) && check(b, value, ty).is_ok();
+        let is_valid = is_compatible_outer(b, ty) && check(b, value, ty).is_ok();
         is_valid.then(|| ConstantOp::build(b, ty, value).res(b))
     }
 }

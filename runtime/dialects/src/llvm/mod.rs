@@ -24,7 +24,13 @@ opsmith::include_td!("mlir/Dialect/LLVMIR/LLVMOps.td");
 pub use aliasing::AliasInfo;
 pub use gep::GEPIndex;
 pub use types::is_compatible;
-use types::{is_compatible_outside, is_loadable};
+
+/// What the constraints of the definitions call, from any crate.
+#[doc(hidden)]
+pub mod predicates {
+    pub use super::attributes::{is_loop_annotation, is_tbaa_tag, is_vec_type_hint};
+    pub use super::types::{is_compatible_outer, is_loadable};
+}
 
 /// Reads the next word if it names a case of the enum `E`.
 fn eat_case<E: FromStr>(parser: &mut Parser<'_>) -> Option<E> {

@@ -11,12 +11,12 @@ use super::{
 /// Whether LLVM IR has this type, and every type inside it.
 pub fn is_compatible(ctx: &Context, ty: Type) -> bool {
     let mut all = true;
-    ty.walk(ctx, |part: Type| all &= is_compatible_outside(ctx, part));
+    ty.walk(ctx, |part: Type| all &= is_compatible_outer(ctx, part));
     all
 }
 
 /// As [`is_compatible`], without looking inside.
-pub(super) fn is_compatible_outside(ctx: &Context, ty: Type) -> bool {
+pub fn is_compatible_outer(ctx: &Context, ty: Type) -> bool {
     match ty.kind(ctx) {
         TypeKind::Integer(integer) => integer.is_signless(),
         TypeKind::Float(float) => {
@@ -30,8 +30,9 @@ pub(super) fn is_compatible_outside(ctx: &Context, ty: Type) -> bool {
     }
 }
 
-pub(super) fn is_loadable(ctx: &Context, ty: Type) -> bool {
-    is_compatible_outside(ctx, ty)
+/// Whether a value of this type has a size, and may be in memory.
+pub fn is_loadable(ctx: &Context, ty: Type) -> bool {
+    is_compatible_outer(ctx, ty)
         && !ty.is::<LLVMVoidType>(ctx)
         && !ty.is::<LLVMFunctionType>(ctx)
         && !ty.cast::<LLVMStructType>(ctx).is_some_and(|ty| ty.opaque(ctx))

@@ -16,8 +16,10 @@ opsmith::include_td!("mlir/Dialect/Transform/IR/TransformOps.td");
 pub use interpreter::{Failure, Interpreter, Outcome};
 pub use passes::{InterpreterPass, PreloadLibraryPass, find_entry_point};
 
-/// MLIR has more kinds of handle, which are only passed along here.
-fn is_opaque_handle(ctx: &Context, ty: Type) -> bool {
+/// MLIR has more kinds of handle, which are only passed along here. A constraint of the
+/// definitions calls this, from any crate.
+#[doc(hidden)]
+pub fn is_opaque_handle(ctx: &Context, ty: Type) -> bool {
     ty.cast::<OpaqueType>(ctx).is_some_and(|ty| ty.dialect(ctx).as_str(ctx) == "transform")
 }
 

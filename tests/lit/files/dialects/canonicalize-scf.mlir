@@ -43,7 +43,8 @@ func.func @neighbours_join(%c: i1, %x: i8) {
 }
 
 // CHECK-LABEL: @nested_conditions_join(
-// CHECK-NEXT: %0 = arith.andi %arg0, %arg1 : i1
+// CHECK-NEXT: %false = arith.constant false
+// CHECK-NEXT: %0 = arith.select %arg0, %arg1, %false : i1
 // CHECK-NEXT: scf.if %0 {
 // CHECK-NEXT: "demo.effect"() : () -> ()
 // CHECK-NEXT: }

@@ -13,10 +13,14 @@ use opsmith_dialects::transform::{Interpreter, Outcome, TransformOpInterfaceMeth
 
 opsmith::td!(
     r#"
+    include "mlir/Dialect/LLVMIR/LLVMTypes.td"
     include "mlir/Dialect/Transform/IR/TransformOps.td"
 
     def Own_Dialect : Dialect { let name = "own"; let cppNamespace = "::own"; }
     def Own_BeepOp : Op<Own_Dialect, "beep"> { let assemblyFormat = "attr-dict"; }
+    def Own_HoldOp : Op<Own_Dialect, "hold"> {
+      let results = (outs AnyTypeOf<[LLVM_LoadableType, Transform_AnyHandleOrParamType]>);
+    }
     def Own_MarkOp : Op<Own_Dialect, "mark", [TransformOpInterface]> {
       let arguments = (ins Transform_AnyOpType:$target);
       let assemblyFormat = "$target attr-dict";
@@ -92,4 +96,12 @@ fn the_interpreter_runs_an_op_of_another_crate() {
     let manager = PassManager::parse(&passes, "builtin.module(transform-interpreter)").unwrap();
     manager.run(&mut ir, module).unwrap();
     assert!(module.display(&ir).to_string().contains("own.beep {marked}"));
+}
+
+#[test]
+fn the_constraints_of_the_dialects_hold_on_an_op_of_another_crate() {
+    let (mut ir, module) = parse(r#""own.hold"() : () -> !llvm.ptr"#);
+    let result = module.walker().collect::<HoldOp>(&ir)[0].result(&ir);
+    result.set_type(&mut ir, Type::INDEX);
+    assert!(module.verify(&ir).unwrap_err().message().contains("must be LLVM type with size"));
 }

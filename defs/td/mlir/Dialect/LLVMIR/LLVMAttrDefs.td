@@ -92,17 +92,16 @@ def LLVM_AccessGroupArrayAttr
     : TypedArrayAttrBase<LLVM_AccessGroupAttr, "LLVM dialect access group metadata array">;
 
 // One of MLIR's attributes that this dialect lacks, and so holds as text.
-class _LLVMOpaqueAttr<string mnemonic, string test>
-    : Attr<RustPred<test>, "#llvm." # mnemonic # " attribute"> {
+class _LLVMOpaqueAttr<string mnemonic>
+    : Attr<_LLVMPred<"is_" # mnemonic>, "#llvm." # mnemonic # " attribute"> {
   let storageType = "::mlir::Attribute";
   let returnType = "::mlir::Attribute";
   let convertFromStorage = "$_self";
 }
 
-def LoopAnnotationAttr : _LLVMOpaqueAttr<"loop_annotation", "attributes::is_loop_annotation">;
-def LLVM_VecTypeHintAttr : _LLVMOpaqueAttr<"vec_type_hint", "attributes::is_vec_type_hint">;
+def LoopAnnotationAttr : _LLVMOpaqueAttr<"loop_annotation">;
+def LLVM_VecTypeHintAttr : _LLVMOpaqueAttr<"vec_type_hint">;
 def LLVM_TBAATagArrayAttr
-    : TypedArrayAttrBase<_LLVMOpaqueAttr<"tbaa_tag", "attributes::is_tbaa_tag">,
-                         "LLVM dialect TBAA tag metadata array">;
+    : TypedArrayAttrBase<_LLVMOpaqueAttr<"tbaa_tag">, "LLVM dialect TBAA tag metadata array">;
 
 #endif

@@ -15,4 +15,7 @@ def LLVM_Dialect : Dialect, PartialDialect {
   let hasRegionResultAttrVerify = true;
 }
 
+// The path is whole, so that a dialect in another crate can use the constraint.
+class _LLVMPred<string function> : RustPred<"opsmith_dialects::llvm::predicates::" # function>;
+
 #endif

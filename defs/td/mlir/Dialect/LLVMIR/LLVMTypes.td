@@ -57,8 +57,8 @@ def LLVMTargetExtType : LLVMType<"LLVMTargetExt", "target"> {
   let hasCustomAssemblyFormat = true;
 }
 
-def LLVM_Type : Type<RustPred<"is_compatible_outside">, "LLVM dialect-compatible type">;
-def LLVM_LoadableType : Type<RustPred<"is_loadable">, "LLVM type with size">;
+def LLVM_Type : Type<_LLVMPred<"is_compatible_outer">, "LLVM dialect-compatible type">;
+def LLVM_LoadableType : Type<_LLVMPred<"is_loadable">, "LLVM type with size">;
 def LLVM_AnyPointer : Type<LLVMPointerType.predicate, "LLVM pointer type">;
 
 class LLVM_VectorOf<Type element>

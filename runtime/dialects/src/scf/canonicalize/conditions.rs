@@ -9,7 +9,7 @@ use opsmith::{
 
 use super::branches::simplify_results;
 use super::*;
-use crate::arith::{AndIOp, SelectOp, complement, complement_of};
+use crate::arith::{SelectOp, complement, complement_of, constant_bool};
 use crate::cf::{assume, uses_by};
 use crate::scf::IfOp;
 
@@ -142,7 +142,9 @@ impl IfOp {
         if !self.else_region(b).is_empty(b) || !inner.else_region(b).is_empty(b) {
             return false;
         }
-        let both = AndIOp::build(b, self.condition(b), inner.condition(b)).result(b);
+        // The inner condition may be poison where the outer one is false, and `andi` would be too.
+        let never = constant_bool(b, false);
+        let both = SelectOp::build(b, self.condition(b), inner.condition(b), never).result(b);
         self.set_condition(b, both);
         replace_by_region(b, *inner, inner.then_region(b), &[])
     }

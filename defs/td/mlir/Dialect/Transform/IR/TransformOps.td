@@ -78,7 +78,8 @@ def Transform_OperationType : TypeDef<Transform_Dialect, "Operation",
 }
 
 def Transform_AnyHandleOrParamType
-    : Type<Or<[TransformHandleTypeInterface.predicate, RustPred<"is_opaque_handle">]>,
+    : Type<Or<[TransformHandleTypeInterface.predicate,
+               RustPred<"opsmith_dialects::transform::is_opaque_handle">]>,
            "any transform handle or parameter">;
 
 class TransformDialectOp<string mnemonic, list<Trait> traits = []>
