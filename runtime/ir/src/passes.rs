@@ -3,7 +3,7 @@
 use crate::analysis::Dominance;
 use crate::pass::PassRegistry;
 use crate::rewrite::Greedy;
-use crate::{Ir, Op, Pass, PassContext, Patterns, Result, transforms};
+use crate::{Diagnostic, Ir, Op, Pass, PassContext, Patterns, Result, transforms};
 
 crate::include_td!("td/Passes.td");
 
@@ -11,7 +11,7 @@ pub(crate) fn register(registry: &mut PassRegistry) {
     registry
         .register::<Canonicalizer>()
         .register::<CSE>()
-        .register::<InlinerPass>()
+        .register::<Inliner>()
         .register::<SymbolDCE>()
         .register::<LoopInvariantCodeMotion>()
         .register::<HoistPureOps>();
@@ -72,7 +72,7 @@ impl Pass for HoistPureOps {
     }
 }
 
-impl Pass for InlinerPass {
+impl Pass for Inliner {
     fn run(&self, op: Op, ir: &mut Ir, cx: &mut PassContext<'_>) -> Result<()> {
         let mut pipeline = cx.pass_manager();
         if !self.default_pipeline.is_empty() {
@@ -90,7 +90,7 @@ impl Pass for InlinerPass {
                 "left {} calls in place, since inlining them would copy more than {} ops; raise max-copied-ops to inline them",
                 done.over_limit, self.max_copied_ops
             );
-            cx.emit(crate::Diagnostic::warning(ir, op.location(ir), message));
+            cx.emit(Diagnostic::warning(ir, op.location(ir), message));
         }
         Ok(())
     }

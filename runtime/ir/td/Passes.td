@@ -43,7 +43,7 @@ def HoistPureOps : Pass<"hoist-pure-ops"> {
   let statistics = [Statistic<"hoisted", "num-hoisted", "Ops moved">];
 }
 
-def InlinerPass : Pass<"inline"> {
+def Inliner : Pass<"inline"> {
   let summary = "Replace calls by the bodies that they call";
   let description = [{
     Callees go first. A function that can reach itself through calls is not inlined. Private

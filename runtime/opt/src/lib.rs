@@ -7,10 +7,10 @@
 //! }
 //! ```
 
-mod dependencies;
 mod dialects;
 mod expectations;
 mod input;
+mod load;
 mod options;
 mod output;
 mod passes;

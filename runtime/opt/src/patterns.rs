@@ -11,7 +11,7 @@ opsmith::td! {
 }
 
 /// The patterns of each file, which the context carries to the pass.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct LoadedPatterns(pub Vec<DeclaredPatterns>);
 
 impl Pass for ApplyLoadedPatterns {

@@ -1,7 +1,7 @@
 //! The effects of ops with regions, each worked out once.
 
-use hashbrown::HashMap;
 use opsmith_schema::EffectKind;
+use rustc_hash::FxHashMap;
 
 use crate::{Ir, Op, Walk};
 
@@ -32,7 +32,7 @@ impl Question {
 /// Answers as the methods of [`Op`] do, but asking about every op of a nest takes linear time. An
 /// answer is kept even if the inside of its op changes.
 #[derive(Default)]
-pub(crate) struct EffectCache(HashMap<(Op, Question), bool>);
+pub(crate) struct EffectCache(FxHashMap<(Op, Question), bool>);
 
 impl EffectCache {
     pub fn is_dead_if_unused(&mut self, ir: &Ir, op: Op) -> bool {

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::{OptionValue, PassContext};
 use crate::{Ir, Op, OpCast, Result};
 
-/// What a `Pass` record says. The macros implement it.
+/// What a `Pass` record says. The macros implement it; do not do so by hand.
 pub trait PassDef: Default + Send + Sync + 'static {
     /// The op or interface that the pass runs on, or [`Op`] for any.
     type Op: OpCast + 'static;

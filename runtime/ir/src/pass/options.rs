@@ -86,7 +86,7 @@ impl<T: OptionValue + Default> OptionValue for Vec<T> {
     fn set(&mut self, text: &str) -> bool {
         let Some(items) = split(text, |c| c == ',') else { return false };
         text.is_empty()
-            || items.into_iter().all(|item| self.push_mut(T::default()).set(unwrap(item.trim())))
+            || items.into_iter().all(|item| self.push_mut(T::default()).set(unquote(item.trim())))
     }
 
     fn show(&self) -> String {
@@ -138,7 +138,7 @@ fn split(text: &str, is_separator: fn(char) -> bool) -> Option<Vec<&str>> {
 }
 
 /// `text` without the quotes or braces around all of it.
-fn unwrap(text: &str) -> &str {
+fn unquote(text: &str) -> &str {
     let is_wrapped = text.starts_with(['{', '"', '\'']) && group_len(text) == Some(text.len());
     if is_wrapped { &text[1..text.len() - 1] } else { text }
 }
@@ -146,7 +146,7 @@ fn unwrap(text: &str) -> &str {
 /// Sets the options that `text` names. An error comes with the part of `text` that it is about.
 pub(super) fn set_all<'t>(pass: &mut dyn AnyPass, text: &'t str) -> Result<(), (&'t str, String)> {
     let (info, mut values) = (pass.info(), pass.option_values());
-    let settings = split(unwrap(text.trim()), char::is_whitespace)
+    let settings = split(unquote(text.trim()), char::is_whitespace)
         .ok_or_else(|| (text, "a quote or a bracket is not closed".to_owned()))?;
     for setting in settings.into_iter().filter(|setting| !setting.is_empty()) {
         let (name, value) = setting.split_once('=').unwrap_or((setting, ""));
@@ -155,7 +155,7 @@ pub(super) fn set_all<'t>(pass: &mut dyn AnyPass, text: &'t str) -> Result<(), (
             let known = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
             return Err((setting, format!("no such option {name}: '{}' has {known}", info.name)));
         };
-        if !values[index].set(unwrap(value)) {
+        if !values[index].set(unquote(value)) {
             let expected = values[index].expected();
             let message = format!("invalid value '{value}' for option {name}: expected {expected}");
             return Err((setting, message));

@@ -53,6 +53,7 @@ pub struct Pipeline {
 
 /// What one pass or nested pipeline has done, over all runs.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct StepReport {
     /// How many nested pipelines it is in.
     pub depth: usize,

@@ -17,7 +17,7 @@ pub struct PassEntry {
 
 impl PassEntry {
     /// The entry of `P`.
-    pub const fn of<P: Pass>() -> Self {
+    pub(crate) const fn of<P: Pass>() -> Self {
         Self { info: P::INFO, create: || Box::new(P::default()) }
     }
 

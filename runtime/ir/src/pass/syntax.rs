@@ -98,7 +98,11 @@ impl<'a> Reader<'a> {
     }
 
     fn take(&mut self, wanted: char) -> bool {
-        self.at(wanted) && !self.advance(1).is_empty()
+        let is_next = self.at(wanted);
+        if is_next {
+            self.advance(wanted.len_utf8());
+        }
+        is_next
     }
 
     fn advance(&mut self, len: usize) -> &'a str {

@@ -1,12 +1,16 @@
 //! Checks a symbol table and the uses of symbols inside it.
 
 use opsmith_schema::NativeTrait;
+use rayon::prelude::*;
 
 use super::structure::plain_error;
 use crate::analysis::{SymbolTable, SymbolTables};
 use crate::diagnostic::Result;
 use crate::interfaces::SymbolUserOpInterface;
 use crate::ir::{Ir, Op, Walk};
+
+/// A table with fewer ops directly in it is not worth waking other threads for.
+const PARALLEL_MEMBERS: usize = 256;
 
 pub(super) fn check_table(ir: &Ir, table: Op) -> Result<()> {
     if table.num_regions(ir) != 1 {
@@ -27,16 +31,23 @@ pub(super) fn check_table(ir: &Ir, table: Op) -> Result<()> {
     }
 
     let mut tables = SymbolTables::from(symbols);
-    let mut outcome = Ok(());
-    region.walk(ir, |op: Op| {
-        if let Some(user) = op.cast::<SymbolUserOpInterface>(ir) {
-            outcome = user.verify_symbol_uses(ir, &mut tables);
-        }
-        match outcome {
-            Err(_) => Walk::Interrupt,
-            Ok(()) if op.has_trait(ir, NativeTrait::SymbolTable) => Walk::Skip,
-            Ok(()) => Walk::Advance,
-        }
-    });
-    outcome
+    let members = Vec::from_iter(region.iter_ops(ir));
+    let users: Vec<_> = if members.len() < PARALLEL_MEMBERS {
+        users_in(ir, &members)
+    } else {
+        members.par_chunks(PARALLEL_MEMBERS / 4).flat_map_iter(|ops| users_in(ir, ops)).collect()
+    };
+    users.into_iter().try_for_each(|user| user.verify_symbol_uses(ir, &mut tables))
+}
+
+/// The users among `ops` and inside them, but not those inside symbol tables.
+fn users_in(ir: &Ir, ops: &[Op]) -> Vec<SymbolUserOpInterface> {
+    let mut users = Vec::new();
+    for op in ops {
+        op.walk(ir, |op: Op| {
+            users.extend(op.cast::<SymbolUserOpInterface>(ir));
+            if op.has_trait(ir, NativeTrait::SymbolTable) { Walk::Skip } else { Walk::Advance }
+        });
+    }
+    users
 }

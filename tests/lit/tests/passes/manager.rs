@@ -128,3 +128,15 @@ fn threads_change_neither_the_ir_nor_the_messages() {
     assert_eq!(alone.1.len(), 11);
     assert!(run(2) == alone && run(7) == alone);
 }
+
+#[test]
+fn the_first_call_that_lost_its_callee_is_found_in_a_large_module() {
+    let caller =
+        |at| format!("func.func @f{at}() {{ call @g{}() : () -> ()\nreturn }}\n", at / 300);
+    let callees = "func.func private @g0()\nfunc.func private @g1()\nfunc.func private @g2()\n";
+    let (mut ir, module) = crate::parse(&(String::from_iter((0..900).map(caller)) + callees));
+    let functions = module.walker().collect::<opsmith_dialects::func::FuncOp>(&ir);
+    functions[901..].iter().for_each(|callee| callee.erase(&mut ir));
+    let error = module.verify(&ir).unwrap_err();
+    assert_eq!(error.position().map(|at| at.line), Some(601), "{error}");
+}

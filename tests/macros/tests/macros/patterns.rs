@@ -122,6 +122,20 @@ fn a_hook_computes_an_attribute_or_declines() {
 }
 
 #[test]
+fn a_long_chain_of_rewrites_does_not_fuse_all_its_locations() {
+    let step = |at: usize| format!("%{} = steps.step %{at} 1\n", at + 1);
+    let chain = format!("%0 = steps.step %x 1\n{}", String::from_iter((0..200).map(step)));
+    after(&chain, |ir, module| {
+        patterns().apply_once(ir, module).unwrap();
+        let places = |op: &StepOp| match op.location(ir).kind(ir) {
+            opsmith::attributes::LocationKind::Fused(fused) => fused.locations(ir).len(),
+            _ => 1,
+        };
+        assert_eq!(module.walker().collect(ir).iter().map(places).max(), Some(64));
+    });
+}
+
+#[test]
 fn constraints_call_hooks_and_rust_functions() {
     let pair = |by, other| {
         rewritten(&format!("%0 = steps.step %x {by}\n%1 = steps.pair %0, {other} : i32"))

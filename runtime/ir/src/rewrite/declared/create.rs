@@ -4,13 +4,16 @@ use opsmith_schema::pattern::{NewLocation, NewOp, Register};
 use opsmith_schema::{Arity, GroupDesc, GroupSizes};
 
 use super::steps::{Attempt, Outcome, require};
-use crate::attributes::{DenseI32ArrayAttr, NameLoc, StringAttr};
+use crate::attributes::{DenseI32ArrayAttr, LocationKind, NameLoc, StringAttr};
 use crate::interfaces::InferTypeOpInterface;
 use crate::predicate::{Datum, Fault, infer_result_types, slot_default};
 use crate::{Attribute, Ir, List, Location, Op, OpName, OpState, Rewriter, Type};
 
-impl Attempt<'_> {
-    pub(super) fn create(&self, new: &NewOp, rewriter: &mut Rewriter<'_>) -> Outcome<Op> {
+/// Each rewrite of a chain would otherwise fuse all the locations before it, at quadratic cost.
+const MAX_FUSED: usize = 64;
+
+impl<'a> Attempt<'a> {
+    pub(super) fn create(&mut self, new: &'a NewOp, rewriter: &mut Rewriter<'_>) -> Outcome<Op> {
         let ir: &Ir = rewriter;
         let mut state =
             OpState::new(OpName::new(ir, &*new.name), self.location(ir, &new.location)?);
@@ -70,20 +73,33 @@ impl Attempt<'_> {
         registers.iter().map(size).collect()
     }
 
-    pub(super) fn location(&self, ir: &Ir, new: &NewLocation) -> Outcome<Location> {
+    pub(super) fn location(&mut self, ir: &Ir, new: &'a NewLocation) -> Outcome<Location> {
+        // The ops of a replacement mostly share one.
+        if let Some((_, location)) = self.last_location.filter(|&(last, _)| last == new) {
+            return Ok(location);
+        }
         let mut parts = List::new();
         self.groups(&new.parts, &mut parts, |datum| match *datum {
             Datum::Op(op) => Ok(op.location(ir)),
             Datum::Value(value) => Ok(value.location(ir)),
             _ => Err(Fault::Undefined),
         })?;
-        Ok(match (new.name.as_deref(), &parts[..]) {
+        let size = |part: &Location| match part.kind(ir) {
+            LocationKind::Fused(fused) => fused.locations(ir).len(),
+            _ => 1,
+        };
+        if parts.iter().map(size).sum::<usize>() > MAX_FUSED.max(parts.len()) {
+            parts.truncate(1);
+        }
+        let location = match (new.name.as_deref(), &parts[..]) {
             (None, &[one]) => one,
             (Some(name), []) => NameLoc::new(ir, name, Location::UNKNOWN).into(),
             (name, _) => {
                 Location::fused(ir, &parts, name.map(|name| StringAttr::new(ir, name).into()))
             }
-        })
+        };
+        self.last_location = Some((new, location));
+        Ok(location)
     }
 }
 

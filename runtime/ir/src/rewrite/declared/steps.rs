@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use opsmith_schema::expr::Expr;
-use opsmith_schema::pattern::{Group, MatchedOp, PatternDesc, Register, Step};
+use opsmith_schema::pattern::{Group, MatchedOp, NewLocation, PatternDesc, Register, Step};
 use smallvec::{SmallVec, smallvec};
 
 use crate::predicate::{Datum, Evaluator, Fault, FromDatum, slot_default};
 use crate::registry::DialectPart;
-use crate::{Hook, Ir, List, Op, Rewriter, Value};
+use crate::{Hook, Ir, List, Location, Op, Rewriter, Value};
 
 /// [`Fault::Undefined`] says that the pattern does not apply.
 pub(super) type Outcome<T = ()> = Result<T, Fault>;
@@ -29,13 +29,14 @@ pub(super) fn is_op(ir: &Ir, op: Op, wanted: &MatchedOp) -> bool {
 pub(super) struct Attempt<'a> {
     shared: &'a DialectPart,
     registers: SmallVec<[Datum; 16]>,
+    pub last_location: Option<(&'a NewLocation, Location)>,
 }
 
 impl<'a> Attempt<'a> {
     pub fn new(shared: &'a DialectPart, root: Op, registers: u32) -> Self {
         let mut registers: SmallVec<_> = smallvec![Datum::Null; registers as usize];
         registers[0] = root.into();
-        Self { shared, registers }
+        Self { shared, registers, last_location: None }
     }
 
     pub fn get(&self, register: Register) -> &Datum {
@@ -49,21 +50,22 @@ impl<'a> Attempt<'a> {
         items: &mut List<T>,
         convert: impl Fn(&Datum) -> Outcome<T>,
     ) -> Outcome {
-        let mut pending: List<&Datum> = smallvec![self.get(register)];
-        while let Some(datum) = pending.pop() {
+        let (mut datum, mut pending) = (self.get(register), Vec::new());
+        loop {
             match datum {
                 Datum::Null => {}
                 Datum::List(inner) => pending.extend(inner.iter().rev()),
                 one => items.push(convert(one)?),
             }
+            let Some(next) = pending.pop() else { return Ok(()) };
+            datum = next;
         }
-        Ok(())
     }
 
     /// Builds the replacement of `root`. If that fails, it erases what it has built.
     pub fn replace(
         &mut self,
-        pattern: &PatternDesc,
+        pattern: &'a PatternDesc,
         root: Op,
         outer: &mut Rewriter<'_>,
     ) -> Outcome {
@@ -94,7 +96,7 @@ impl<'a> Attempt<'a> {
     }
 
     /// Recurses once for each `either`, of which a pattern has few.
-    pub fn run(&mut self, steps: &[Step], rewriter: &mut Rewriter<'_>) -> Outcome {
+    pub fn run(&mut self, steps: &'a [Step], rewriter: &mut Rewriter<'_>) -> Outcome {
         for (position, step) in steps.iter().enumerate() {
             if let Step::Either { first, second } = *step {
                 let Err(fault) = self.run(&steps[position + 1..], rewriter) else { return Ok(()) };
@@ -107,7 +109,7 @@ impl<'a> Attempt<'a> {
         Ok(())
     }
 
-    fn step(&mut self, step: &Step, rewriter: &mut Rewriter<'_>) -> Outcome {
+    fn step(&mut self, step: &'a Step, rewriter: &mut Rewriter<'_>) -> Outcome {
         let ir: &Ir = rewriter;
         let (to, datum) = match step {
             Step::Operands(group) => {

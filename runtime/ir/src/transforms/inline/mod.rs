@@ -29,6 +29,7 @@ impl Default for Inliner {
 
 /// What [`Inliner::run`] did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Inlined {
     /// The calls that were replaced.
     pub calls: usize,
