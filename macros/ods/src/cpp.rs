@@ -2,9 +2,17 @@
 
 /// A C++ type without `const`, `&` and a leading `::`.
 pub fn bare(ty: &str) -> &str {
-    let ty = ty.trim();
-    let ty = ty.strip_prefix("const ").unwrap_or(ty).trim_end_matches('&').trim();
-    ty.strip_prefix("::").unwrap_or(ty)
+    // This is asked often, in unoptimised code, where a search of a string is slow to start.
+    let ty = ty.trim_ascii();
+    match ty.as_bytes() {
+        [.., b'&'] => bare(ty.trim_end_matches(|c: char| c == '&' || c.is_whitespace())),
+        [b'c', b'o', b'n', b's', b't', b' ', ..] => without_root(ty["const ".len()..].trim_ascii()),
+        _ => without_root(ty),
+    }
+}
+
+fn without_root(name: &str) -> &str {
+    if let [b':', b':', ..] = name.as_bytes() { &name[2..] } else { name }
 }
 
 /// The last segment of a qualified name.

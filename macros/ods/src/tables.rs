@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use opsmith_schema::expr::Expr;
 use opsmith_schema::{
-    Constraint, ConstraintId, EnumDesc, EnumId, FlagsDesc, HookDesc, HookId, HookKind,
+    Constraint, ConstraintId, EnumDesc, EnumId, FlagsDesc, HookDesc, HookId, HookKind, format,
 };
 use rustc_hash::FxHashMap;
 
@@ -32,6 +32,8 @@ pub(crate) struct Tables {
     /// The hooks that it has asked for so far.
     pub(crate) needed_hooks: Vec<HookId>,
     pub(crate) mistakes: Vec<Mistake>,
+    /// How a format writes the class with each C++ name.
+    pub(crate) format_classes: FxHashMap<String, format::Class>,
     pub(crate) predicates: crate::predicate::Cache,
 }
 

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use nom::bytes::complete::{take_till, take_while, take_while1};
-use nom::character::complete::{char, multispace0};
+use nom::bytes::complete::{take_till, take_while};
+use nom::character::complete::char;
 use nom::sequence::delimited;
 use nom::{IResult, Parser};
 
@@ -149,11 +149,23 @@ pub(super) fn parse(text: &Text) -> Result<Vec<Node<'_>>, Mistake> {
 }
 
 fn name(input: &str) -> IResult<&str, &str, ()> {
-    take_while1(|c: char| c.is_ascii_alphanumeric() || c == '_')(input)
+    letters(input, false)
 }
 
 fn word(input: &str) -> IResult<&str, &str, ()> {
-    take_while1(|c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-')(input)
+    letters(input, true)
+}
+
+/// A plain loop, since `take_while1` costs an unoptimised build several times as much.
+fn letters(input: &str, with_dashes: bool) -> IResult<&str, &str, ()> {
+    let (bytes, mut end) = (input.as_bytes(), 0);
+    while end < bytes.len()
+        && (matches!(bytes[end], b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_')
+            || with_dashes && bytes[end] == b'-')
+    {
+        end += 1;
+    }
+    if end == 0 { Err(nom::Err::Error(())) } else { Ok((&input[end..], &input[..end])) }
 }
 
 fn backticked(input: &str) -> IResult<&str, &str, ()> {
@@ -184,7 +196,7 @@ impl<'a> Reader<'a> {
     /// The first byte of the next token.
     fn peek(&mut self) -> Option<u8> {
         if let [b' ' | b'\t' | b'\r' | b'\n', ..] = self.rest.as_bytes() {
-            self.take(multispace0);
+            self.rest = self.rest.trim_ascii_start();
         }
         self.rest.as_bytes().first().copied()
     }
@@ -241,7 +253,7 @@ impl<'a> Reader<'a> {
             _ => return Err(self.not_an_element()),
         };
         self.depth -= 1;
-        let length = self.text[start..self.offset()].trim_end().len();
+        let length = self.text[start..self.offset()].trim_ascii_end().len();
         Ok(Node { span: start..start + length, kind })
     }
 

@@ -13,6 +13,19 @@ use crate::predicate;
 impl Session<'_> {
     /// The class with the C++ name `name`.
     pub(super) fn class(&mut self, name: &str, namespace: &str, qualified: bool) -> Class {
+        // Most classes are named in full, and so mean the same in each namespace.
+        if qualified || !matches!(name.as_bytes(), [b':', b':', ..]) {
+            return self.find_class(name, namespace, qualified);
+        }
+        if let Some(known) = self.tables.format_classes.get(name) {
+            return known.clone();
+        }
+        let class = self.find_class(name, namespace, qualified);
+        self.tables.format_classes.insert(name.to_owned(), class.clone());
+        class
+    }
+
+    fn find_class(&mut self, name: &str, namespace: &str, qualified: bool) -> Class {
         let stripped = match cpp::unqualified(name) {
             "Type" | "Attribute" => return Class::default(),
             _ if qualified => None,

@@ -3,6 +3,7 @@
 use opsmith_schema::expr::{Builtin, Class, Expr, Function};
 use opsmith_schema::{self as schema, ConstraintId};
 
+use super::cache::Declarations;
 use super::lower::{Lowered, Lowerer};
 use super::ty::{Family, Ty};
 use super::{build, hooks, vocabulary};
@@ -135,8 +136,8 @@ fn class_test(model: &Model, tables: &mut Tables, class: &str) -> Option<Constra
 /// The constraint that a type or an attribute is of the C++ class `class`. `None` if the class is
 /// unknown or rules nothing out.
 pub(crate) fn known_class(model: &Model, tables: &mut Tables, class: &str) -> Option<ConstraintId> {
-    match cpp::bare(class).trim_start_matches("mlir::") {
-        "Type" | "Attribute" => None,
+    match cpp::bare(class) {
+        "Type" | "Attribute" | "mlir::Type" | "mlir::Attribute" => None,
         _ => class_test(model, tables, class),
     }
 }
@@ -166,10 +167,20 @@ pub(crate) fn op_predicate(
     op: &Op,
     condition: &PredTrait,
 ) -> Expr {
+    let pred = &condition.predicate;
+    if let Some((declarations, known)) = tables.predicates.traits.get(&pred.place.key())
+        && declarations.are_those_of(op)
+    {
+        return known.clone();
+    }
     let mut lowerer = Lowerer::new(model, tables, Some(op));
     lowerer.scope.this = Some(Ty::ThisOp.of(Expr::Op));
-    let result = lowerer.predicate_of(&condition.predicate, Ty::ThisOp.of(Expr::Op));
-    finish(tables, result, condition.predicate.place)
+    let result = lowerer.predicate_of(pred, Ty::ThisOp.of(Expr::Op));
+    // A hook may be named after the op.
+    if let Some(expr) = result.as_ref().ok().filter(|expr| expr.hooks().is_empty()) {
+        tables.predicates.traits.insert(pred.place.key(), (Declarations::of(op), expr.clone()));
+    }
+    finish(tables, result, pred.place)
 }
 
 /// Compiles a condition on a whole type or attribute. Its parameters are the expression's
