@@ -63,7 +63,8 @@ macro_rules! handle {
         impl Hash for $name {
             #[inline]
             fn hash<H: Hasher>(&self, state: &mut H) {
-                state.write_u32(self.index);
+                // With the stamp, or the keys of erased entities would collide as indices are reused.
+                state.write_u64(u64::from(self.stamp.get()) << 32 | u64::from(self.index));
             }
         }
 
