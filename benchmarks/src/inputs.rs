@@ -96,3 +96,46 @@ pub fn pieces(out: &mut dyn Write, size: usize) -> Result<()> {
         writeln!(out, "  return %b : i32\n}}\n// -----")
     })
 }
+
+pub fn kernels(out: &mut dyn Write, size: usize) -> Result<()> {
+    (0..size).try_for_each(|n| {
+        let marks = format!("gpu.kernel, gpu.known_block_size = array<i32: {}, 4, 2>", n % 64 + 1);
+        writeln!(out, "llvm.func @k{n}() attributes {{{marks}}} {{\n  llvm.return\n}}")
+    })
+}
+
+/// Functions, and a script that finds them and runs CSE on each.
+pub fn scripted_functions(out: &mut dyn Write, size: usize) -> Result<()> {
+    const HANDLE: &str = "!transform.any_op";
+    writeln!(out, "module attributes {{transform.with_named_sequence}} {{")?;
+    for n in 0..size {
+        writeln!(out, "func.func @f{n}(%a: i32) -> (i32, i32) {{\n  %b = arith.muli %a, %a : i32")?;
+        writeln!(out, "  %c = arith.muli %a, %a : i32\n  return %b, %c : i32, i32\n}}")?;
+    }
+    writeln!(out, "transform.named_sequence @__transform_main(%0: {HANDLE}) {{")?;
+    for step in [
+        "%1 = transform.structured.match ops{[\"arith.muli\"]} in %0",
+        "%2 = transform.get_parent_op %1 {deduplicate}",
+        "%3 = transform.apply_registered_pass \"cse\" to %2",
+    ] {
+        writeln!(out, "  {step} : ({HANDLE}) -> {HANDLE}")?;
+    }
+    writeln!(out, "  transform.yield\n}}\n}}")
+}
+
+/// Small `llvm.func`s with `noalias` arguments, each called once.
+pub fn noalias_calls(out: &mut dyn Write, size: usize) -> Result<()> {
+    const POINTER: &str = "!llvm.ptr";
+    for n in 0..size {
+        let own = format!("{POINTER} {{llvm.noalias}}");
+        writeln!(out, "llvm.func @g{n}(%a: {own}, %b: {own}) {{")?;
+        writeln!(out, "  %v = llvm.load %a : {POINTER} -> i32")?;
+        writeln!(out, "  llvm.store %v, %b : i32, {POINTER}\n  llvm.return\n}}")?;
+        writeln!(out, "llvm.func @f{n}(%a: {POINTER}, %b: {POINTER}) {{")?;
+        writeln!(
+            out,
+            "  llvm.call @g{n}(%a, %b) : ({POINTER}, {POINTER}) -> ()\n  llvm.return\n}}"
+        )?;
+    }
+    Ok(())
+}

@@ -18,7 +18,7 @@ macro_rules! command {
 }
 
 /// What a process and its children took.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Cost {
     pub wall: f64,
     /// User and system seconds.
@@ -28,6 +28,12 @@ pub struct Cost {
 }
 
 impl Cost {
+    /// The cost of running one after the other.
+    pub fn then(self, next: Self) -> Self {
+        let memory = self.memory.max(next.memory);
+        Self { wall: self.wall + next.wall, cpu: self.cpu + next.cpu, memory }
+    }
+
     pub fn least(self, other: Self) -> Self {
         Self {
             wall: self.wall.min(other.wall),

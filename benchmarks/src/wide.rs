@@ -58,6 +58,27 @@ const ROWS: &[(&str, usize, Input, &[&str], Peer)] = &[
     ("symbols, `--symbol-dce`", 100_000, Shaped(inputs::symbols), &["--symbol-dce"], SAME),
     ("calls, `--inline`", 10_000, Shaped(inputs::calls), &["--inline"], SIMILAR),
     (
+        "calls with `noalias`, `--inline`",
+        10_000,
+        Shaped(inputs::noalias_calls),
+        &["--inline"],
+        SIMILAR,
+    ),
+    (
+        "kernels, annotated",
+        100_000,
+        Shaped(inputs::kernels),
+        &["--annotate-rocdl-kernels"],
+        Peer::Nobody,
+    ),
+    (
+        "functions, `--transform-interpreter`",
+        20_000,
+        Shaped(inputs::scripted_functions),
+        &["--transform-interpreter"],
+        SIMILAR,
+    ),
+    (
         "uses, `--load` against compiled",
         1_000_000,
         Shaped(inputs::uses),
@@ -69,17 +90,25 @@ const ROWS: &[(&str, usize, Input, &[&str], Peer)] = &[
 
 pub fn run(settings: &Settings) -> Result<()> {
     let program = settings.build("../runtime/opt", "opsmith-opt", &[])?;
-    let columns = [&table::COMPARISON[..], &["Growth of CPU", "Growth of memory"]].concat();
+    let library = settings.build("api", "round-trip", &["--features", "dialects"])?;
+    let further = ["Growth of CPU", "Growth of memory", "Wall, by library"];
+    let columns = [&table::COMPARISON[..], &further].concat();
     table::heading("Wide inputs, against mlir-opt; growth is from a tenth of the size", &columns);
     for &(name, size, input, flags, peer) in ROWS.iter().filter(|row| settings.wants(row.0)) {
         let size = settings.size(size);
         let ours = |input: &Path| -> Command { opt(&program, input, flags) };
         let [tenth] = race(settings.runs, [ours(&write(settings, input, size.div_ceil(10))?)])?;
         let input = &write(settings, input, size)?;
+        let mut by_library = String::new();
         let (full, mut cells) = match peer {
             Peer::MlirOpt(agreement) => {
                 let costs =
                     compare(settings, agreement, [ours(input), opt(MLIR_OPT, input, flags)])?;
+                if flags.is_empty() {
+                    let commands = [opt(&library, input, &[]), ours(input)];
+                    let [cost, _] = compare(settings, Agreement::Bytes, commands)?;
+                    by_library = table::ratio(cost.wall, costs[1].wall);
+                }
                 (costs[0], table::comparison(costs, 1.0))
             }
             Peer::Ourselves(flags, wanted) => {
@@ -95,6 +124,7 @@ pub fn run(settings: &Settings) -> Result<()> {
             }
         };
         cells.extend([table::ratio(tenth.cpu, full.cpu), table::ratio(tenth.memory, full.memory)]);
+        cells.push(by_library);
         table::row(&format!("{size} {name}"), &cells);
     }
     Ok(())

@@ -83,7 +83,7 @@ fn inherent_attributes(ctx: &Context, len: usize) {
     let mut ops: Vec<ScaleOp> = (0..len).map(build).collect();
     time("Inherent attribute by accessor", len, || ops.iter().map(|op| op.factor(ir)).sum());
     shuffle(&mut ops);
-    ops.iter().for_each(|&op| block.push(ir, op.into()));
+    ops.iter().for_each(|&op| block.push(ir, op));
     time("Walk, shuffled", len, || count::<Op>(ir, block));
 }
 
