@@ -44,7 +44,7 @@ impl Build {
         self
     }
 
-    /// Lets hooks be left unwritten.
+    /// Lets hooks be left unwritten, and shows no warnings about the definitions.
     pub fn optional_hooks(mut self) -> Self {
         self.options.optional_hooks = true;
         self
@@ -70,7 +70,9 @@ impl Build {
         for path in &loaded.files_read {
             tell_cargo("rerun-if-changed", &path.to_string_lossy());
         }
-        for diagnostic in &loaded.diagnostics {
+        // As in the macros, `hooks = optional` is for definitions that the user cannot change.
+        let shows_warnings = !self.options.optional_hooks;
+        for diagnostic in loaded.diagnostics.iter().filter(|it| it.is_error() || shows_warnings) {
             let instruction = if diagnostic.is_error() { "error" } else { "warning" };
             tell_cargo(instruction, &diagnostic.render(loaded.sources()));
         }

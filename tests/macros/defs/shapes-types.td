@@ -7,6 +7,7 @@ include "mlir/IR/EnumAttr.td"
 def Shapes_Dialect : Dialect {
   let name = "shapes";
   let cppNamespace = "::shapes";
+  let hasRegionArgAttrVerify = 1;
   let description = [{
     Text stays text: <script>alert(1)</script>, [no link], */ and "quotes".
 

@@ -6,13 +6,29 @@
 
 /// The `shapes` dialect.
 pub mod shapes {
-    use opsmith::Context;
+    use opsmith::{Context, Ir, NamedAttribute, Op};
 
     opsmith::include_td!("defs/shapes.td");
 
     impl opsmith::VerifyParameters for GridType {
         fn verify(self, ctx: &Context) -> Result<(), String> {
             if self.side(ctx) == 0 { Err("a grid has no cells".to_owned()) } else { Ok(()) }
+        }
+    }
+
+    impl opsmith::VerifyRegionArgumentAttribute for ShapesDialect {
+        fn verify_region_argument_attribute(
+            ir: &Ir,
+            op: Op,
+            _: usize,
+            argument: usize,
+            _: NamedAttribute,
+        ) -> opsmith::Result<()> {
+            if argument == 0 {
+                Ok(())
+            } else {
+                Err(op.error(ir, "may mark only its first argument"))
+            }
         }
     }
 

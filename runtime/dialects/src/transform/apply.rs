@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 
 use opsmith::analysis::SymbolTables;
-use opsmith::interfaces::op_has;
 use opsmith::text::PrintOptions;
 use opsmith::{Ir, NativeTrait, Op};
 
@@ -98,7 +97,7 @@ impl TransformOpInterfaceMethods for MatchOp {
         let mut found = target.walker().post_order().collect::<Op>(ir);
         found.retain(|&op| {
             names.as_ref().is_none_or(|names| names.contains(&op.name(ir).as_str(ir)))
-                && interface.is_none_or(|name| op_has(ir, op, name))
+                && interface.is_none_or(|name| op.has_interface(ir, name))
                 && attrs.iter().all(|attr| op.attr(ir, attr.name) == Some(attr.value))
                 && result.is_none_or(|ty| op.result_types(ir)[..] == [ty])
                 && operands.as_deref().is_none_or(|types| match types {

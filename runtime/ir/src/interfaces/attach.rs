@@ -1,9 +1,11 @@
 //! Attaches interfaces to what is defined elsewhere, and finds those of types, attributes and
 //! dialects.
 
+use std::marker::PhantomData;
+
 use super::{Implementer, Implements, Interface};
 use crate::attributes::{AttrCast, DialectAttr};
-use crate::registry::Extensions;
+use crate::registry::{DefId, Extensions};
 use crate::types::{DialectType, TypeCast};
 use crate::{Attribute, Context, Dialect, Identifier, IntoIdentifier, Ir, Op, OpKind, Type};
 
@@ -76,6 +78,12 @@ impl Subject for Identifier {
 #[derive(Default)]
 struct Attached(boxcar::Vec<&'static str>);
 
+impl Attached {
+    fn has(&self, name: &str) -> bool {
+        self.0.iter().any(|(_, attached)| *attached == name)
+    }
+}
+
 /// What was attached to views of types or attributes. A builtin view has no definition to hold it.
 struct Views<S, V>(boxcar::Vec<(HasView<S>, V)>);
 
@@ -101,15 +109,23 @@ pub fn attach_to_op<I: Implements<T>, T: OpKind>(ctx: &Context) {
 
 fn attach_to<I: Implements<T>, T>(extensions: &Extensions) {
     extensions.insert(I::TABLE);
-    extensions.get_or_init(Attached::default).0.push(I::NAME);
+    let attached = extensions.get_or_init(Attached::default);
+    if !attached.has(I::NAME) {
+        attached.0.push(I::NAME);
+    }
 }
 
-fn attach_to_view<I: Implements<T, Subject: Subject>, T>(
+fn attach_to_view<I: Implements<T, Subject: Subject>, T: 'static>(
     ctx: &Context,
     has_view: HasView<I::Subject>,
 ) {
-    Views::add(ctx, has_view, I::TABLE);
-    Views::add(ctx, has_view, I::NAME);
+    // A pass may attach on each run, and every cast would read the repeats.
+    let extensions = ctx.registry().extensions();
+    if extensions.get::<PhantomData<fn(I, T)>>().is_none() {
+        Views::add(ctx, has_view, I::TABLE);
+        Views::add(ctx, has_view, I::NAME);
+        extensions.insert(PhantomData::<fn(I, T)>);
+    }
 }
 
 #[diagnostic::do_not_recommend]
@@ -147,11 +163,19 @@ impl<T: Dialect + Copy + Default + 'static> Implementer<Identifier> for T {
     }
 }
 
-/// Whether the interface with this qualified C++ name is listed by the op or attached to it.
-pub fn op_has(ir: &Ir, op: Op, name: &str) -> bool {
-    let info = op.info(ir);
-    let is_attached = |names: &Attached| names.0.iter().any(|(_, attached)| *attached == name);
-    info.declares_interface(name) || info.extensions().get().is_some_and(is_attached)
+impl Op {
+    /// Whether it lists the interface with this qualified C++ name, or has it attached. Where the
+    /// interface has a Rust type, [`Op::is`] is faster.
+    #[track_caller]
+    pub fn has_interface(self, ir: &Ir, name: &str) -> bool {
+        let info = self.info(ir);
+        info.declares_interface(name)
+            || info.extensions().get().is_some_and(|attached: &Attached| attached.has(name))
+    }
+}
+
+pub(crate) fn op_has(ir: &Ir, op: Op, name: &str) -> bool {
+    op.has_interface(ir, name)
 }
 
 /// Whether the interface with this qualified C++ name is listed by the type or attached to it.
@@ -164,15 +188,10 @@ pub(crate) fn attr_has(ctx: &Context, attr: Attribute, name: &str) -> bool {
     has(ctx, attr, attr.cast::<DialectAttr>(ctx).map(|attr| attr.def(ctx)), name)
 }
 
-fn has<S: Subject>(
-    ctx: &Context,
-    subject: S,
-    def: Option<crate::registry::DefId>,
-    name: &str,
-) -> bool {
+fn has<S: Subject>(ctx: &Context, subject: S, def: Option<DefId>, name: &str) -> bool {
     let registry = ctx.registry();
     let is_attached =
         |views: &Views<S, &'static str>| views.matching(ctx, subject).any(|found| found == name);
     def.is_some_and(|def| registry.def(def).desc().interfaces.iter().any(|listed| listed == name))
-        || ctx.registry().extensions().get().is_some_and(is_attached)
+        || registry.extensions().get().is_some_and(is_attached)
 }

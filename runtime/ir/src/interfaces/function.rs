@@ -1,5 +1,7 @@
 //! Functions: callable symbols with attributes on their arguments and results.
 
+use opsmith_schema::{DialectDesc, HookId};
+
 use super::{
     CallableOpInterface, CallableOpInterfaceMethods, Declared, SymbolOpInterface,
     SymbolOpInterfaceMethods,
@@ -8,10 +10,27 @@ use crate::attributes::{ArrayAttr, DictionaryAttr};
 use crate::generated::interface;
 use crate::registry::StaticName;
 use crate::types::FunctionType;
-use crate::{Attribute, Ir, Op, Region, Result};
+use crate::{Attribute, Hook, Ir, NamedAttribute, Op, Region, Result};
 
-static ARG_ATTRS: StaticName = StaticName::new("arg_attrs");
-static RES_ATTRS: StaticName = StaticName::new("res_attrs");
+/// The arguments or the results of a function.
+struct Side {
+    noun: &'static str,
+    /// The attribute that has a dictionary for each.
+    attrs: StaticName,
+    /// A dialect's verifier of the entries.
+    hook: fn(&DialectDesc) -> Option<HookId>,
+}
+
+static ARGUMENTS: Side = Side {
+    noun: "argument",
+    attrs: StaticName::new("arg_attrs"),
+    hook: |dialect| dialect.region_arg_attr_verifier,
+};
+static RESULTS: Side = Side {
+    noun: "result",
+    attrs: StaticName::new("res_attrs"),
+    hook: |dialect| dialect.region_result_attr_verifier,
+};
 
 interface! {
     /// A named callable with one region, which is empty if it is defined elsewhere. An op with one
@@ -66,16 +85,16 @@ impl FunctionOpInterface {
 
     /// The attributes of one argument, if it has any.
     pub fn argument_attrs(self, ir: &Ir, position: usize) -> Option<DictionaryAttr> {
-        self.dictionaries(ir, &ARG_ATTRS)?.get(position)?.cast(ir)
+        self.dictionaries(ir, &ARGUMENTS)?.get(position)?.cast(ir)
     }
 
     /// The attributes of one result, if it has any.
     pub fn result_attrs(self, ir: &Ir, position: usize) -> Option<DictionaryAttr> {
-        self.dictionaries(ir, &RES_ATTRS)?.get(position)?.cast(ir)
+        self.dictionaries(ir, &RESULTS)?.get(position)?.cast(ir)
     }
 
-    fn dictionaries<'a>(self, ir: &'a Ir, name: &'static StaticName) -> Option<&'a [Attribute]> {
-        Some(self.attr(ir, name.identifier(ir))?.cast::<ArrayAttr>(ir)?.elements(ir))
+    fn dictionaries<'a>(self, ir: &'a Ir, side: &'static Side) -> Option<&'a [Attribute]> {
+        Some(self.attr(ir, side.attrs.identifier(ir))?.cast::<ArrayAttr>(ir)?.elements(ir))
     }
 
     pub(super) fn check(self, ir: &Ir) -> Result<()> {
@@ -85,16 +104,15 @@ impl FunctionOpInterface {
         let Some(signature) = self.signature(ir) else {
             return super::checks::unimplemented::<CallableOpInterface>(ir, self.into());
         };
-        self.check_attrs(ir, false, signature.inputs(ir).len())?;
-        self.check_attrs(ir, true, signature.results(ir).len())?;
+        self.check_attrs(ir, &ARGUMENTS, signature.inputs(ir).len())?;
+        self.check_attrs(ir, &RESULTS, signature.results(ir).len())?;
         self.verify_type(ir)?;
         self.verify_body(ir, signature)
     }
 
-    fn check_attrs(self, ir: &Ir, of_results: bool, count: usize) -> Result<()> {
-        let (name, what) =
-            if of_results { (&RES_ATTRS, "result") } else { (&ARG_ATTRS, "argument") };
-        let Some(dictionaries) = self.dictionaries(ir, name) else { return Ok(()) };
+    fn check_attrs(self, ir: &Ir, side: &'static Side, count: usize) -> Result<()> {
+        let what = side.noun;
+        let Some(dictionaries) = self.dictionaries(ir, side) else { return Ok(()) };
         if dictionaries.len() != count {
             return Err(self.error(ir, format!(
                 "expects {what} attribute array to have the same number of elements as the number of function {what}s, got {}, but expected {count}",
@@ -110,34 +128,35 @@ impl FunctionOpInterface {
                 return Err(self.error(ir, message));
             };
             for &attr in dictionary.entries(ir) {
-                let Some((dialect, _)) = attr.name.as_str(ir).split_once('.') else {
-                    return Err(self.error(ir, format!("{what}s may only have dialect attributes")));
-                };
-                for part in
-                    ir.registry().dialect(dialect).iter().flat_map(|dialect| dialect.parts())
-                {
-                    let desc = part.desc();
-                    let id = if of_results {
-                        desc.region_result_attr_verifier
-                    } else {
-                        desc.region_arg_attr_verifier
-                    };
-                    match id.map(|id| part.hook(id)) {
-                        Some(Some(crate::Hook::VerifyRegionAttribute(verify))) => {
-                            verify(ir, self.into(), 0, position, attr)?;
-                        }
-                        Some(_) if !part.hooks_are_optional(ir) => {
-                            let name = attr.name.as_str(ir);
-                            let message = format!(
-                                "has '{name}', which cannot be verified without its dialect's hook"
-                            );
-                            return Err(self.error(ir, message));
-                        }
-                        _ => {}
-                    }
-                }
+                self.ask_dialect(ir, side, position, attr)?;
             }
         }
         Ok(())
+    }
+
+    /// Has the dialect that an attribute is named after check it.
+    fn ask_dialect(
+        self,
+        ir: &Ir,
+        side: &Side,
+        position: usize,
+        attr: NamedAttribute,
+    ) -> Result<()> {
+        let name = attr.name.as_str(ir);
+        let Some((dialect, _)) = name.split_once('.') else {
+            return Err(self.error(ir, format!("{}s may only have dialect attributes", side.noun)));
+        };
+        // Each file of a dialect repeats its `Dialect` record, but one hook is enough.
+        let parts = ir.registry().dialect(dialect).into_iter().flat_map(|dialect| dialect.parts());
+        let mut hooks = parts.filter_map(|part| Some((part, (side.hook)(part.desc())?))).peekable();
+        let Some(&(first, _)) = hooks.peek() else { return Ok(()) };
+        match hooks.find_map(|(part, id)| part.hook(id)) {
+            Some(Hook::VerifyRegionAttribute(verify)) => verify(ir, self.into(), 0, position, attr),
+            _ if first.hooks_are_optional(ir) => Ok(()),
+            _ => Err(self.error(
+                ir,
+                format!("has '{name}', which cannot be verified without its dialect's hook"),
+            )),
+        }
     }
 }

@@ -13,6 +13,7 @@ pub trait Interface: Copy + 'static {
     type Subject: Copy + 'static;
 
     /// One function for each method. Those of static methods need no subject.
+    #[doc(hidden)]
     type Table: Sync + 'static;
 
     /// The qualified C++ name, by which descriptions refer to it.
@@ -22,6 +23,7 @@ pub trait Interface: Copy + 'static {
 /// Holds for an interface whose trait `T` implements.
 pub trait Implements<T>: Interface {
     /// The methods of `T`.
+    #[doc(hidden)]
     const TABLE: &'static Self::Table;
 
     /// Adds the table to a definition, with those of the interface's bases.
@@ -52,6 +54,7 @@ pub trait Implementer<S>: Copy + 'static {
 
 impl OpInfo {
     /// The methods by which such ops implement `I`. This reaches static methods without an op.
+    #[doc(hidden)]
     #[inline]
     pub fn interface<I: Interface<Subject = Op>>(&self) -> Option<&'static I::Table> {
         self.extensions().get().copied()

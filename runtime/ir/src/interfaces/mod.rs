@@ -21,7 +21,7 @@ mod symbol;
 mod typing;
 
 pub use asm::{OpAsmOpInterface, OpAsmOpInterfaceMethods};
-pub use attach::{DialectCast, op_has};
+pub use attach::DialectCast;
 pub use branch::*;
 pub use call::*;
 pub use effects::*;
@@ -36,7 +36,7 @@ pub use select_like::{SelectLikeOpInterface, SelectLikeOpInterfaceMethods};
 pub use symbol::*;
 pub use typing::*;
 
-pub(crate) use attach::{attr_has, type_has};
+pub(crate) use attach::{attr_has, op_has, type_has};
 pub(crate) use checks::Checks;
 pub(crate) use declared::{Declared, install_declared};
 pub(crate) use typing::incompatible_results;

@@ -27,7 +27,13 @@ mod more_shapes {
         #![include = [concat!(env!("CARGO_MANIFEST_DIR"), "/defs")]]
         #![modules = { shapes = opsmith_macro_tests::shapes }]
         include "shapes-types.td"
+        include "mlir/Interfaces/FunctionInterfaces.td"
 
+        def Shapes_FuncOp : Op<Shapes_Dialect, "func", [FunctionOpInterface]> {
+            let arguments = (ins SymbolNameAttr:$sym_name, TypeAttrOf<FunctionType>:$function_type,
+                OptionalAttr<DictArrayAttr>:$arg_attrs);
+            let regions = (region AnyRegion:$body);
+        }
         def Shapes_ClearOp : Op<Shapes_Dialect, "clear"> { let arguments = (ins Shapes_Grid:$canvas); }
     }
 }
@@ -71,6 +77,23 @@ fn a_second_file_adds_ops_to_a_dialect() {
     let clear = more_shapes::ClearOp::build(&mut Builder::at_end(&mut ir, block), v[0]);
     clear.verify(&ir).unwrap();
     assert_eq!(clear.canvas_type(&ir), GridType::new(ctx, 4));
+}
+
+#[test]
+fn the_first_file_has_the_hooks_of_the_dialect() {
+    let ctx = &Context::new();
+    ctx.register::<more_shapes::ShapesDialect>();
+    let function = |attrs| {
+        let properties =
+            format!(r#"sym_name = "f", function_type = (i1, i1) -> (), arg_attrs = {attrs}"#);
+        let text = format!(
+            r#""shapes.func"() <{{{properties}}}> ({{}}) {{sym_visibility = "private"}} : () -> ()"#
+        );
+        reprint(ctx, &text)
+    };
+    function("[{shapes.mark}, {}]").unwrap();
+    let refusal = function("[{}, {shapes.mark}]").unwrap_err();
+    assert_eq!(refusal, "'shapes.func' op may mark only its first argument");
 }
 
 #[test]
