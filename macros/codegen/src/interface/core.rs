@@ -4,6 +4,10 @@ use opsmith_ods::model::InterfaceUse;
 
 pub const SELECT_LIKE: &str = "mlir::SelectLikeOpInterface";
 
+/// Every call and function lists it as a base. The runtime reads `arg_attrs` and `res_attrs` itself,
+/// so an op without them has nothing to write.
+pub const ARG_AND_RESULT_ATTRS: &str = "mlir::ArgAndResultAttrsOpInterface";
+
 /// Each has the same name in `opsmith::interfaces` as in `mlir`. With it stand the methods that an
 /// op's own implementation is expected to have.
 const CORE: &[(&str, &[&str])] = &[

@@ -64,7 +64,8 @@ impl<'a> Interfaces<'a> {
         let Some(handle) = scope.interface_path(info) else { return false };
         let hook = self.hooks.get(&(owner.name, &*info.name)).copied();
         // The base library's own defaults need no hook, even where they do not carry over.
-        let mut is_needed = is_extended || hook.is_some() || !info.is_core;
+        let is_called = hook.is_some() && info.name != core::ARG_AND_RESULT_ATTRS;
+        let mut is_needed = is_extended || is_called || !info.is_core;
         let methods = match (core::methods(&info.name), owner.op) {
             _ if info.name == core::SELECT_LIKE && select_like(scope, owner, out) => None,
             (Some(_), Some(op)) if op.meets(&info.name) => {

@@ -40,7 +40,7 @@ fn signature<'m>(scope: &Scope<'_>, info: &Interface, method: &'m Method) -> Opt
         if method.is_rust { names::snake(&method.name) } else { names::method(&method.name) };
     let first = match info.kind {
         InterfaceKind::Op if is_static => ("ctx", format!("&{CONTEXT}")),
-        InterfaceKind::Op if name.starts_with("set_") => ("ir", format!("&mut {IR}")),
+        InterfaceKind::Op if changes_ir(method, &name) => ("ir", format!("&mut {IR}")),
         InterfaceKind::Op => ("ir", format!("&{IR}")),
         _ => ("ctx", format!("&{CONTEXT}")),
     };
@@ -80,6 +80,15 @@ fn signature<'m>(scope: &Scope<'_>, info: &Interface, method: &'m Method) -> Opt
     };
     let forwards_to = body.as_deref().and_then(cpp_body::forwarded_getter);
     Some(Signature { method, name, is_static, parameters, result, default, forwards_to })
+}
+
+/// Goes by the name, since C++ marks no method of an op `const`.
+fn changes_ir(method: &Method, name: &str) -> bool {
+    match name.split_once('_') {
+        Some(("set", _)) => true,
+        Some(("erase" | "insert" | "remove" | "replace", _)) => !method.is_rust,
+        _ => false,
+    }
 }
 
 fn parameters(

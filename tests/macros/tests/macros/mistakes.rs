@@ -212,3 +212,22 @@ fn what_is_deprecated_stays_so() {
     let source = opsmith_codegen::rust_source(&mut loaded, &Options::default()).unwrap();
     assert!(source.contains(r#"#[deprecated = "use a new one"]"#));
 }
+
+#[test]
+fn a_plain_call_needs_no_hook_and_a_remover_may_change_the_ir() {
+    let mut loaded = load(
+        r#"include "mlir/Interfaces/CallInterfaces.td"
+        def Tagged : OpInterface<"Tagged"> { let methods = [InterfaceMethod<"", "bool", "removeTag">]; }
+        def D_CallOp : Op<D, "call", [CallOpInterface, Tagged]> {
+          let arguments = (ins FlatSymbolRefAttr:$callee, Variadic<AnyType>:$inputs);
+        }"#,
+    );
+    expect![[r#"
+        impl TaggedMethods for CallOp {
+            fn remove_tag(self, ir: &mut opsmith::Ir) -> bool {
+                todo!()
+            }
+        }
+    "#]]
+    .assert_eq(&opsmith_codegen::hook_skeletons(&mut loaded, &Options::default()).unwrap());
+}
