@@ -80,7 +80,7 @@ fn flatten(ir: &mut Ir, instance: InstanceOp, tables: &mut SymbolTables) -> Resu
     }
     for op in copy.body_block(ir).ops(ir) {
         if !op.is::<PortOp>(ir) && !op.is::<DriveOp>(ir) {
-            op.move_before(ir, *instance);
+            op.move_before(ir, instance);
         }
     }
     copy.erase(ir);
@@ -95,8 +95,8 @@ fn build_function(b: &mut Builder, module: ModuleOp) -> Result<()> {
         let ports = module.ports(b, direction).into_iter().map(|port| integer(b, port.r#type(b)));
         ports.chain(regs.iter().map(|reg| integer(b, reg.value_type(b)))).collect::<Vec<_>>()
     });
-    let name = module.sym_name(b).to_owned();
-    FuncOp::with_body(b, &name, &argument_types, &result_types, |b, arguments| {
+    let name = module.sym_name_attr(b);
+    FuncOp::with_body(b, name, &argument_types, &result_types, |b, arguments| {
         let mut map = IrMap::new();
         let ports: HashMap<_, _> = inputs.iter().map(|it| it.sym_name(b)).zip(arguments).collect();
         for read in module.all::<ReadOp>(b) {
@@ -106,10 +106,10 @@ fn build_function(b: &mut Builder, module: ModuleOp) -> Result<()> {
             map.map_value(reg.value(b), state);
         }
         for gate in gates {
-            let inputs: Vec<_> = gate.iter_operands(b).map(|input| map.value(input)).collect();
+            let inputs = map.values(&gate.operands(b));
             map.map_value(gate.result(b, 0), gate.lower(b, &inputs));
         }
-        let mut results: Vec<_> = module.outputs(b).into_iter().map(|it| map.value(it)).collect();
+        let mut results = map.values(&module.outputs(b));
         results.extend(regs.iter().map(|reg| {
             let (next, now) = (map.value(reg.next(b)), map.value(reg.value(b)));
             let Some(enable) = reg.enable(b) else { return next };

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use opsmith::{Diagnostic, Ir, Pass, PassContext, Result, Rewriter, SideTable, Value};
+use opsmith::{Ir, Pass, PassContext, Result, Rewriter, SideTable, Value};
 
 use crate::rtl::{BudgetAttr, CheckTiming, Gate, ModuleOp, MuxOp, RegOp, Simplify, patterns};
 
@@ -48,7 +48,7 @@ pub fn schedule(ir: &Ir, module: ModuleOp) -> Result<Vec<Gate>> {
 impl Pass for CheckTiming {
     fn run(&self, module: ModuleOp, ir: &mut Ir, cx: &mut PassContext) -> Result<()> {
         let budget = BudgetAttr::get(ir, module).map_or(self.budget.into(), |it| it.as_u64(ir));
-        let mut arrival = SideTable::<Value, u64>::default();
+        let mut arrival = SideTable::<Value, u64>::new();
         for gate in schedule(ir, module)? {
             let latest = gate.iter_operands(ir).map(|input| arrival[input]).max().unwrap_or(0);
             arrival[gate.result(ir, 0)] = latest + u64::from(gate.delay(ir));
@@ -57,8 +57,7 @@ impl Pass for CheckTiming {
             let setup = reg.timing(ir).map_or(0, |timing| timing.setup(ir));
             let needed = arrival[reg.next(ir)] + u64::from(setup);
             if needed > budget {
-                let message = format!("needs {needed} ps of {budget}");
-                cx.emit(Diagnostic::warning(ir, reg.location(ir), message));
+                cx.emit(reg.warning(ir, format!("needs {needed} ps of {budget}")));
             }
         }
         cx.preserve_all();

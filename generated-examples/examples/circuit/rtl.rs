@@ -71,44 +71,39 @@ impl VerifyRegions for ModuleOp {
     }
 }
 
-fn check_port(
-    ir: &Ir,
-    user: Op,
-    found: Option<Op>,
-    direction: Direction,
-    ty: Signal,
-) -> Result<()> {
-    match found.and_then(|op| op.cast::<PortOp>(ir)) {
-        Some(port) if (port.direction(ir), port.r#type(ir)) == (direction, ty) => Ok(()),
-        _ => Err(user.error(ir, format!("needs an `{direction}` port of type {}", ty.display(ir)))),
+impl PortOp {
+    fn is_for(self, ir: &Ir, direction: Direction, ty: Signal) -> bool {
+        (self.direction(ir), self.r#type(ir)) == (direction, ty)
     }
 }
 
 impl SymbolUserOpInterfaceMethods for ReadOp {
     fn verify_symbol_uses(self, ir: &Ir, tables: &mut SymbolTables) -> Result<()> {
-        let port = tables.lookup(ir, self, self.port_attr(ir));
-        check_port(ir, *self, port, Direction::In, self.result_type(ir))
+        match tables.lookup_as::<PortOp>(ir, self, self.port_attr(ir)) {
+            Some(port) if port.is_for(ir, Direction::In, self.result_type(ir)) => Ok(()),
+            _ => Err(self.error(ir, "must name an input of its type")),
+        }
     }
 }
 
 impl SymbolUserOpInterfaceMethods for DriveOp {
     fn verify_symbol_uses(self, ir: &Ir, tables: &mut SymbolTables) -> Result<()> {
-        let port = tables.lookup(ir, self, self.port_attr(ir));
-        check_port(ir, *self, port, Direction::Out, self.value_type(ir))
+        match tables.lookup_as::<PortOp>(ir, self, self.port_attr(ir)) {
+            Some(port) if port.is_for(ir, Direction::Out, self.value_type(ir)) => Ok(()),
+            _ => Err(self.error(ir, "must name an output of its type")),
+        }
     }
 }
 
 impl InstanceOp {
     /// Its module. That stands before the one that it is in, so no module contains itself.
     pub fn target(self, ir: &Ir, tables: &mut SymbolTables) -> Result<ModuleOp> {
-        let mut find = |around: ModuleOp| {
-            let found = tables.lookup(ir, around.parent(ir)?, self.module_attr(ir))?;
-            found
-                .cast(ir)
-                .filter(|_| found.block(ir) == around.block(ir) && found.is_before(ir, *around))
+        let mut find = || {
+            let around: ModuleOp = self.ancestor(ir)?;
+            let found: ModuleOp = tables.lookup_as(ir, around.parent(ir)?, self.module_attr(ir))?;
+            (found.block(ir) == around.block(ir) && found.is_before(ir, *around)).then_some(found)
         };
-        let found = self.ancestor(ir).and_then(&mut find);
-        found.ok_or_else(|| self.error(ir, "must name an earlier module"))
+        find().ok_or_else(|| self.error(ir, "must name an earlier module"))
     }
 }
 

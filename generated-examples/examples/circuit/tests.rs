@@ -1,18 +1,25 @@
 use expect_test::expect;
+use opsmith::pass::Message;
 use opsmith::{Context, Ir, PassManager, Result};
 
 use crate::rtl::*;
 
 const COUNTER: &str = include_str!("counter.mlir");
 
+/// The warnings, and then the IR.
 fn compile(source: &str, add: impl FnOnce(&mut PassManager)) -> Result<String> {
     let ctx = Context::new();
     ctx.register::<RtlDialect>();
     let (ir, mut manager) = (&mut Ir::new(&ctx), PassManager::new());
     let top = opsmith::text::parse(ir, source)?;
     add(&mut manager);
-    manager.run(ir, top)?;
-    Ok(top.display(ir).to_string())
+    let mut printed = String::new();
+    manager.run_with(ir, top, |message| {
+        if let Message::Diagnostic(warning) = message {
+            printed.extend([warning.message(), "\n"]);
+        }
+    })?;
+    Ok(printed + &top.display(ir).to_string())
 }
 
 #[test]
@@ -79,6 +86,13 @@ fn a_circuit_becomes_functions() {
 }
 
 #[test]
+fn a_late_input_gives_a_warning() {
+    let check = |budget| compile(COUNTER, |passes| _ = passes.add(CheckTiming { budget })).unwrap();
+    assert!(check(94).starts_with("'rtl.reg' op needs 95 ps of 94\nmodule"));
+    assert!(check(95).starts_with("module"));
+}
+
+#[test]
 fn faulty_circuits_are_refused() {
     let faults = [
         ("rtl.const 1 : <8>", "rtl.const 1 : <65>"),
@@ -95,7 +109,7 @@ fn faulty_circuits_are_refused() {
     });
     expect![[r#"
         a signal has 1 to 64 bits
-        'rtl.read' op needs an `in` port of type !rtl.word<1>
+        'rtl.read' op must name an input of its type
         'rtl.instance' op does not match the ports of its module
         'rtl.instance' op must name an earlier module
         'rtl.port' op is never driven

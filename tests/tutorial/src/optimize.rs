@@ -1,5 +1,5 @@
 use opsmith::attributes::FloatAttr;
-use opsmith::{Diagnostic, InsertPoint, Ir, Pass, PassContext, Patterns, Result, Rewriter, Type};
+use opsmith::{InsertPoint, Ir, Pass, PassContext, Patterns, Result, Rewriter, Type};
 use opsmith_dialects::{arith::AndIOp, func::FuncOp};
 
 use crate::plan::{CountOp, FilterOp, Optimize, SelectivityAttr, estimate};
@@ -34,8 +34,8 @@ impl Pass for Optimize {
         patterns.apply_greedily(ir, function)?;
         if self.explain {
             function.walk(ir, |count: CountOp| {
-                let message = format!("expects {} rows", estimate(ir, count.input(ir)));
-                cx.emit(Diagnostic::remark(ir, count.location(ir), message));
+                let rows = estimate(ir, count.input(ir));
+                cx.emit(count.remark(ir, format!("expects {rows} rows")));
             });
         }
         Ok(())
