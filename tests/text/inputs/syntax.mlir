@@ -98,7 +98,7 @@ builtin.foo
 // -----
 "foo"() : () -> ()
 // -----
-"builtin.module"() <{foo = 1, sym_name = "a"}> ({^a:}) {sym_visibility="private"} : () -> ()
+"builtin.module"() <{sym_name = "a"}> ({^a:}) {sym_visibility="private"} : () -> ()
 // -----
 "builtin.module"() ({^a:}) {sym_name = 1} : () -> ()
 // -----

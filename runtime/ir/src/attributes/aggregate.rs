@@ -42,6 +42,20 @@ impl NamedAttribute {
     pub fn new(ctx: &Context, name: impl IntoIdentifier, value: impl Into<Attribute>) -> Self {
         Self { name: name.into_identifier(ctx), value: value.into() }
     }
+
+    /// Sorts by name, and keeps the order of those with one name.
+    #[inline]
+    pub(crate) fn sort(ctx: &Context, entries: &mut [Self]) {
+        if entries.len() <= 16 {
+            return entries.sort_by_key(|entry| entry.name.as_bytes(ctx));
+        }
+        // The names lie all over memory, so their first bytes are kept at hand.
+        entries.sort_by_cached_key(|entry| {
+            let name = entry.name.as_bytes(ctx);
+            let head = std::array::from_fn(|index| name.get(index).copied().unwrap_or(0));
+            (u128::from_be_bytes(head), name)
+        });
+    }
 }
 
 view! {
@@ -57,7 +71,7 @@ impl DictionaryAttr {
             return AttrData::Dictionary(entries.into()).intern(ctx);
         }
         let mut sorted: SmallVec<[_; 8]> = entries.iter().rev().copied().collect();
-        sorted.sort_by_key(|entry| entry.name.as_bytes(ctx));
+        NamedAttribute::sort(ctx, &mut sorted);
         sorted.dedup_by_key(|entry| entry.name);
         AttrData::Dictionary(sorted[..].into()).intern(ctx)
     }

@@ -2,86 +2,17 @@
 
 use super::primitive::holds;
 use super::{
-    ApFloat, ApInt, ArrayAttr, AttrCast, AttrData, AttrKind, Attribute, ElementsAttr, FloatAttr,
-    IntegerAttr, Primitive, StringAttr,
+    ApFloat, ApInt, ArrayAttr, AttrCast, AttrData, AttrKind, Attribute, ElementLayout,
+    ElementsAttr, Primitive, StringAttr,
 };
-use crate::context::{Context, Identifier, InvalidValue, fields, require, valid, view};
-use crate::types::{ComplexType, ShapedType, Type};
+use crate::context::{Context, InvalidValue, Texts, fields, require, valid, view};
+use crate::types::{ShapedType, Type};
 
-/// How a numeric element is stored: one or two scalars, each in whole little-endian bytes whose
-/// unused bits are zero.
-#[derive(Clone, Copy)]
-pub(crate) struct ElementLayout {
-    pub scalar: Type,
-    pub width: u32,
-    /// Two for a complex number.
-    pub parts: usize,
-}
-
-impl ElementLayout {
-    /// `None` for elements that are not numbers.
-    pub fn of(ctx: &Context, element: Type) -> Option<Self> {
-        let complex = element.cast::<ComplexType>(ctx);
-        let scalar = complex.map_or(element, |complex| complex.element_type(ctx));
-        Some(Self { scalar, width: scalar.bit_width()?, parts: 1 + usize::from(complex.is_some()) })
-    }
-
-    pub fn scalar_bytes(self) -> usize {
-        self.width.div_ceil(8).max(1) as usize
-    }
-
-    pub fn element_bytes(self) -> usize {
-        self.scalar_bytes() * self.parts
-    }
-
-    /// Whether the hex form in text has one bit for each element rather than whole bytes.
-    pub fn is_packed_in_hex(self) -> bool {
-        self.width == 1 && self.parts == 1
-    }
-
-    #[inline]
-    pub fn append(self, bits: &ApInt, bytes: &mut Vec<u8>) {
-        let end = bytes.len() + self.scalar_bytes();
-        bits.write_le_bytes(bytes);
-        bytes.resize(end, 0);
-    }
-
-    pub fn attribute(self, ctx: &Context, element: &[u8]) -> Attribute {
-        let scalar = |bytes| {
-            let bits = ApInt::from_le_bytes(self.width, bytes);
-            match self.scalar.float_kind() {
-                Some(kind) => {
-                    FloatAttr::from_ap_float(ctx, ApFloat::bitcast_from_int(kind, &bits)).into()
-                }
-                None => IntegerAttr::from_ap_int(ctx, self.scalar, bits).into(),
-            }
-        };
-        match self.parts {
-            1 => scalar(element),
-            _ => ArrayAttr::from_iter(ctx, element.chunks(self.scalar_bytes()).map(scalar)).into(),
-        }
-    }
-}
-
-/// Keeps one element of `size` items if all are the same. Fails unless there is one or all.
-fn compact<T: PartialEq>(
-    ctx: &Context,
-    ty: ShapedType,
-    items: &mut Vec<T>,
-    size: usize,
-) -> Result<(), InvalidValue> {
+/// Fails unless `count` elements are one or all of those of `ty`.
+fn check_count(ctx: &Context, ty: ShapedType, count: usize) -> Result<(), InvalidValue> {
     require!(ty.has_static_shape(ctx), "elements literal type must have static shape");
-    let count = items.len() / size;
     let fits = count == 1 || ty.num_elements(ctx) == Some(count as i64);
-    require!(
-        fits && items.len().is_multiple_of(size),
-        "{count} elements do not fill '{}'",
-        ty.display(ctx)
-    );
-    if count > 1 && items[size..] == items[..items.len() - size] {
-        items.truncate(size);
-    }
-    items.shrink_to_fit();
+    require!(fits, "{count} elements do not fill '{}'", ty.display(ctx));
     Ok(())
 }
 
@@ -102,13 +33,11 @@ impl DenseElementsAttr {
         let ty = ty.into();
         let layout =
             ElementLayout::of(ctx, ty.element_type(ctx)).filter(|layout| holds::<T>(layout.scalar));
-        let Some(size) = layout.map(ElementLayout::scalar_bytes) else {
+        let Some(layout) = layout else {
             panic!("the elements of '{}' are not {}", ty.display(ctx), std::any::type_name::<T>());
         };
-        let mut bytes = Vec::with_capacity(values.len() * size);
-        values
-            .iter()
-            .for_each(|value| bytes.extend_from_slice(&value.to_word().to_le_bytes()[..size]));
+        let mut bytes = Vec::with_capacity(size_of_val(values) + size_of::<u64>());
+        layout.append_words(values.iter().map(|value| value.to_word()), &mut bytes);
         valid(Self::try_from_bytes(ctx, ty, bytes))
     }
 
@@ -135,9 +64,9 @@ impl DenseElementsAttr {
         };
         let Some(layout) = ElementLayout::of(ctx, element) else {
             let text = |&value: &Attribute| {
-                Ok(value.cast::<StringAttr>(ctx).ok_or_else(|| mismatch(value))?.identifier(ctx))
+                Ok(value.cast::<StringAttr>(ctx).ok_or_else(|| mismatch(value))?.bytes(ctx))
             };
-            return Self::try_from_strings(
+            return Self::try_from_texts(
                 ctx,
                 ty,
                 values.iter().map(text).collect::<Result<_, _>>()?,
@@ -188,7 +117,13 @@ impl DenseElementsAttr {
                 .flat_map(<[u8]>::last_mut)
                 .for_each(|last| *last &= (0xffu32 >> unused_bits) as u8);
         }
-        compact(ctx, ty, &mut bytes, layout.element_bytes())?;
+        let size = layout.element_bytes();
+        require!(bytes.len().is_multiple_of(size), "each element must have {size} bytes");
+        check_count(ctx, ty, bytes.len() / size)?;
+        if bytes.len() > size && bytes[size..] == bytes[..bytes.len() - size] {
+            bytes.truncate(size);
+        }
+        bytes.shrink_to_fit();
         Ok(AttrData::DenseNumbers(ty, bytes).intern(ctx))
     }
 
@@ -196,12 +131,24 @@ impl DenseElementsAttr {
     pub fn try_from_strings(
         ctx: &Context,
         ty: ShapedType,
-        mut strings: Vec<Identifier>,
+        strings: impl IntoIterator<Item: AsRef<[u8]>>,
+    ) -> Result<Self, InvalidValue> {
+        Self::try_from_texts(ctx, ty, strings.into_iter().collect())
+    }
+
+    pub(crate) fn try_from_texts(
+        ctx: &Context,
+        ty: ShapedType,
+        mut strings: Texts,
     ) -> Result<Self, InvalidValue> {
         let is_numeric = ElementLayout::of(ctx, ty.element_type(ctx)).is_some();
         require!(!is_numeric, "the elements of '{}' are numbers", ty.display(ctx));
-        compact(ctx, ty, &mut strings, 1)?;
-        Ok(AttrData::DenseStrings(ty, strings).intern(ctx))
+        check_count(ctx, ty, strings.len())?;
+        if strings.len() > 1 && (1..strings.len()).all(|index| strings.get(index) == strings.get(0))
+        {
+            strings = Texts::from_iter([strings.get(0)]);
+        }
+        Ok(AttrData::DenseStrings(ty, strings.into()).intern(ctx))
     }
 
     /// The number of elements, or `usize::MAX` for a splat of more.
@@ -265,7 +212,7 @@ impl DenseElementsAttr {
         match self.numbers(ctx) {
             Some((_, bytes)) => Self::try_from_bytes(ctx, ty, bytes.to_vec()),
             None => {
-                fields!(self, ctx, AttrData::DenseStrings(_, strings) => Self::try_from_strings(ctx, ty, strings.clone()))
+                fields!(self, ctx, AttrData::DenseStrings(_, strings) => Self::try_from_texts(ctx, ty, Texts::clone(strings)))
             }
         }
     }
@@ -296,7 +243,7 @@ impl DenseElementsAttr {
                 layout.attribute(ctx, &bytes[index * size..][..size])
             }
             None => fields!(self, ctx, AttrData::DenseStrings(ty, strings) => {
-                StringAttr::with_type(ctx, strings[index], ty.element_type(ctx)).into()
+                StringAttr::with_type(ctx, strings.get(index), ty.element_type(ctx)).into()
             }),
         }
     }
@@ -373,8 +320,8 @@ view! {
 
 impl DenseStringElementsAttr {
     /// The text of each element.
-    pub fn strings(self, ctx: &Context) -> impl ExactSizeIterator<Item = Identifier> {
+    pub fn strings(self, ctx: &Context) -> impl ExactSizeIterator<Item = &[u8]> {
         let strings = fields!(self, ctx, AttrData::DenseStrings(_, strings) => strings);
-        (0..self.len(ctx)).map(|index| strings[index % strings.len()])
+        (0..self.len(ctx)).map(|index| strings.get(index % strings.len()))
     }
 }

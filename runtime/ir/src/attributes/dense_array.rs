@@ -49,7 +49,7 @@ impl DenseArrayAttr {
             values.iter().all(|value| value.width() == width),
             "expected values of {width} bits"
         );
-        Ok(ArrayData::intern_bits(ctx, element, values))
+        Ok(Self::from_bits(ctx, element, values.iter().cloned()))
     }
 
     pub(crate) fn element_width(ctx: &Context, element: Type) -> Result<u32, InvalidValue> {
@@ -103,15 +103,18 @@ macro_rules! typed_arrays {
             Other(Type, Cow<'a, [ApInt]>),
         }
 
-        impl ArrayData<'_> {
-            fn intern_bits(ctx: &Context, element: Type, values: &[ApInt]) -> DenseArrayAttr {
+        impl DenseArrayAttr {
+            /// As [`Self::try_new`], for a type and values that are known to be right.
+            pub(crate) fn from_bits(ctx: &Context, element: Type, values: impl Iterator<Item = ApInt>) -> Self {
                 $(if element == <$rust>::TYPE {
-                    let words = values.iter().map(|value| <$rust>::from_word(value.low_i64() as u64));
+                    let words = values.map(|value| <$rust>::from_word(value.low_i64() as u64));
                     return *$name::new(ctx, &words.collect::<SmallVec<[_; 16]>>());
                 })*
-                AttrData::DenseArray(ArrayData::Other(element, values.into())).intern(ctx)
+                AttrData::DenseArray(ArrayData::Other(element, values.collect())).intern(ctx)
             }
+        }
 
+        impl ArrayData<'_> {
             fn element_type(&self) -> Type {
                 match self {
                     $(Self::$variant(_) => <$rust>::TYPE,)*

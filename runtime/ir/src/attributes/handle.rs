@@ -195,6 +195,15 @@ impl Attribute {
         }
     }
 
+    /// Splits the handle into what it shares with its neighbours, which are the attributes made
+    /// about the same time and the places on nearby lines, and a number below 16.
+    #[inline]
+    pub(crate) fn neighbourhood(self) -> (u64, u64) {
+        let bits = self.0.get();
+        let shift = if bits & LAYOUT_MASK == POSITION { 24 } else { 16 };
+        (bits & !(15 << shift), bits >> shift & 15)
+    }
+
     /// What the context holds for this attribute. `None` if it lives in the handle.
     #[inline]
     #[track_caller]

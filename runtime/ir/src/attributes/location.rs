@@ -1,9 +1,13 @@
 //! Where a piece of IR came from.
 
 use hashbrown::HashSet;
+use smallvec::SmallVec;
 
 use super::{AttrCast, AttrData, Attribute, Repr};
 use crate::context::{Context, Identifier, IntoIdentifier, fields, view};
+
+/// Up to this many parts, a fused location finds a repeated one by looking at each.
+const FEW: usize = 8;
 
 view! {
     /// Any location. Each is also an attribute, `loc(...)`.
@@ -33,7 +37,7 @@ impl Location {
     /// fused with the same metadata are taken apart, and a lone part without metadata is returned
     /// as it is.
     pub fn fused(ctx: &Context, parts: &[Location], metadata: Option<Attribute>) -> Self {
-        let (mut kept, mut seen) = (Vec::new(), HashSet::new());
+        let (mut kept, mut seen) = (SmallVec::<[Self; FEW]>::new(), HashSet::new());
         for part in parts {
             let members = match part.kind(ctx) {
                 LocationKind::Unknown => &[],
@@ -42,14 +46,18 @@ impl Location {
                 }
                 _ => std::slice::from_ref(part),
             };
-            kept.extend(members.iter().filter(|&&member| seen.insert(member)));
+            for &member in members {
+                let is_new = !kept[..kept.len().min(FEW)].contains(&member)
+                    && (kept.len() < FEW || seen.insert(member));
+                kept.extend(is_new.then_some(member));
+            }
         }
         if kept.is_empty() {
             kept.push(Self::UNKNOWN);
         }
         match (&kept[..], metadata) {
             (&[only], None) => only,
-            _ => AttrData::Fused(kept.into(), metadata).intern(ctx),
+            _ => AttrData::Fused(kept[..].into(), metadata).intern(ctx),
         }
     }
 

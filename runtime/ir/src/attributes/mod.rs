@@ -20,6 +20,7 @@ mod dialect;
 mod elements;
 mod handle;
 mod kind;
+mod layout;
 mod location;
 mod number;
 mod primitive;
@@ -35,7 +36,6 @@ pub use affine::{
     StridedLayoutAttr,
 };
 pub use aggregate::{ArrayAttr, DictionaryAttr, DistinctAttr, NamedAttribute};
-pub(crate) use dense::ElementLayout;
 pub use dense::{
     DenseElementsAttr, DenseFPElementsAttr, DenseIntElementsAttr, DenseIntOrFPElementsAttr,
     DenseStringElementsAttr,
@@ -49,6 +49,7 @@ pub use elements::{DenseResourceElementsAttr, ElementsAttr, SparseElementsAttr};
 pub(crate) use handle::Repr;
 pub use handle::{AttrCast, Attribute};
 pub use kind::{AttrKind, TypedAttr};
+pub(crate) use layout::ElementLayout;
 pub(crate) use location::FileId;
 pub use location::{CallSiteLoc, FileLineColLoc, FusedLoc, Location, LocationKind, NameLoc};
 pub use number::{ApFloat, ApInt, Rounding};

@@ -252,3 +252,13 @@ impl From<Type> for Attribute {
         Self::inline_type(ty)
     }
 }
+
+impl Attribute {
+    /// The integer or float of type `ty` that has these bits.
+    pub(crate) fn number(ctx: &Context, ty: Type, bits: ApInt) -> Self {
+        match ty.float_kind() {
+            Some(kind) => FloatAttr::from_ap_float(ctx, ApFloat::bitcast_from_int(kind, &bits)).0,
+            None => IntegerAttr::from_ap_int(ctx, ty, bits).0,
+        }
+    }
+}

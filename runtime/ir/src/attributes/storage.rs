@@ -7,7 +7,7 @@ use super::{
     AffineExpr, ApFloat, ApInt, Attribute, DenseElementsAttr, DenseIntElementsAttr, Location,
     NamedAttribute, Resource,
 };
-use crate::context::{Context, Extent, Identifier, Node, Wraps, owned};
+use crate::context::{Context, Extent, Identifier, Node, Texts, Wraps, owned};
 use crate::registry::DefId;
 use crate::types::{ShapedType, Type};
 
@@ -26,7 +26,7 @@ pub(crate) enum AttrData<'a> {
     /// One element if all are the same.
     DenseNumbers(ShapedType, Vec<u8>),
     /// One element if all are the same.
-    DenseStrings(ShapedType, Vec<Identifier>),
+    DenseStrings(ShapedType, Box<Texts>),
     Sparse(ShapedType, DenseIntElementsAttr, DenseElementsAttr),
     DenseResource(ShapedType, Resource),
     AffineMap {
@@ -101,9 +101,7 @@ impl AttrData<'_> {
             Self::SymbolRef(path) => own.with_bytes(path.iter().map(length).sum()),
             Self::DenseArray(array) => own.with_bytes(array.len()),
             Self::DenseNumbers(ty, bytes) => typed(**ty).with_bytes(bytes.len()),
-            Self::DenseStrings(ty, strings) => {
-                typed(**ty).with_bytes(strings.iter().map(length).sum())
-            }
+            Self::DenseStrings(ty, strings) => typed(**ty).with_bytes(strings.size()),
             Self::Sparse(ty, indices, values) => {
                 typed(**ty).with_children([of(indices), of(values)])
             }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::num::NonZeroU64;
+use std::sync::OnceLock;
 
 use super::Context;
 
@@ -13,14 +14,15 @@ pub struct Identifier(NonZeroU64);
 
 pub(super) enum Text {
     Utf8(Box<str>),
-    Other(Box<(Vec<u8>, String)>),
+    /// Bytes that are not UTF-8, and how they show once that was asked for.
+    Other(Box<(Vec<u8>, OnceLock<String>)>),
 }
 
 impl Text {
     fn new(bytes: &[u8]) -> Self {
         match str::from_utf8(bytes) {
             Ok(text) => Self::Utf8(text.into()),
-            Err(_) => Self::Other(Box::new((bytes.into(), String::from_utf8_lossy(bytes).into()))),
+            Err(_) => Self::Other(Box::new((bytes.into(), OnceLock::new()))),
         }
     }
 
@@ -58,7 +60,7 @@ impl Identifier {
     pub fn as_str(self, ctx: &Context) -> &str {
         match ctx.0.identifiers.get(self.to_raw(ctx)) {
             Text::Utf8(text) => text,
-            Text::Other(both) => &both.1,
+            Text::Other(both) => both.1.get_or_init(|| String::from_utf8_lossy(&both.0).into()),
         }
     }
 

@@ -3,6 +3,7 @@
 mod extent;
 mod identifier;
 mod interner;
+mod texts;
 mod view;
 
 use std::borrow::Cow;
@@ -13,6 +14,7 @@ use std::sync::atomic::{AtomicBool, AtomicU16, AtomicU64, Ordering};
 pub(crate) use extent::{Extent, Node};
 pub use identifier::{Identifier, IntoIdentifier};
 pub(crate) use interner::Interner;
+pub(crate) use texts::Texts;
 pub use view::InvalidValue;
 pub(crate) use view::{Wraps, fields, require, valid, view};
 

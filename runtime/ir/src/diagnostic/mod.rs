@@ -1,5 +1,6 @@
 //! Errors, warnings and remarks.
 
+mod quote;
 mod render;
 
 use std::fmt;
@@ -57,7 +58,7 @@ struct Content {
     position: Option<Position>,
     /// The text of a location that is known but names no file.
     location_text: Option<String>,
-    source_line: Option<Vec<u8>>,
+    quote: Option<quote::Quote>,
     /// A note for each caller that the location names.
     callers: Vec<Diagnostic>,
     notes: Vec<Diagnostic>,
@@ -100,7 +101,7 @@ impl Diagnostic {
             location: Location::UNKNOWN,
             position: None,
             location_text: None,
-            source_line: None,
+            quote: None,
             callers: Vec::new(),
             notes: Vec::new(),
             others: Vec::new(),
@@ -177,49 +178,16 @@ impl Diagnostic {
         self
     }
 
-    /// Quotes the line that the diagnostic and each note point to, if it is in `file`, whose
-    /// content is `text`.
-    #[must_use]
-    pub fn with_source(mut self, file: &str, text: &[u8]) -> Self {
-        self.quote(file, text, 1);
-        self
-    }
-
-    /// As [`Self::with_source`], for a `text` that starts at `first_line` of the file.
-    pub fn quote(&mut self, file: &str, text: &[u8], first_line: u32) {
-        let mut wanted = Vec::new();
-        self.collect_unquoted(file, &mut wanted);
-        wanted.sort_by_key(|&(line, _)| line);
-        let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
-        let mut lines = (first_line..u32::MAX).zip(text.split(|&byte| byte == b'\n')).peekable();
-        for (line, quote) in wanted {
-            while lines.next_if(|&(number, _)| number < line).is_some() {}
-            *quote =
-                lines.peek().filter(|&&(number, _)| number == line).map(|(_, text)| text.to_vec());
+    /// Puts one that has no location at `location`. A hook may leave that to its caller.
+    #[cold]
+    pub(crate) fn or_at(self, ctx: &Context, location: Location) -> Self {
+        if self.location() != Location::UNKNOWN {
+            return self;
         }
-    }
-
-    fn collect_unquoted<'a>(
-        &'a mut self,
-        file: &str,
-        wanted: &mut Vec<(u32, &'a mut Option<Vec<u8>>)>,
-    ) {
-        let Content { position, source_line, callers, notes, others, .. } = &mut *self.0;
-        if let Some(position) =
-            position.as_ref().filter(|position| position.file == file && source_line.is_none())
-        {
-            wanted.push((position.line, source_line));
-        }
-        callers
-            .iter_mut()
-            .chain(notes)
-            .chain(others)
-            .for_each(|part| part.collect_unquoted(file, wanted));
-    }
-
-    pub(crate) fn with_source_line(mut self, line: Option<&[u8]>) -> Self {
-        self.0.source_line = line.map(<[u8]>::to_vec);
-        self
+        let Content { severity, message, notes, others, .. } = *self.0;
+        let mut placed = Self::new(ctx, severity, location, message);
+        (placed.0.notes, placed.0.others) = (notes, others);
+        placed
     }
 
     /// How serious it is.
@@ -257,7 +225,8 @@ impl fmt::Debug for Diagnostic {
 
 impl std::error::Error for Diagnostic {}
 
-/// An error with no location, so that `?` works on a `try_new`. [`Diagnostic::error`] gives it one.
+/// An error with no location, so that `?` works on a `try_new`. If a syntax hook or a verifier
+/// returns it, it gets the location of what was being read or verified.
 impl From<InvalidValue> for Diagnostic {
     fn from(invalid: InvalidValue) -> Self {
         Self::nowhere(Severity::Error, invalid.0)

@@ -3,12 +3,12 @@
 use opsmith_schema::expr::Function as F;
 
 use super::Datum;
-use super::classes::Instance;
 use super::fault::{Fault, Outcome};
+use super::instance::Instance;
 use super::lists::LONGEST_MADE_LIST;
 use crate::attributes::{
     AffineExpr, AffineExprKind, AffineMap, ApFloat, ApInt, ArrayAttr, AttrKind, DenseArrayAttr,
-    DenseElementsAttr, DictionaryAttr, FlatSymbolRefAttr, FloatAttr, IntegerAttr, StringAttr,
+    DenseElementsAttr, DictionaryAttr, FlatSymbolRefAttr, StringAttr,
 };
 use crate::types::ShapedType;
 use crate::{Attribute, Context, Location, NamedAttribute, Type};
@@ -40,7 +40,7 @@ pub(super) fn query(ctx: &Context, function: F, attr: Attribute, args: &[Datum])
         (F::Elements, AttrKind::Array(array)) => Some(array.elements(ctx).into()),
         (F::Elements, AttrKind::DenseArray(array)) => {
             let element = array.element_type(ctx);
-            Some(Datum::list(array.bits(ctx).map(|bits| of_bits(ctx, element, bits))))
+            Some(Datum::list(array.bits(ctx).map(|bits| Attribute::number(ctx, element, bits))))
         }
         (F::Elements, AttrKind::DenseElements(dense)) => {
             let fits = !dense.is_splat(ctx) || dense.len(ctx) <= LONGEST_MADE_LIST;
@@ -79,13 +79,6 @@ pub(super) fn query(ctx: &Context, function: F, attr: Attribute, args: &[Datum])
     result.ok_or(Fault::Undefined)
 }
 
-fn of_bits(ctx: &Context, ty: Type, bits: ApInt) -> Attribute {
-    match ty.float_kind() {
-        Some(kind) => FloatAttr::from_ap_float(ctx, ApFloat::bitcast_from_int(kind, &bits)).into(),
-        None => IntegerAttr::from_ap_int(ctx, ty, bits).into(),
-    }
-}
-
 /// The bits of `number` in an integer, index or float type.
 fn bits_of(ty: Type, number: &Datum) -> Outcome<ApInt> {
     match (ty.float_kind(), ty.bit_width()) {
@@ -96,7 +89,7 @@ fn bits_of(ty: Type, number: &Datum) -> Outcome<ApInt> {
 }
 
 pub(super) fn number(ctx: &Context, ty: Type, value: &Datum) -> Outcome<Attribute> {
-    Ok(of_bits(ctx, ty, bits_of(ty, value)?))
+    Ok(Attribute::number(ctx, ty, bits_of(ty, value)?))
 }
 
 pub(super) fn construct(ctx: &Context, function: F, args: &[Datum]) -> Outcome<Attribute> {

@@ -1,59 +1,17 @@
-//! `isa`, and the instances of `TypeDef`s and `AttrDef`s.
+//! `isa`, and the parameters of the classes that definitions describe.
 
-use opsmith_schema::expr::{Builtin as B, Class, DefRef, is_getter_of, is_same_name};
-use opsmith_schema::{HookId, ParamDesc};
+use opsmith_schema::HookId;
+use opsmith_schema::expr::{Builtin as B, Class, DefRef, is_same_name};
 
+use super::builtin::{builtin_attr_has, builtin_type_has, is_builtin_attr, is_builtin_type};
 use super::fault::{Fault, Outcome};
+use super::instance::Instance;
 use super::{Datum, Evaluator};
-use crate::attributes::{
-    AttrKind, DenseIntOrFPElementsAttr, DialectAttr, ElementsAttr, LocationKind, OpaqueAttr,
-};
-use crate::registry::{DefId, DefInfo};
-use crate::types::{Container, DialectType, FunctionType, OpaqueType, ShapedType, TypeKind};
+use crate::attributes::{DialectAttr, OpaqueAttr};
+use crate::registry::DefId;
+use crate::types::{DialectType, FunctionType, OpaqueType};
 use crate::verify::declared::verify_params;
 use crate::{Attribute, Context, Type, interfaces};
-
-/// A type or an attribute that a definition describes.
-pub(super) struct Instance<'c> {
-    pub info: &'c DefInfo,
-    params: &'c [Option<Attribute>],
-}
-
-impl<'c> Instance<'c> {
-    pub fn of(ctx: &'c Context, datum: &Datum) -> Option<Self> {
-        match *datum {
-            Datum::Type(ty) => Self::of_type(ctx, ty),
-            Datum::Attribute(attr) => Self::of_attr(ctx, attr),
-            _ => None,
-        }
-    }
-
-    #[inline]
-    pub fn of_type(ctx: &'c Context, ty: Type) -> Option<Self> {
-        let ty = ty.cast::<DialectType>(ctx)?;
-        Some(Self { info: ctx.registry().def(ty.def(ctx)), params: ty.params(ctx) })
-    }
-
-    pub fn of_attr(ctx: &'c Context, attr: Attribute) -> Option<Self> {
-        let attr = attr.cast::<DialectAttr>(ctx)?;
-        Some(Self { info: ctx.registry().def(attr.def(ctx)), params: attr.params(ctx) })
-    }
-
-    pub fn lists(&self, name: &str) -> bool {
-        self.info.desc().interfaces.iter().any(|listed| is_same_name(listed, name))
-    }
-
-    /// Whether it is held as its text, for lack of a syntax hook.
-    pub fn is_unread(&self) -> bool {
-        self.params.len() > self.info.desc().params.len()
-    }
-
-    /// The parameter whose accessor is `getter`.
-    pub fn by_getter(&self, getter: &str) -> Option<(&'c ParamDesc, Option<Attribute>)> {
-        let mut params = self.info.desc().params.iter().zip(self.params.iter().copied());
-        params.find(|(param, _)| is_getter_of(getter, &param.name)).filter(|_| !self.is_unread())
-    }
-}
 
 /// The namespace of a C++ name, unless it has none but MLIR's own.
 fn namespace_of(name: &str) -> Option<&str> {
@@ -213,97 +171,5 @@ impl Evaluator<'_> {
         } else {
             Datum::Attribute(DialectAttr::new(ctx, id, params).into())
         })
-    }
-}
-
-fn is_builtin_type(ctx: &Context, class: B, ty: Type) -> bool {
-    match (class, ty.kind(ctx)) {
-        (B::IntegerType, TypeKind::Integer(_))
-        | (B::IndexType, TypeKind::Index)
-        | (B::FloatType, TypeKind::Float(_))
-        | (B::NoneType, TypeKind::None)
-        | (B::ComplexType, TypeKind::Complex(_))
-        | (B::TupleType, TypeKind::Tuple(_))
-        | (B::FunctionType, TypeKind::Function(_))
-        | (B::VectorType, TypeKind::Vector(_))
-        | (B::RankedTensorType, TypeKind::RankedTensor(_))
-        | (B::UnrankedTensorType, TypeKind::UnrankedTensor(_))
-        | (B::MemRefType, TypeKind::MemRef(_))
-        | (B::UnrankedMemRefType, TypeKind::UnrankedMemRef(_))
-        | (B::OpaqueType, TypeKind::Opaque(_)) => true,
-        (B::FloatType, TypeKind::Dialect(_)) => interfaces::type_has(ctx, ty, "mlir::FloatType"),
-        (B::ShapedType, TypeKind::Dialect(_)) => interfaces::type_has(ctx, ty, "mlir::ShapedType"),
-        (B::ShapedType, _) => ty.is::<ShapedType>(ctx),
-        _ => false,
-    }
-}
-
-fn is_builtin_attr(ctx: &Context, class: B, attr: Attribute) -> bool {
-    match (class, attr.kind(ctx)) {
-        (B::UnitAttr, AttrKind::Unit)
-        | (B::IntegerAttr, AttrKind::Integer(_))
-        | (B::FloatAttr, AttrKind::Float(_))
-        | (B::StringAttr, AttrKind::String(_))
-        | (B::TypeAttr, AttrKind::Type(_))
-        | (B::ArrayAttr, AttrKind::Array(_))
-        | (B::DictionaryAttr, AttrKind::Dictionary(_))
-        | (B::SymbolRefAttr, AttrKind::SymbolRef(_))
-        | (B::DenseArrayAttr, AttrKind::DenseArray(_))
-        | (B::DenseResourceElementsAttr, AttrKind::DenseResourceElements(_))
-        | (B::SparseElementsAttr, AttrKind::SparseElements(_))
-        | (B::AffineMapAttr, AttrKind::AffineMap(_))
-        | (B::IntegerSetAttr, AttrKind::IntegerSet(_))
-        | (B::StridedLayoutAttr, AttrKind::StridedLayout(_))
-        | (B::DistinctAttr, AttrKind::Distinct(_))
-        | (B::OpaqueAttr, AttrKind::Opaque(_))
-        | (B::LocationAttr, AttrKind::Location(_)) => true,
-        (B::TypedAttr, AttrKind::Dialect(_)) => {
-            attr.ty(ctx).is_some() || interfaces::attr_has(ctx, attr, "mlir::TypedAttr")
-        }
-        (B::ElementsAttr, AttrKind::Dialect(_)) => {
-            interfaces::attr_has(ctx, attr, "mlir::ElementsAttr")
-        }
-        (B::LocationAttr, AttrKind::Dialect(_)) => {
-            Instance::of_attr(ctx, attr).is_some_and(|of| of.lists("IsLocation"))
-        }
-        (B::TypedAttr, _) => attr.ty(ctx).is_some(),
-        (B::ElementsAttr, _) => attr.is::<ElementsAttr>(ctx),
-        (B::DenseIntOrFpElementsAttr, _) => attr.is::<DenseIntOrFPElementsAttr>(ctx),
-        (B::DenseStringElementsAttr, AttrKind::DenseElements(_)) => {
-            !attr.is::<DenseIntOrFPElementsAttr>(ctx)
-        }
-        (_, AttrKind::Location(location)) => matches!(
-            (class, location.kind(ctx)),
-            (B::UnknownLoc, LocationKind::Unknown)
-                | (B::FileLineColLoc, LocationKind::FileLineCol(_))
-                | (B::NameLoc, LocationKind::Name(_))
-                | (B::CallSiteLoc, LocationKind::CallSite(_))
-                | (B::FusedLoc, LocationKind::Fused(_))
-        ),
-        _ => false,
-    }
-}
-
-/// The interfaces and traits of the builtin types.
-fn builtin_type_has(ctx: &Context, ty: Type, name: &str) -> bool {
-    let kind = ty.kind(ctx);
-    match name.trim_start_matches("mlir::") {
-        "VectorElementTypeInterface" => Container::Vector.accepts(ctx, ty),
-        "PtrLikeTypeInterface" => matches!(kind, TypeKind::MemRef(_) | TypeKind::UnrankedMemRef(_)),
-        "ValueSemantics" => matches!(
-            kind,
-            TypeKind::Vector(_) | TypeKind::RankedTensor(_) | TypeKind::UnrankedTensor(_)
-        ),
-        _ => false,
-    }
-}
-
-fn builtin_attr_has(ctx: &Context, attr: Attribute, name: &str) -> bool {
-    match name.trim_start_matches("mlir::") {
-        "MemRefLayoutAttrInterface" => attr.is_memref_layout(ctx),
-        "BlobAttr" => {
-            matches!(attr.kind(ctx), AttrKind::DenseArray(_) | AttrKind::DenseResourceElements(_))
-        }
-        _ => false,
     }
 }

@@ -3,8 +3,8 @@
 use opsmith_schema::expr::{Function, StandIn};
 use opsmith_schema::{HookId, ParamKind};
 
-use super::classes::Instance;
 use super::fault::{Fault, Outcome};
+use super::instance::Instance;
 use super::{Datum, Evaluator, FromDatum, attributes, param_default};
 use crate::attributes::ArrayAttr;
 use crate::registry::{DefId, DialectPart};

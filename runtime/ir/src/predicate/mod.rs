@@ -4,12 +4,14 @@
 //! a hook that was not supplied.
 
 mod attributes;
+mod builtin;
 mod classes;
 mod datum;
 mod evaluate;
 mod fault;
 mod functions;
 mod hooks;
+mod instance;
 mod lists;
 mod structure;
 mod types;

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use opsmith_schema::expr::Function as F;
 
 use super::Datum;
-use super::classes::Instance;
 use super::fault::{Fault, Outcome};
+use super::instance::Instance;
 use crate::attributes::{AffineMap, ArrayAttr, IntegerAttr, TypeAttr};
 use crate::types::{
     BaseMemRefType, ComplexType, DYNAMIC, FloatKind, FunctionType, IntegerType, MemRefType,

@@ -1,6 +1,7 @@
 //! Splits text into tokens.
 
 use std::borrow::Cow;
+use std::hint::select_unpredictable;
 
 /// What a [`Token`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -123,7 +124,8 @@ const SUFFIX: u8 = 1 << 5;
 /// What stands for itself in a string.
 const PLAIN: u8 = 1 << 6;
 
-const SHORT_STRING: usize = 64;
+/// The bytes of a long string that are tested at a time.
+const CHUNK: usize = 32;
 
 static CLASSES: [u8; 256] = {
     let mut classes = [PLAIN; 256];
@@ -164,55 +166,62 @@ pub(super) fn is_bare_identifier(text: &[u8]) -> bool {
 }
 
 /// The first token at or after `offset`.
-pub(super) fn lex(source: &[u8], mut offset: usize) -> Token {
+///
+/// What needs a call is left to other functions, so that this one saves no registers.
+pub(super) fn lex(source: &[u8], offset: usize) -> Token {
     use TokenKind as Kind;
-    loop {
-        let start = skip(source, offset, SPACE);
-        if start >= source.len() {
-            return Token { kind: Kind::Eof, start: source.len(), end: source.len() };
+    let start = skip(source, offset, SPACE);
+    let Some(&first) = source.get(start) else {
+        return Token { kind: Kind::Eof, start: source.len(), end: source.len() };
+    };
+    let next = start + 1;
+    let (kind, end) = match first {
+        b'a'..=b'z' | b'A'..=b'Z' | b'_' => (Kind::BareIdent, skip(source, next, NAME)),
+        b'%' => suffixed(source, next, Kind::PercentIdent),
+        b':' => (Kind::Colon, next),
+        b',' => (Kind::Comma, next),
+        b'=' => (Kind::Equal, next),
+        b'(' => (Kind::LParen, next),
+        b')' => (Kind::RParen, next),
+        b'<' => (Kind::Less, next),
+        b'>' => (Kind::Greater, next),
+        b'[' => (Kind::LSquare, next),
+        b']' => (Kind::RSquare, next),
+        b'{' if matches!(source[next..], [b'-', b'#', ..]) => (Kind::MetadataBegin, start + 3),
+        b'{' => (Kind::LBrace, next),
+        b'}' => (Kind::RBrace, next),
+        b'-' if source.get(next) == Some(&b'>') => (Kind::Arrow, start + 2),
+        b'-' => (Kind::Minus, next),
+        b'+' => (Kind::Plus, next),
+        b'*' => (Kind::Star, next),
+        b'?' => (Kind::Question, next),
+        b'|' => (Kind::VerticalBar, next),
+        b'0'..=b'9' => number(source, start),
+        b'"' => return string(source, start, next, Kind::String),
+        b'#' if matches!(source[next..], [b'-', b'}', ..]) => (Kind::MetadataEnd, start + 3),
+        b'#' => suffixed(source, next, Kind::HashIdent),
+        b'^' => suffixed(source, next, Kind::CaretIdent),
+        b'!' => suffixed(source, next, Kind::BangIdent),
+        b'@' if is(source, next, NAME_START) => (Kind::AtIdent, skip(source, next, NAME)),
+        b'@' if source.get(next) == Some(&b'"') => {
+            return string(source, start, next + 1, Kind::AtIdent);
         }
-        let next = start + 1;
-        let (kind, end) = match source[start] {
-            b'a'..=b'z' | b'A'..=b'Z' | b'_' => (Kind::BareIdent, skip(source, next, NAME)),
-            b'%' => suffixed(source, next, Kind::PercentIdent),
-            b':' => (Kind::Colon, next),
-            b',' => (Kind::Comma, next),
-            b'=' => (Kind::Equal, next),
-            b'(' => (Kind::LParen, next),
-            b')' => (Kind::RParen, next),
-            b'<' => (Kind::Less, next),
-            b'>' => (Kind::Greater, next),
-            b'[' => (Kind::LSquare, next),
-            b']' => (Kind::RSquare, next),
-            b'{' if source[next..].starts_with(b"-#") => (Kind::MetadataBegin, start + 3),
-            b'{' => (Kind::LBrace, next),
-            b'}' => (Kind::RBrace, next),
-            b'-' if source.get(next) == Some(&b'>') => (Kind::Arrow, start + 2),
-            b'-' => (Kind::Minus, next),
-            b'+' => (Kind::Plus, next),
-            b'*' => (Kind::Star, next),
-            b'?' => (Kind::Question, next),
-            b'|' => (Kind::VerticalBar, next),
-            b'0'..=b'9' => number(source, start),
-            b'"' => string(source, next, Kind::String),
-            b'#' if source[next..].starts_with(b"-}") => (Kind::MetadataEnd, start + 3),
-            b'#' => suffixed(source, next, Kind::HashIdent),
-            b'^' => suffixed(source, next, Kind::CaretIdent),
-            b'!' => suffixed(source, next, Kind::BangIdent),
-            b'@' if is(source, next, NAME_START) => (Kind::AtIdent, skip(source, next, NAME)),
-            b'@' if source.get(next) == Some(&b'"') => string(source, next + 1, Kind::AtIdent),
-            b'.' if source[next..].starts_with(b"..") => (Kind::Ellipsis, start + 3),
-            b'@' | b'.' => (Kind::Error, next),
-            b'/' if source.get(next) == Some(&b'/') => {
-                offset = memchr::memchr2(b'\n', b'\r', &source[next..])
-                    .map_or(source.len(), |length| next + length);
-                continue;
-            }
-            b'/' => (Kind::Slash, next),
-            _ => (Kind::Error, start),
-        };
-        return Token { kind, start, end };
+        b'.' if matches!(source[next..], [b'.', b'.', ..]) => (Kind::Ellipsis, start + 3),
+        b'@' | b'.' => (Kind::Error, next),
+        b'/' if source.get(next) == Some(&b'/') => return lex_after_comments(source, start),
+        b'/' => (Kind::Slash, next),
+        _ => (Kind::Error, start),
+    };
+    Token { kind, start, end }
+}
+
+#[inline(never)]
+fn lex_after_comments(source: &[u8], mut offset: usize) -> Token {
+    while source[offset..].starts_with(b"//") {
+        let length = memchr::memchr2(b'\n', b'\r', &source[offset..]);
+        offset = skip(source, length.map_or(source.len(), |length| offset + length), SPACE);
     }
+    lex(source, offset)
 }
 
 #[inline(always)]
@@ -223,7 +232,7 @@ fn suffixed(source: &[u8], offset: usize, kind: TokenKind) -> (TokenKind, usize)
 
 #[inline(always)]
 fn number(source: &[u8], start: usize) -> (TokenKind, usize) {
-    if source[start..].starts_with(b"0x") && is(source, start + 2, HEX_DIGIT) {
+    if matches!(source[start..], [b'0', b'x', ..]) && is(source, start + 2, HEX_DIGIT) {
         return (TokenKind::Integer, skip(source, start + 2, HEX_DIGIT));
     }
     let end = skip(source, start, DIGIT);
@@ -239,38 +248,57 @@ fn number(source: &[u8], start: usize) -> (TokenKind, usize) {
     (TokenKind::Float, skip(source, exponent, DIGIT))
 }
 
-#[inline(always)]
-fn string(source: &[u8], mut offset: usize, kind: TokenKind) -> (TokenKind, usize) {
+/// The token at `start`, whose quoted content begins at `offset`.
+#[inline(never)]
+fn string(source: &[u8], start: usize, mut offset: usize, kind: TokenKind) -> Token {
+    let mut next_skip = offset + CHUNK;
     loop {
-        let short_end = source.len().min(offset + SHORT_STRING);
-        offset = skip(&source[..short_end], offset, PLAIN);
-        if offset == short_end {
-            offset = skip_long_string(source, offset);
+        if offset >= next_skip {
+            offset = skip_chunks(source, offset);
+            next_skip = offset + CHUNK;
         }
         offset += match source[offset..] {
-            [b'"', ..] => return (kind, offset + 1),
+            [b'"', ..] => return Token { kind, start, end: offset + 1 },
             [b'\\', b'"' | b'\\' | b'n' | b't', ..] => 2,
             [b'\\', high, low, ..] if high.is_ascii_hexdigit() && low.is_ascii_hexdigit() => 3,
-            _ => return (TokenKind::Error, offset),
+            _ if is(source, offset, PLAIN) => {
+                skip(&source[..source.len().min(next_skip)], offset, PLAIN) - offset
+            }
+            _ => return Token { kind: TokenKind::Error, start, end: offset },
         };
     }
 }
 
-/// As `skip` for `PLAIN`, many bytes at a time. Constants in hex are strings of megabytes.
+/// Skips whole chunks of a string that hold only plain bytes and escapes in hex. Constants and
+/// binaries are strings of megabytes. Neither test stops early, so both compile to vector
+/// instructions.
 #[inline(never)]
-fn skip_long_string(source: &[u8], offset: usize) -> usize {
-    let is_plain = |chunk: &&[u8; SHORT_STRING]| {
-        chunk
-            .iter()
-            .fold(true, |all, &byte| all & (byte >= b' ') & (byte != b'"') & (byte != b'\\'))
-    };
-    let chunks = source[offset..].as_chunks().0.iter().take_while(is_plain).count();
-    skip(source, offset + chunks * SHORT_STRING, PLAIN)
+fn skip_chunks(source: &[u8], mut offset: usize) -> usize {
+    let is_inside = |byte: u8| (byte >= b' ') & (byte != b'"');
+    while let Some(text) = source[offset..].first_chunk::<{ CHUNK + 2 }>() {
+        let is_plain = |at: usize| is_inside(text[at]) & (text[at] != b'\\');
+        let is_escape =
+            |at: usize| (text[at] == b'\\') & is_hex(text[at + 1]) & is_hex(text[at + 2]);
+        if !(0..CHUNK).fold(true, |all, at| all & is_plain(at))
+            && !(0..CHUNK).fold(true, |all, at| all & (is_plain(at) | is_escape(at)))
+        {
+            break;
+        }
+        offset += CHUNK;
+    }
+    offset
+}
+
+/// As [`u8::is_ascii_hexdigit`], without branches.
+#[inline(always)]
+pub(super) fn is_hex(byte: u8) -> bool {
+    (byte.wrapping_sub(b'0') < 10) | ((byte | 0x20).wrapping_sub(b'a') < 6)
 }
 
 /// Why `token` is an error.
-pub(super) fn fault(source: &[u8], token: Token) -> &'static str {
-    match source[token.start..] {
+pub(super) fn fault(source: &[u8], token: Token) -> Cow<'static, str> {
+    let rest = &source[token.start..];
+    Cow::Borrowed(match *rest {
         [b'"', ..] | [b'@', b'"', ..] if source.get(token.end) == Some(&b'\\') => {
             "unknown escape in string literal"
         }
@@ -284,11 +312,23 @@ pub(super) fn fault(source: &[u8], token: Token) -> &'static str {
         [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
             "unexpected character: the text is UTF-16, and must be UTF-8"
         }
+        [0xef, b'R', ..] if &source[..token.start] == b"ML" => {
+            "unexpected character: this is MLIR bytecode, and only text can be read"
+        }
+        [0x1b, b'[', ..] => "unexpected character: the text holds a terminal's colour codes",
+        // It may be invisible, or look like one that is allowed.
+        [0x80..=0xff, ..] if let Some(character) = first_character(rest) => {
+            return format!("unexpected character U+{:04X}", u32::from(character)).into();
+        }
         _ => "unexpected character",
-    }
+    })
 }
 
-/// The value of a hex digit.
+fn first_character(text: &[u8]) -> Option<char> {
+    text[..text.len().min(char::MAX_LEN_UTF8)].utf8_chunks().next()?.valid().chars().next()
+}
+
+/// The value of a hex digit. Any other byte gives some number.
 #[inline(always)]
 pub(super) fn hex_value(digit: u8) -> u8 {
     (digit & 15) + 9 * (digit >> 6)
@@ -305,10 +345,16 @@ pub(super) fn unescape(literal: &[u8]) -> Cow<'_, [u8]> {
     loop {
         let (byte, length) = match *rest {
             [] => return bytes.into(),
-            [b'\\', b'n', ..] => (b'\n', 2),
-            [b'\\', b't', ..] => (b'\t', 2),
-            [b'\\', byte @ (b'"' | b'\\'), ..] => (byte, 2),
-            [b'\\', high, low, ..] => (hex_value(high) << 4 | hex_value(low), 3),
+            [first, escaped, ..] if (first == b'\\') & !is_hex(escaped) => match escaped {
+                b'n' => (b'\n', 2),
+                b't' => (b'\t', 2),
+                _ => (escaped, 2),
+            },
+            // In binary data, no branch could predict which bytes are escaped.
+            [first, high, low, ..] => {
+                let escaped = hex_value(high) << 4 | hex_value(low);
+                select_unpredictable(first == b'\\', (escaped, 3), (first, 1))
+            }
             [byte, ..] => (byte, 1),
         };
         bytes.push(byte);

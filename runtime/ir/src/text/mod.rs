@@ -5,6 +5,7 @@ mod lexer;
 mod ops;
 mod parse;
 mod print;
+mod stack;
 
 pub use format::DynamicIndexList;
 pub use lexer::{Token, TokenKind};

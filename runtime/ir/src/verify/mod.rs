@@ -13,6 +13,7 @@ use rayon::prelude::*;
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::ir::{Block, Ir, Op};
+use declared::Subject;
 use operands::OperandChecker;
 
 /// Fewer sibling scopes than this are not worth waking other threads for.
@@ -103,7 +104,7 @@ impl<'a> Verifier<'a> {
     fn open_scope(&mut self, op: Op) -> Result<(), Failure> {
         self.scopes
             .push(Scope { depth: self.frames.len(), operands: OperandChecker::new(self.ir, op) });
-        enter(self.ir, op)?;
+        enter(self.ir, op, Subject::of(self.ir, op))?;
         self.push_frame(op);
         Ok(())
     }
@@ -133,13 +134,14 @@ impl<'a> Verifier<'a> {
                 while let Some(op) = frame.next {
                     frame.next = op.next(ir);
                     scope.operands.check(ir, op);
+                    let subject = Subject::of(ir, op);
                     if op.num_regions(ir) == 0 {
-                        enter(ir, op)?;
-                        leave(ir, op)?;
+                        enter(ir, op, subject)?;
+                        leave(ir, op, subject)?;
                     } else if op.has_trait(ir, NativeTrait::IsolatedFromAbove) {
                         frame.scopes.extend(self.enters_scopes.then_some(op));
                     } else {
-                        enter(ir, op)?;
+                        enter(ir, op, subject)?;
                         scope.operands.enter_op(ir, op);
                         self.push_frame(op);
                         return Ok(());
@@ -179,37 +181,44 @@ impl<'a> Verifier<'a> {
         if frame.failed {
             return Err(None);
         }
-        let op = frame.op;
+        let (op, subject) = (frame.op, Subject::of(ir, frame.op));
         self.frames.pop();
         let scope = self.scopes.last_mut().expect("a frame is in a scope");
         if scope.depth < self.frames.len() {
             scope.operands.leave_op(ir, op);
-            return Ok(leave(ir, op)?);
+            return Ok(leave(ir, op, subject)?);
         }
         scope.operands.isolation(ir)?;
-        leave(ir, op)?;
+        leave(ir, op, subject)?;
         scope.operands.dominance(ir)?;
         self.scopes.pop();
         Ok(())
     }
 }
 
-/// The checks that do not rely on the op's regions being valid.
+/// The checks that do not rely on the op's regions being valid. `subject` is the op, if it is
+/// registered.
 #[inline]
-fn enter(ir: &Ir, op: Op) -> Result<()> {
+fn enter(ir: &Ir, op: Op, subject: Option<Subject<'_>>) -> Result<()> {
     // MLIR checks it as a trait, so after the rest of the definition.
     structure::check_placement(ir, op)
-        .or_else(|error| declared::verify_definition(ir, op).and(Err(error)))?;
-    declared::verify_op(ir, op)?;
+        .or_else(|error| subject.map_or(Ok(()), Subject::check_definition).and(Err(error)))?;
+    if op.has_discardable_attrs(ir) {
+        declared::verify_dialect_attrs(ir, op)?;
+    }
+    subject.map_or(Ok(()), Subject::before_regions)?;
     structure::check_regions(ir, op)
 }
 
 /// The checks that do.
 #[inline]
-fn leave(ir: &Ir, op: Op) -> Result<()> {
-    if op.has_trait(ir, NativeTrait::SymbolTable) {
-        symbols::check_table(ir, op)?;
+fn leave(ir: &Ir, op: Op, subject: Option<Subject<'_>>) -> Result<()> {
+    match subject {
+        Some(subject) if op.has_trait(ir, NativeTrait::SymbolTable) => {
+            symbols::check_table(ir, op)?;
+            subject.after_regions()
+        }
+        Some(subject) => subject.after_regions(),
+        None => structure::check_unregistered(ir, op),
     }
-    declared::verify_regions(ir, op)?;
-    structure::check_registered(ir, op)
 }

@@ -31,12 +31,8 @@ pub(super) fn check_regions(ir: &Ir, op: Op) -> Result<()> {
     Ok(())
 }
 
-#[inline]
-pub(super) fn check_registered(ir: &Ir, op: Op) -> Result<()> {
+pub(super) fn check_unregistered(ir: &Ir, op: Op) -> Result<()> {
     let info = op.info(ir);
-    if info.is_registered() {
-        return Ok(());
-    }
     match info.dialect(ir) {
         Some(dialect) if !dialect.is_partial() => Err(plain_error(
             ir,

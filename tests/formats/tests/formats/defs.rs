@@ -144,7 +144,7 @@ fn text_is_kept_where_a_hook_is_absent() {
     d.round_trip("%0 = d.a <a b> : <c>");
     d.prints("%0 = d.a #d.x<a> {z} : !d.t", "%0 = d.a <a> {z} : !d.t");
     d.round_trip(r#"%0 = "d.a"() <{a = #d<x a>}> : () -> !d.t"#);
-    d.round_trip(r#"%0 = "d.a"() <{a = #other.x<a>}> : () -> !d.t"#);
+    d.refuses(r#"%0 = "d.a"() <{a = #other.x<a>}> : () -> !d.t"#, "Invalid attribute `a`");
     d.refuses("%0 = d.a a : <c>", "must be written in full");
 }
 

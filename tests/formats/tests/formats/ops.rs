@@ -248,7 +248,7 @@ fn core_directives() {
     );
     d.round_trip("d.a (1, %n) [[4], %i : i32] 2x?x3");
     d.round_trip("d.a () [] []");
-    d.refuses("d.a (x) [] []", "expected SSA value or integer");
+    d.refuses("d.a (x) [] []", "expected integer value");
 }
 
 #[test]

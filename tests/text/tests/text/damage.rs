@@ -72,3 +72,26 @@ fn errors_on_one_long_line_are_bounded() {
     let line: String = (0..1000).map(|name| format!("\"t.a\"(%{name}) : (i1) -> () ")).collect();
     assert_eq!(text::parse(&mut new_ir(), line).unwrap_err().iter().count(), 100);
 }
+
+#[test]
+fn of_a_long_line_only_a_part_is_quoted() {
+    let padding = "\"t.a\"() : () -> () ".repeat(10_000);
+    let error = text::parse(&mut new_ir(), format!("{padding}oops {padding}")).unwrap_err();
+    let shown = error.to_string();
+    let [_, quote, caret, ..] = shown.lines().collect::<Vec<_>>()[..] else { panic!("{shown}") };
+    assert!(quote.starts_with("...") && quote.ends_with("...") && quote.len() < 500);
+    assert!(quote[caret.len() - 1..].starts_with("oops"));
+}
+
+#[test]
+fn what_is_not_text_is_named() {
+    for (source, cause) in [
+        (&b"ML\xefR\x0d"[..], "bytecode"),
+        (b"\xff\xfem\0", "UTF-16"),
+        (b"\x1b[1mmodule {}", "colour codes"),
+        ("module\u{a0}{}".as_bytes(), "U+00A0"),
+    ] {
+        let error = text::parse(&mut new_ir(), source).unwrap_err();
+        assert!(error.message().contains(cause), "{error}");
+    }
+}

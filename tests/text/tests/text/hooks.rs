@@ -4,6 +4,7 @@ use expect_test::{Expect, expect};
 use opsmith::attributes::{AffineMap, ArrayAttr, StringAttr};
 use opsmith::interfaces::OpAsmOpInterfaceMethods;
 use opsmith::text::{self, Delimiter, OpParser, OpPrinter, RegionStyle, TokenKind};
+use opsmith::types::ComplexType;
 use opsmith::{Block, Ir, OpState, OpSyntax, Region, Result, Type, Value};
 
 opsmith::td!(
@@ -39,6 +40,7 @@ opsmith::td!(
     def H_AtOp : H_Op<"at"> {
       let arguments = (ins Variadic<Index>:$inputs, AnyAttr:$map);
     }
+    def H_PairOp : H_Op<"pair"> { let results = (outs AnyType:$pair); }
     def H_InnerOp : Op<H_Dialect, "inner", [OpAsmOpInterface]> {
       let regions = (region AnyRegion:$body);
       let extraClassDeclaration = [{ static StringRef getDefaultDialect() { return "h"; } }];
@@ -67,6 +69,20 @@ impl OpSyntax for FuncOp {
 
     fn print(self, printer: &mut OpPrinter<'_>) {
         printer.print_function_op(*self);
+    }
+}
+
+impl OpSyntax for PairOp {
+    fn parse(parser: &mut OpParser<'_>, state: &mut OpState) -> Result<()> {
+        let part = parser.parse_type()?;
+        state.results.push(*ComplexType::try_new(parser.context(), part)?);
+        Ok(())
+    }
+
+    fn print(self, printer: &mut OpPrinter<'_>) {
+        let ir = printer.ir();
+        let pair = self.pair(ir).ty(ir).cast::<ComplexType>(ir).unwrap();
+        write!(printer, " {}", pair.element_type(ir).display(ir));
     }
 }
 
@@ -338,5 +354,17 @@ fn properties_are_apart_from_attributes() {
           "h.held"() <{count = 7 : i32, flag = false, limit = [], size = 2 : i32}> {count = 1 : i32} : () -> ()
           "h.held"() <{count = 1 : i32, flag, limit = [4], size = 3 : i32}> : () -> ()
         }"#]],
+    );
+}
+
+#[test]
+fn a_hook_s_error_without_a_location_is_at_its_op() {
+    check("h.pair f32", expect!["module {\n  %0 = h.pair f32\n}"]);
+    let mut ir = crate::new_ir();
+    ir.register::<HDialect>();
+    let error = text::parse(&mut ir, "\n  h.pair index").unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "-:2:3: error: invalid element type for complex\n  h.pair index\n  ^"
     );
 }

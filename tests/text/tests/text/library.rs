@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use expect_test::expect;
-use opsmith::text::{self, ParseOptions, PrintOptions};
+use opsmith::text::{self, AsmState, ParseOptions, PrintOptions};
 use opsmith::{Handle, Location, OpName, OpState, Type};
 
 use crate::{new_ir, parsed, random, reprint};
@@ -137,4 +137,44 @@ fn location_aliases_may_be_defined_later() {
         #loc = loc("-":0:0)
         #loc1 = loc("-":1:1)"##]]
     .assert_eq(&reprint(source, PrintOptions::new().debug_info(true)));
+}
+
+#[test]
+fn values_and_blocks_show_the_names_that_they_have_in_their_file() {
+    let (ir, module) = parsed(NESTED);
+    let state = AsmState::new(&ir, module, PrintOptions::new());
+    let inner = module.region(&ir, 0).iter_ops(&ir).last().unwrap();
+    let op = inner.region(&ir, 0).iter_ops(&ir).next().unwrap();
+    for (value, name) in
+        [(op.operand(&ir, 0), "%0"), (op.operand(&ir, 1), "%arg0"), (op.result(&ir, 1), "%1#1")]
+    {
+        assert_eq!(value.display(&ir).to_string(), name);
+        assert_eq!(state.display_value(value).to_string(), name);
+    }
+    assert_eq!(state.display_block(op.block(&ir).unwrap()).to_string(), "^bb0");
+    assert_eq!(state.display_op(op).to_string(), op.display(&ir).to_string());
+}
+
+#[test]
+fn an_op_shows_beside_one_that_is_invalid() {
+    let mut ir = new_ir();
+    ir.register::<opsmith_dialects::arith::ArithDialect>();
+    let source = r#""arith.constant"() : () -> i32 "t.a"() : () -> i1"#;
+    let module = ParseOptions::new().verify(false).parse(&mut ir, source).unwrap();
+    let valid = module.region(&ir, 0).iter_ops(&ir).last().unwrap();
+    assert_eq!(valid.display(&ir).to_string(), r#"%1 = "t.a"() : () -> i1"#);
+}
+
+#[test]
+fn a_property_that_the_op_cannot_hold_is_refused() {
+    for (properties, reason) in [
+        (r#"{sym_nam = "a"}"#, "unknown key `sym_nam`"),
+        ("{sym_name = unit, z}", "Invalid attribute `sym_name` in property conversion: unit"),
+    ] {
+        let source = format!("\n\"builtin.module\"() <{properties}> ({{ ^a: }}) : () -> ()");
+        let error = text::parse(&mut new_ir(), source).unwrap_err();
+        assert!(error.message().starts_with("invalid properties {sym_nam"), "{error}");
+        assert!(error.message().ends_with(&format!("for op builtin.module: {reason}")), "{error}");
+        assert_eq!(error.position().unwrap().line, 2);
+    }
 }

@@ -96,3 +96,31 @@ fn threads_report_the_first_error() {
     let line = source.lines().position(|line| line == "oops").unwrap() + 1;
     assert!(with_any_threads(&source).unwrap_err().starts_with(&format!("-:{line}:1: error")));
 }
+
+#[test]
+fn siblings_at_every_depth_keep_their_order() {
+    let leaf =
+        |number: usize| format!("{{ ^a: \"t.x{number}\"() : () -> () ^b: \"t.y\"() : () -> () }}");
+    let (mut source, mut closers) = (String::new(), Vec::new());
+    for level in 0..400 {
+        let ops = (0..20).map(|op| format!("\"t.s\"() ({}) : () -> ()\n", leaf(level * 20 + op)));
+        source += &(ops.collect::<String>() + "\"t.a\"() ({\n");
+        closers.push(format!("}}, {}) : () -> ()\n\"t.z\"() : () -> ()\n", leaf(level)));
+    }
+    source.extend(closers.into_iter().rev());
+    let names = |text: &str| text.split('"').skip(1).step_by(2).collect::<Vec<_>>().join(" ");
+    assert!(names(&reprint(&source, PrintOptions::new())) == names(&source));
+}
+
+#[test]
+fn types_that_start_alike_are_told_apart() {
+    let types: Vec<_> = (0..3000)
+        .map(|index| match index % 3 {
+            0 => format!("tuple<tuple<i1>, i{}>", index % 7),
+            1 => format!("!t.f<() -> i{}>", index % 11),
+            _ => format!("tensor<{}xf32>", index % 700),
+        })
+        .collect();
+    let op = format!("\"t.a\"() : () -> ({})", types.join(", "));
+    assert!(reprint(&op, PrintOptions::new()).contains(&op));
+}

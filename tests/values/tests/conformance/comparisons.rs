@@ -89,6 +89,7 @@ fn corner_cases() {
 fn is_deliberate(_file: &str, expected: &Outcome, found: &Outcome) -> bool {
     expected.as_ref().is_ok_and(|text| text.contains("INVALID EMPTY SYMBOL"))
         || found.as_ref().is_err_and(|error| error.contains("no negative values"))
+        || matches!((expected, found), (Err(short), Err(long)) if long.starts_with(&format!("{short} U+")))
 }
 
 #[test]

@@ -162,3 +162,30 @@ fn nested_values_are_visited_once_and_replaced() {
 fn a_constructor_panics_on_what_its_checked_form_refuses() {
     VectorType::new(&context(), &[0], Type::I1);
 }
+
+#[test]
+fn a_long_affine_sum_is_evaluated_and_replaced() {
+    use opsmith::attributes::AffineExpr;
+
+    let ctx = &Context::new();
+    let dims: Vec<_> = (0..100_000).map(|position| AffineExpr::dim(ctx, position)).collect();
+    let sum = dims.iter().fold(AffineExpr::constant(ctx, 0), |sum, &dim| sum.add(ctx, dim));
+    assert_eq!(sum.evaluate(ctx, &vec![2; dims.len()], &[]), Some(200_000));
+    let ones = vec![AffineExpr::constant(ctx, 1); dims.len()];
+    assert_eq!(sum.replace(ctx, &ones, &[]).as_constant(ctx), Some(100_000));
+}
+
+#[test]
+fn dense_strings_are_lent_as_bytes() {
+    use opsmith::attributes::{DenseElementsAttr, DenseStringElementsAttr};
+    use opsmith::types::{OpaqueType, RankedTensorType};
+
+    let ctx = &Context::new();
+    let ty = *RankedTensorType::new(ctx, &[3], OpaqueType::new(ctx, "t", "s"));
+    for (strings, is_splat) in [(["ab", "", "c"], false), (["a"; 3], true)] {
+        let attr = DenseElementsAttr::try_from_strings(ctx, ty, strings).unwrap();
+        assert_eq!(attr.is_splat(ctx), is_splat);
+        let held = attr.cast::<DenseStringElementsAttr>(ctx).unwrap().strings(ctx);
+        assert!(held.eq(strings.map(str::as_bytes)));
+    }
+}

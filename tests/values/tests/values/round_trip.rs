@@ -125,3 +125,20 @@ fn two_texts_may_use_one_resource_name() {
     assert_eq!(*resources[0].blob(&ctx).unwrap(), Blob { alignment: 1, data: vec![1] });
     assert_eq!(resources[2].blob(&ctx).unwrap().data, [3]);
 }
+
+#[test]
+fn long_strings_keep_their_bytes_and_their_faults() {
+    let (ctx, mut rng) = (context(), fastrand::Rng::with_seed(1));
+    for length in 0..400 {
+        let alphabet: &[u8] = if length % 2 == 0 { b"aF09 \0\xff\n\"\\nt" } else { b"abc\xfe" };
+        let bytes: Vec<u8> = (0..length).map(|_| alphabet[rng.usize(..alphabet.len())]).collect();
+        let attr = opsmith::attributes::StringAttr::new(&ctx, &bytes);
+        let text = attr.display(&ctx).to_string();
+        assert!(attr == Attribute::parse(&ctx, &text).unwrap(), "{text}");
+        let (head, tail) = (&text[..text.len() - 1], &text[1..]);
+        for fault in ["\\1x", "\\x1", "\n"] {
+            let error = Attribute::parse(&ctx, &[head, fault, tail].concat()).unwrap_err();
+            assert_eq!(error.position().unwrap().column as usize, head.len() + 1, "{error}");
+        }
+    }
+}

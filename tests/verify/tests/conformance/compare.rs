@@ -151,7 +151,7 @@ pub fn assert_agreement(upstream: &Upstream, pieces: &[Piece]) -> (usize, usize)
                 (Verdict::Accepted, _) => "fault",
                 (Verdict::Refused(message), _) if !DECLARED.is_match(message) => "refused by C++",
                 (Verdict::Refused(_), _) if wanted == found => "refused alike",
-                // MLIR refuses an attribute of the wrong class before it verifies anything.
+                // MLIR refuses a property of the wrong class before it verifies anything.
                 (Verdict::Refused(message), Verdict::Refused(_))
                     if message.contains(" conversion") =>
                 {

@@ -13,7 +13,11 @@ def ModeAttr : EnumAttr<D, Mode, "mode"> { let assemblyFormat = "`<` $value `>`"
 "#;
 
 fn check(rows: &[[&str; 3]]) {
-    check_constraints(PRELUDE, rows, |op, value| format!("{op} <{{x = {value}}}> ()"));
+    // In `<{...}>`, the parser would refuse a wrong class before the constraint is tried.
+    check_constraints(PRELUDE, rows, |op, value| match rows[0][0].contains("Prop") {
+        true => format!("{op} <{{x = {value}}}> ()"),
+        false => format!("{op} {{x = {value}}} ()"),
+    });
 }
 
 #[test]

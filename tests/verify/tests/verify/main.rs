@@ -97,7 +97,7 @@ impl Dialect {
 /// Checks rows of a constraint, what meets it and what does not, each list between semicolons.
 /// `usage` makes an op's text from its name and a sample.
 #[track_caller]
-fn check_constraints(prelude: &str, rows: &[[&str; 3]], usage: fn(&str, &str) -> String) {
+fn check_constraints(prelude: &str, rows: &[[&str; 3]], usage: impl Fn(&str, &str) -> String) {
     let define = |(index, row): (usize, &[&str; 3])| {
         format!("def D_Op{index} : O<\"op{index}\", (ins {}:$x)>;\n", row[0])
     };

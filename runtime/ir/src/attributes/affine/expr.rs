@@ -1,5 +1,7 @@
 //! Affine expressions.
 
+use smallvec::SmallVec;
+
 use super::simplify;
 use crate::context::{Context, Extent};
 
@@ -207,28 +209,50 @@ impl AffineExpr {
 
     /// The value for these inputs. `None` if one is missing, or where [`AffineOp::apply`] fails.
     pub fn evaluate(self, ctx: &Context, dims: &[i64], symbols: &[i64]) -> Option<i64> {
-        match self.kind(ctx) {
-            AffineExprKind::Constant(value) => Some(value),
+        let leaf = |leaf: Self| match leaf.kind(ctx) {
             AffineExprKind::Dim(position) => dims.get(position as usize).copied(),
             AffineExprKind::Symbol(position) => symbols.get(position as usize).copied(),
-            AffineExprKind::Binary(op, lhs, rhs) => {
-                op.apply(lhs.evaluate(ctx, dims, symbols)?, rhs.evaluate(ctx, dims, symbols)?)
-            }
-        }
+            _ => leaf.as_constant(ctx),
+        };
+        self.fold(ctx, leaf, |op, lhs, rhs| op.apply(lhs?, rhs?))
     }
 
     /// Puts an expression in the place of each input. Inputs past the end of a list stay.
     pub fn replace(self, ctx: &Context, dims: &[Self], symbols: &[Self]) -> Self {
-        match self.kind(ctx) {
-            AffineExprKind::Constant(_) => self,
-            AffineExprKind::Dim(position) => *dims.get(position as usize).unwrap_or(&self),
-            AffineExprKind::Symbol(position) => *symbols.get(position as usize).unwrap_or(&self),
-            AffineExprKind::Binary(op, lhs, rhs) => Self::binary(
-                ctx,
-                op,
-                lhs.replace(ctx, dims, symbols),
-                rhs.replace(ctx, dims, symbols),
-            ),
+        let leaf = |leaf: Self| match leaf.kind(ctx) {
+            AffineExprKind::Dim(position) => *dims.get(position as usize).unwrap_or(&leaf),
+            AffineExprKind::Symbol(position) => *symbols.get(position as usize).unwrap_or(&leaf),
+            _ => leaf,
+        };
+        self.fold(ctx, leaf, |op, lhs, rhs| Self::binary(ctx, op, lhs, rhs))
+    }
+
+    /// Combines the leaves upwards. It does not recurse, since a long sum is as deep as it is long.
+    fn fold<T>(
+        self,
+        ctx: &Context,
+        leaf: impl Fn(Self) -> T,
+        combine: impl Fn(AffineOp, T, T) -> T,
+    ) -> T {
+        // Each open operation, with its right operand and the outcome of its left one so far.
+        let mut open = SmallVec::<[(AffineOp, Self, Option<T>); 8]>::new();
+        let mut next = self;
+        loop {
+            while let AffineExprKind::Binary(op, lhs, rhs) = next.kind(ctx) {
+                open.push((op, rhs, None));
+                next = lhs;
+            }
+            let mut outcome = leaf(next);
+            next = loop {
+                match open.pop() {
+                    None => return outcome,
+                    Some((op, _, Some(left))) => outcome = combine(op, left, outcome),
+                    Some((op, rhs, None)) => {
+                        open.push((op, rhs, Some(outcome)));
+                        break rhs;
+                    }
+                }
+            };
         }
     }
 

@@ -48,9 +48,7 @@ impl OpParser<'_> {
                     read.types.push(parser.parse_type()?);
                 }
             } else {
-                let integer = parser.parse_optional_integer()?;
-                read.integers
-                    .push(integer.ok_or_else(|| parser.error("expected SSA value or integer"))?);
+                read.integers.push(parser.parse_integer()?);
             }
             if scalable { parser.punct(TokenKind::RSquare) } else { Ok(()) }
         })?;

@@ -11,4 +11,4 @@ mod value;
 pub use builtin::DynamicIndexList;
 pub(crate) use def::{parse_def, print_def};
 pub use directive::{DirectiveArgs, DirectiveHook, DirectiveItem, DirectiveValue};
-pub(crate) use op::{has_custom_form, parse_op, print_op};
+pub(crate) use op::{CustomForm, parse_op};

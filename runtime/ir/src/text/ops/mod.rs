@@ -4,9 +4,9 @@ mod parse;
 mod print;
 mod scoped;
 mod spelling;
-pub(super) mod stack;
 
+pub(super) use parse::add_attributes;
 pub use parse::{
     Argument, MAX_REGION_DEPTH, OpParser, ParseOptions, Signature, UnresolvedOperand, parse,
 };
-pub use print::{OpDisplay, OpPrinter, PrintOptions, RegionStyle, print};
+pub use print::{AsmState, OpDisplay, OpPrinter, PrintOptions, RegionStyle, print};

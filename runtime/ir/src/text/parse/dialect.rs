@@ -155,6 +155,11 @@ impl<'a> Parser<'a> {
         let name = format!("{dialect}.{word}");
         let def = if symbol.is_type { registry.type_def(&name) } else { registry.attr_def(&name) };
         let info = registry.dialect(&dialect).filter(|info| !info.is_partial());
+        if mnemonic.kind != TokenKind::BareIdent
+            && registry.dialect(&dialect).is_some_and(|info| info.is_partial())
+        {
+            return Err(self.fail_at(mnemonic.start, "expected valid keyword"));
+        }
         if def.is_some() || info.is_none() && dialect != "builtin" || self.lacks_parser(symbol) {
             return Ok(def);
         }

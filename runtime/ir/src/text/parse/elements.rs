@@ -1,20 +1,20 @@
-//! Reads dense arrays and the constants of shaped types.
+//! Reads the constants of shaped types.
 
-use super::number::integer_bits;
+use super::number::{SmallIntegers, integer_bits};
 use super::resource::decode_hex;
 use super::{Delimiter, Parser};
 use crate::attributes::{
-    ApInt, Attribute, DenseArrayAttr, DenseElementsAttr, DenseResourceElementsAttr, ElementLayout,
+    ApInt, Attribute, DenseElementsAttr, DenseResourceElementsAttr, ElementLayout,
     SparseElementsAttr,
 };
-use crate::context::{Identifier, Wraps};
+use crate::context::Wraps;
 use crate::diagnostic::Result;
 use crate::ir::List;
 use crate::text::lexer::{Token, TokenKind, lex, unescape};
 use crate::types::{RankedTensorType, ShapedType, Type};
 
 /// Elements whose syntax has been checked. Their type follows them, so their values are read in a
-/// second pass over the same text, and nothing is kept for each in between.
+/// second pass over the same text, unless all are small integers.
 #[derive(Default)]
 struct Literal {
     start: usize,
@@ -24,6 +24,7 @@ struct Literal {
     shape: List<i64>,
     /// The string, if that is all of it. For numbers it is their bytes in hex.
     lone_string: Option<Token>,
+    integers: SmallIntegers,
 }
 
 impl Literal {
@@ -53,87 +54,6 @@ impl Literal {
 }
 
 impl Parser<'_> {
-    /// Reads `[1, 2]` as a dense array of `element`.
-    pub fn parse_dense_array_body(&mut self, element: Type) -> Result<DenseArrayAttr> {
-        let start = self.offset();
-        self.checked(start, DenseArrayAttr::element_width(self.ctx, element))?;
-        let mut values = List::new();
-        self.parse_list(Delimiter::Square, "", |parser| {
-            // Here a signless type is C++'s signed one, and the errors are those of `integer`.
-            let value = match element.bit_width() {
-                Some(width @ 2..=64) if element.is_signless_integer() => {
-                    parser.parse_sized_integer(width)?
-                }
-                _ => parser.parse_array_element(element)?,
-            };
-            values.push(value);
-            Ok(())
-        })?;
-        self.checked(start, DenseArrayAttr::try_new(self.ctx, element, &values))
-    }
-
-    fn parse_sized_integer(&mut self, width: u32) -> Result<ApInt> {
-        let start = self.offset();
-        let value: i128 = self.parse_integer()?;
-        if !(-1 << (width - 1)..1 << width).contains(&value) {
-            return Err(self.error_at(start, "integer value too large"));
-        }
-        Ok(ApInt::from_i128(width, value))
-    }
-
-    pub(super) fn parse_dense_array(&mut self, _: Option<Type>) -> Result<Attribute> {
-        self.open_angle(" after 'array'")?;
-        let start = self.offset();
-        let element = self.parse_type()?;
-        self.finish_dense_array(start, element)
-    }
-
-    fn finish_dense_array(&mut self, start: usize, element: Type) -> Result<Attribute> {
-        self.checked(start, DenseArrayAttr::element_width(self.ctx, element))?;
-        let mut values = List::new();
-        if !self.at(TokenKind::Greater) {
-            self.punct_in(TokenKind::Colon, " after dense array type")?;
-            self.parse_list(Delimiter::None, "", |parser| {
-                values.push(parser.parse_array_element(element)?);
-                Ok(())
-            })?;
-        }
-        self.punct_in(TokenKind::Greater, " to close an array attribute")?;
-        Ok(*self.checked(start, DenseArrayAttr::try_new(self.ctx, element, &values))?)
-    }
-
-    fn parse_array_element(&mut self, element: Type) -> Result<ApInt> {
-        if let Some(kind) = element.float_kind() {
-            return Ok(self.parse_float(kind)?.bitcast_to_int());
-        }
-        let negative = self.eat(TokenKind::Minus);
-        let is_bool = element.bit_width() == Some(1);
-        let problem = match (self.peek(), self.spelling()) {
-            (TokenKind::BareIdent, b"true" | b"false") if is_bool => {
-                return Ok(ApInt::from_u64(1, (self.parse_optional_bool() == Some(true)).into()));
-            }
-            (TokenKind::BareIdent, b"true" | b"false") => {
-                "expected i1 type for 'true' or 'false' values"
-            }
-            (TokenKind::Integer, literal) => {
-                self.bump();
-                match integer_bits(literal, negative, element) {
-                    _ if is_bool => "expected 'true' or 'false' values for i1 type",
-                    // Printed as unsigned, it would have all the digits of its width.
-                    Some(bits)
-                        if negative && element.is_unsigned_integer() && bits.width() > 1024 =>
-                    {
-                        "integer constant out of range"
-                    }
-                    Some(bits) => return Ok(bits),
-                    None => "integer constant out of range",
-                }
-            }
-            _ => "expected integer literal",
-        };
-        Err(self.fail(problem))
-    }
-
     pub(super) fn parse_dense_elements(&mut self, ty: Option<Type>) -> Result<Attribute> {
         let start = self.open_angle(" after 'dense'")?;
         let literal =
@@ -214,7 +134,7 @@ impl Parser<'_> {
             Some(self.token).filter(|token| allow_hex && token.kind == TokenKind::String);
         let mut literal = Literal { start: self.offset(), lone_string, ..Literal::default() };
         if self.at(TokenKind::LSquare) {
-            literal.shape = self.scan_list(&mut literal.scalars)?;
+            literal.shape = self.scan_list(&mut literal)?;
         } else {
             self.scan_element(&mut literal.scalars)?;
         }
@@ -222,17 +142,25 @@ impl Parser<'_> {
     }
 
     /// Gives the list's shape.
-    fn scan_list(&mut self, scalars: &mut usize) -> Result<List<i64>> {
+    fn scan_list(&mut self, literal: &mut Literal) -> Result<List<i64>> {
         let (mut length, mut shape) = (0, List::new());
         self.parse_list(Delimiter::Square, "", |parser| {
+            if shape.is_empty()
+                && literal.integers.0.len() == literal.scalars
+                && let run @ 1.. = literal.integers.read(parser)
+            {
+                literal.scalars += run;
+                length += run as i64;
+                return Ok(());
+            }
             let is_like_the_first = if parser.at(TokenKind::LSquare) {
-                let inner = parser.nested(|parser| parser.scan_list(scalars))?;
+                let inner = parser.nested(|parser| parser.scan_list(literal))?;
                 if length == 0 {
                     shape.clone_from(&inner);
                 }
                 shape == inner
             } else {
-                parser.scan_element(scalars)?;
+                parser.scan_element(&mut literal.scalars)?;
                 shape.is_empty()
             };
             if !is_like_the_first {
@@ -287,7 +215,7 @@ impl Parser<'_> {
         self.check_count(start, literal, ty, layout.map_or(1, |layout| layout.parts))?;
         let Some(layout) = layout else {
             let strings = literal.tokens(self.source).map(|(token, _)| match token.kind {
-                TokenKind::String => Ok(Identifier::from_bytes(ctx, &unescape(self.text(token)))),
+                TokenKind::String => Ok(unescape(self.text(token))),
                 _ => {
                     let text = String::from_utf8_lossy(self.text(token));
                     Err(self.fail_at(start, format_args!("expected string token, got {text}")))
@@ -295,7 +223,7 @@ impl Parser<'_> {
             });
             return self.checked(
                 start,
-                DenseElementsAttr::try_from_strings(ctx, ty, strings.collect::<Result<_>>()?),
+                DenseElementsAttr::try_from_texts(ctx, ty, strings.collect::<Result<_>>()?),
             );
         };
         let size = literal.scalars.saturating_mul(layout.scalar_bytes());
@@ -307,8 +235,14 @@ impl Parser<'_> {
             ));
         }
         let mut bytes = Vec::with_capacity(size + 8);
-        for (token, negative) in literal.tokens(self.source) {
-            layout.append(&self.scalar_bits(token, negative, layout.scalar)?, &mut bytes);
+        let integers = &literal.integers;
+        if integers.0.len() == literal.scalars && layout.width <= 64 && integers.fit(layout.scalar)
+        {
+            layout.append_words(integers.0.iter().map(|&value| value as u64), &mut bytes);
+        } else {
+            for (token, negative) in literal.tokens(self.source) {
+                layout.append(&self.scalar_bits(token, negative, layout.scalar)?, &mut bytes);
+            }
         }
         self.checked(start, DenseElementsAttr::try_from_bytes(ctx, ty, bytes))
     }

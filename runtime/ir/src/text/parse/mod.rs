@@ -2,6 +2,7 @@
 
 mod affine;
 mod alias;
+mod array;
 mod attribute;
 mod dialect;
 mod elements;
@@ -10,6 +11,7 @@ mod lines;
 mod location;
 mod nesting;
 mod number;
+mod repeats;
 mod resource;
 mod tokens;
 mod ty;
@@ -53,6 +55,7 @@ pub struct Parser<'a> {
     aliases: Arc<HashMap<&'a [u8], Attribute>>,
     /// What the registry has said so far, which saves taking its lock.
     defs: HashMap<dialect::DefName<'a>, Option<DefId>>,
+    recent_types: repeats::RecentTypes<'a>,
     distinct: HashMap<u64, DistinctAttr>,
     resources: HashMap<Cow<'a, [u8]>, Resource>,
     external_resources: Vec<ExternalResource>,
@@ -76,6 +79,7 @@ impl<'a> Parser<'a> {
             custom_op: None,
             aliases: Arc::default(),
             defs: HashMap::new(),
+            recent_types: Default::default(),
             distinct: HashMap::new(),
             resources: HashMap::new(),
             external_resources: Vec::new(),
@@ -98,6 +102,7 @@ impl<'a> Parser<'a> {
             allowance: self.allowance / ways,
             aliases: Arc::clone(&self.aliases),
             defs: self.defs.clone(),
+            recent_types: Default::default(),
             distinct: HashMap::new(),
             resources: HashMap::new(),
             external_resources: Vec::new(),

@@ -1,6 +1,7 @@
 //! Reads numbers.
 
 use num_bigint::BigInt;
+use smallvec::SmallVec;
 
 use super::Parser;
 use crate::attributes::{ApFloat, ApInt, Attribute, FloatAttr, IntegerAttr};
@@ -30,24 +31,87 @@ pub(super) fn literal_u64(literal: &[u8]) -> Option<u64> {
 /// the values of the signed and of the unsigned one.
 #[inline(always)]
 pub(super) fn integer_bits(literal: &[u8], negative: bool, ty: Type) -> Option<ApInt> {
-    let width = ty.bit_width()?;
-    let (value, used) = match literal_u64(literal) {
-        Some(magnitude) => {
-            let value = if negative { -i128::from(magnitude) } else { magnitude.into() };
-            (ApInt::from_i128(width, value), 64 - magnitude.leading_zeros())
-        }
-        None => (wide_bits(literal, negative, width)?, width),
-    };
-    let keeps_sign =
-        value.is_negative() == negative || !(negative || ty.is_signed_integer() || ty.is_index());
-    (used <= width && keeps_sign).then_some(value)
+    match literal_u64(literal) {
+        Some(magnitude) => magnitude_bits(magnitude, negative, ty),
+        None => wide_bits(literal, negative, ty),
+    }
+}
+
+#[inline(always)]
+fn magnitude_bits(magnitude: u64, negative: bool, ty: Type) -> Option<ApInt> {
+    let width = ty.bit_width().filter(|&width| 64 - magnitude.leading_zeros() <= width)?;
+    let value = if negative { -i128::from(magnitude) } else { magnitude.into() };
+    keeping_sign(ApInt::from_i128(width, value), negative, ty)
 }
 
 #[cold]
-fn wide_bits(literal: &[u8], negative: bool, width: u32) -> Option<ApInt> {
-    let (digits, radix) = digits(literal);
+fn wide_bits(literal: &[u8], negative: bool, ty: Type) -> Option<ApInt> {
+    let ((digits, radix), width) = (digits(literal), ty.bit_width()?);
     let magnitude = BigInt::from(ApInt::parse_magnitude(digits, radix, width)?);
-    Some(ApInt::from_big(width, if negative { -magnitude } else { magnitude }))
+    keeping_sign(
+        ApInt::from_big(width, if negative { -magnitude } else { magnitude }),
+        negative,
+        ty,
+    )
+}
+
+#[inline(always)]
+fn keeping_sign(bits: ApInt, negative: bool, ty: Type) -> Option<ApInt> {
+    let has_sign = negative || ty.is_signed_integer() || ty.is_index();
+    (!has_sign || bits.is_negative() == negative).then_some(bits)
+}
+
+/// The values of short decimal literals. Large constants hold millions, so they are read in runs
+/// and not as tokens.
+#[derive(Default)]
+pub(super) struct SmallIntegers(pub SmallVec<[i64; 8]>);
+
+impl SmallIntegers {
+    /// Reads as many as are next, with commas between them, and tells how many.
+    pub fn read(&mut self, parser: &mut Parser<'_>) -> usize {
+        let (source, before) = (parser.source, self.0.len());
+        let (mut next, mut last_end) = (parser.offset(), None);
+        while let Some((value, end)) = small_integer(source, next) {
+            self.0.push(value);
+            last_end = Some(end);
+            next = match source[end..] {
+                [b',', b' ', ..] => end + 2,
+                [b',', ..] => end + 1,
+                _ => break,
+            };
+        }
+        if let Some(end) = last_end {
+            parser.reset(end);
+        }
+        self.0.len() - before
+    }
+
+    /// Whether each is a literal of `ty`. If not, reading them as tokens finds the error.
+    pub fn fit(&self, ty: Type) -> bool {
+        let fits = |value: i64| magnitude_bits(value.unsigned_abs(), value < 0, ty).is_some();
+        let least = self.0.iter().copied().fold(0, i64::min);
+        let greatest = self.0.iter().copied().fold(0, i64::max);
+        ty.is_int_or_index()
+            && !(least < 0 && ty.is_unsigned_integer())
+            && fits(least)
+            && fits(greatest)
+    }
+}
+
+/// The value and the end of the literal at `start`, if it is an integer of at most 18 decimal
+/// digits other than `-0`.
+#[inline]
+fn small_integer(source: &[u8], start: usize) -> Option<(i64, usize)> {
+    let negative = *source.get(start)? == b'-';
+    let first = start + usize::from(negative);
+    let (mut magnitude, mut end) = (0i64, first);
+    while let digit @ ..10 = source.get(end)?.wrapping_sub(b'0') {
+        magnitude = magnitude.wrapping_mul(10).wrapping_add(digit.into());
+        end += 1;
+    }
+    let is_small = (1..=i64::MAX.ilog10() as usize).contains(&(end - first));
+    (is_small && !matches!(source[end], b'.' | b'x') && !(negative & (magnitude == 0)))
+        .then(|| (if negative { -magnitude } else { magnitude }, end))
 }
 
 impl Parser<'_> {
@@ -61,6 +125,17 @@ impl Parser<'_> {
         let start = self.offset();
         let Some(value) = self.optional_i128()? else { return Ok(None) };
         T::try_from(value).map(Some).map_err(|_| self.error_at(start, "integer value too large"))
+    }
+
+    /// Reads an integer of `width` bits, at most 64. As in MLIR, an unsigned one may be given by
+    /// the negative number with its bits.
+    pub(in crate::text) fn parse_sized_integer(&mut self, width: u32, signed: bool) -> Result<i64> {
+        let (start, value) = (self.offset(), self.parse_integer::<i128>()?);
+        let half = 1i128 << (width.min(64) - 1);
+        if value < -half || value >= if signed { half } else { 2 * half } {
+            return Err(self.error_at(start, "integer value too large"));
+        }
+        Ok(value as i64)
     }
 
     fn optional_i128(&mut self) -> Result<Option<i128>> {

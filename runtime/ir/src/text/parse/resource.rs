@@ -3,7 +3,7 @@
 use super::Parser;
 use crate::attributes::{Blob, Resource};
 use crate::diagnostic::Result;
-use crate::text::lexer::{TokenKind, hex_value};
+use crate::text::lexer::{TokenKind, hex_value, is_hex};
 
 /// An entry of `external_resources`: data that a file carries for some tool, outside its IR.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,8 +33,7 @@ pub(super) fn decode_hex(literal: &[u8]) -> Option<Vec<u8>> {
         return None;
     };
     // Neither loop stops early, so both compile to vector instructions.
-    let is_hex =
-        pairs.as_flattened().iter().fold(true, |all, digit| all & digit.is_ascii_hexdigit());
+    let is_hex = pairs.as_flattened().iter().fold(true, |all, &digit| all & is_hex(digit));
     is_hex.then(|| pairs.iter().map(|&[high, low]| hex_value(high) << 4 | hex_value(low)).collect())
 }
 

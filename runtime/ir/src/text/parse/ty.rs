@@ -208,7 +208,8 @@ impl<'a> Parser<'a> {
                 self.bump();
                 Ok(ty)
             }
-            Start::Compound(parse) => self.nested_value(parse),
+            Start::Compound(parse) if self.at(TokenKind::LParen) => self.nested_value(parse),
+            Start::Compound(parse) => self.parse_unless_repeated(parse),
             Start::TooWide(Some(_)) => {
                 Err(self.fail("integer bitwidth is limited to 16777215 bits"))
             }

@@ -22,9 +22,11 @@ enum Pending {
     Expr(AffineExpr, bool),
 }
 
+type Stack = SmallVec<[Pending; 16]>;
+
 /// The text of `expr`, for a caller that names the inputs itself.
 pub(crate) fn affine_pieces(ctx: &Context, expr: AffineExpr) -> impl Iterator<Item = AffinePiece> {
-    let mut stack: SmallVec<[Pending; 16]> = smallvec![Pending::Expr(expr, false)];
+    let mut stack: Stack = smallvec![Pending::Expr(expr, false)];
     std::iter::from_fn(move || {
         loop {
             let (expr, enclosed) = match stack.pop()? {
@@ -36,10 +38,10 @@ pub(crate) fn affine_pieces(ctx: &Context, expr: AffineExpr) -> impl Iterator<It
                 AffineExprKind::Dim(position) => return Some(AffinePiece::Dim(position)),
                 AffineExprKind::Symbol(position) => return Some(AffinePiece::Symbol(position)),
                 AffineExprKind::Binary(..) if enclosed => {
-                    stack.extend([text(")"), Pending::Expr(expr, false), text("(")])
+                    push(&mut stack, [text("("), Pending::Expr(expr, false), text(")")])
                 }
                 AffineExprKind::Binary(op, lhs, rhs) => {
-                    stack.extend(operation(ctx, op, lhs, rhs).into_iter().rev())
+                    push_operation(ctx, op, lhs, rhs, &mut stack)
                 }
             }
         }
@@ -50,30 +52,40 @@ fn text(text: &'static str) -> Pending {
     Pending::Piece(AffinePiece::Text(text))
 }
 
+/// Makes `pieces` the next ones, in their order.
+#[inline]
+fn push<const N: usize>(stack: &mut Stack, pieces: [Pending; N]) {
+    pieces.into_iter().rev().for_each(|piece| stack.push(piece));
+}
+
 /// Products with a negative number show as negations and subtractions.
-fn operation(
+fn push_operation(
     ctx: &Context,
     op: AffineOp,
     lhs: AffineExpr,
     rhs: AffineExpr,
-) -> SmallVec<[Pending; 5]> {
+    stack: &mut Stack,
+) {
     let (bare, enclosed) = (|expr| Pending::Expr(expr, false), |expr| Pending::Expr(expr, true));
     let negated = |value: i64| Pending::Piece(AffinePiece::Number(value.wrapping_neg()));
     match (op, rhs.as_constant(ctx), rhs.by_constant(ctx, AffineOp::Mul)) {
-        (AffineOp::Add, Some(value @ ..0), _) => smallvec![bare(lhs), text(" - "), negated(value)],
-        (AffineOp::Add, _, Some((term, -1))) => {
-            smallvec![
+        (AffineOp::Add, Some(value @ ..0), _) => {
+            push(stack, [bare(lhs), text(" - "), negated(value)])
+        }
+        (AffineOp::Add, _, Some((term, -1))) => push(
+            stack,
+            [
                 bare(lhs),
                 text(" - "),
-                Pending::Expr(term, term.operands(ctx, AffineOp::Add).is_some())
-            ]
-        }
+                Pending::Expr(term, term.operands(ctx, AffineOp::Add).is_some()),
+            ],
+        ),
         (AffineOp::Add, _, Some((term, factor @ ..0))) => {
-            smallvec![bare(lhs), text(" - "), enclosed(term), text(" * "), negated(factor)]
+            push(stack, [bare(lhs), text(" - "), enclosed(term), text(" * "), negated(factor)])
         }
-        (AffineOp::Add, ..) => smallvec![bare(lhs), text(" + "), bare(rhs)],
-        (AffineOp::Mul, Some(-1), _) => smallvec![text("-"), enclosed(lhs)],
-        _ => smallvec![enclosed(lhs), text(" "), text(op.spelling()), text(" "), enclosed(rhs)],
+        (AffineOp::Add, ..) => push(stack, [bare(lhs), text(" + "), bare(rhs)]),
+        (AffineOp::Mul, Some(-1), _) => push(stack, [text("-"), enclosed(lhs)]),
+        _ => push(stack, [enclosed(lhs), text(" "), text(op.spelling()), text(" "), enclosed(rhs)]),
     }
 }
 

@@ -1,8 +1,10 @@
 //! Chooses, orders and writes aliases.
 
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use hashbrown::HashMap;
+use foldhash::fast::RandomState;
+use hashbrown::HashTable;
 
 use super::attribute::TypeSuffix;
 use super::{Aliasable, Printer};
@@ -10,24 +12,33 @@ use crate::attributes::{AttrKind, Attribute, Location};
 use crate::context::{Context, Extent};
 use crate::types::{Type, TypeData, TypeKind};
 
-/// The values seen so far that have an alias or hold one that has, in the order of first sight.
+/// Collects the values that have an alias or hold one that has.
 #[derive(Default)]
 pub(super) struct Survey<'a> {
     /// Where the output to throw away starts.
     start: usize,
-    entries: Vec<Entry<'a>>,
-    indices: HashMap<Aliasable, u32>,
+    table: Table,
+    /// The different names, of which there are few.
+    names: Vec<&'a str>,
     /// Whether the use being surveyed could name an alias that is defined after it.
     deferrable: bool,
     /// The greatest depth among the parts seen so far of the value being surveyed.
     deepest_part: u32,
 }
 
+pub(super) struct Aliases {
+    table: Table,
+    /// Each name as it is written before a number.
+    stems: Vec<Vec<u8>>,
+    /// The entries that have a name, in the order of their definitions.
+    order: Vec<u32>,
+}
+
 #[derive(Clone, Copy)]
-struct Entry<'a> {
+struct Entry {
     value: Aliasable,
-    /// Empty if it has no alias.
-    name: &'a str,
+    /// The index of its alias's name, if it has an alias.
+    name: Option<u16>,
     /// Tells apart the aliases of one name.
     number: u32,
     /// Above that of each part, so that sorting by it puts definitions before their uses.
@@ -35,11 +46,56 @@ struct Entry<'a> {
     deferred: bool,
 }
 
-pub(super) struct Aliases<'a> {
-    entries: Vec<Entry<'a>>,
-    indices: HashMap<Aliasable, u32>,
-    /// The entries that have a name, in the order of their definitions.
-    order: Vec<u32>,
+#[derive(Default)]
+struct Table {
+    /// In the order of first sight.
+    entries: Vec<Entry>,
+    indices: HashTable<u32>,
+    hasher: RandomState,
+}
+
+impl Table {
+    /// A file may have millions of locations. Neighbours get adjacent buckets, so that a pass over
+    /// the ops seldom misses the cache.
+    #[inline]
+    fn hash(hasher: &RandomState, value: Aliasable) -> u64 {
+        let (shared, own) = match value {
+            Aliasable::Type(ty) => Attribute::from(ty).neighbourhood(),
+            Aliasable::Attribute(attr) => attr.neighbourhood(),
+        };
+        // The table takes its bucket from the low bits, and its tag from the high ones.
+        hasher.hash_one(shared) ^ own ^ own << 60
+    }
+
+    #[inline]
+    fn find(&self, value: Aliasable) -> Option<usize> {
+        let is_it = |&index: &u32| self.entries[index as usize].value == value;
+        self.indices.find(Self::hash(&self.hasher, value), is_it).map(|&index| index as usize)
+    }
+
+    fn push(&mut self, entry: Entry) -> usize {
+        let Self { entries, indices, hasher } = self;
+        let hash = |&index: &u32| Self::hash(hasher, entries[index as usize].value);
+        indices.insert_unique(Self::hash(hasher, entry.value), entries.len() as u32, hash);
+        entries.push(entry);
+        entries.len() - 1
+    }
+}
+
+impl<'a> Survey<'a> {
+    fn name_index(&mut self, name: &'a str) -> u16 {
+        let index = self.names.iter().position(|&known| known == name).unwrap_or_else(|| {
+            self.names.push(name);
+            self.names.len() - 1
+        });
+        index.try_into().expect("there are fewer kinds of alias")
+    }
+}
+
+/// A dot would make the alias a dialect's name, and a last digit would run into the number.
+fn stem(name: &str) -> Vec<u8> {
+    let gap = if name.ends_with(|last: char| last.is_ascii_digit()) { "_" } else { "" };
+    (name.replace('.', "_") + gap).into()
 }
 
 impl Aliasable {
@@ -110,33 +166,25 @@ impl<'a> Printer<'a> {
     /// Ends the survey. From here on, what it saw prints through aliases.
     pub(in crate::text) fn end_survey(&mut self) {
         let Some(survey) = self.survey.take() else { return };
-        let Survey { start, mut entries, indices, .. } = *survey;
+        let Survey { start, mut table, names, .. } = *survey;
         self.out.truncate(start);
-        let mut order: Vec<u32> = (0..entries.len() as u32)
-            .filter(|&index| !entries[index as usize].name.is_empty())
-            .collect();
-        order.sort_by_key(|&index| {
-            let entry = &entries[index as usize];
-            (entry.depth, matches!(entry.value, Aliasable::Attribute(_)), entry.name)
-        });
-        let mut counts = HashMap::<&str, u32>::new();
-        for &index in &order {
-            let entry = &mut entries[index as usize];
-            let count = counts.entry(entry.name).or_default();
-            entry.number = *count;
-            *count += 1;
+
+        let rank = |name: &str| names.iter().filter(|&&other| other < name).count();
+        let ranks: Vec<_> = names.iter().map(|name| rank(name) as u16).collect();
+        let place = |(entry, index): (&Entry, u32)| {
+            let is_attribute = matches!(entry.value, Aliasable::Attribute(_));
+            Some((entry.depth, is_attribute, ranks[usize::from(entry.name?)], index))
+        };
+        let mut places: Vec<_> = table.entries.iter().zip(0..).filter_map(place).collect();
+        places.sort_by_key(|&(depth, is_attribute, rank, _)| (depth, is_attribute, rank));
+        let mut counts = vec![0; names.len()];
+        for &(_, _, rank, index) in &places {
+            table.entries[index as usize].number = counts[usize::from(rank)];
+            counts[usize::from(rank)] += 1;
         }
-        self.aliases = Some(Arc::new(Aliases { entries, indices, order }));
-    }
-
-    /// Writes the definitions that go before the ops, one to a line.
-    pub(in crate::text) fn print_aliases(&mut self) {
-        self.print_definitions(false);
-    }
-
-    /// Writes the definitions that go after the ops, one to a line.
-    pub(in crate::text) fn print_deferred_aliases(&mut self) {
-        self.print_definitions(true);
+        let order = places.into_iter().map(|place| place.3).collect();
+        let stems = names.into_iter().map(stem).collect();
+        self.aliases = Some(Arc::new(Aliases { table, stems, order }));
     }
 
     /// Writes the alias of `ty` if it has one, or notes `ty` during a survey. Tells whether that
@@ -177,34 +225,28 @@ impl<'a> Printer<'a> {
             self.note(value, extent, suffix);
             return true;
         }
-        let entry = self
-            .aliases
-            .as_ref()
-            .and_then(|aliases| Some(aliases.entries[*aliases.indices.get(&value)? as usize]));
-        entry
-            .filter(|entry| !entry.name.is_empty())
-            .map(|entry| self.print_alias_name(entry))
-            .is_some()
+        let Some(aliases) = &self.aliases else { return false };
+        let entry = aliases.table.find(value).map(|index| &aliases.table.entries[index]);
+        entry.is_some_and(|entry| aliases.write_name(entry, &mut self.out))
     }
 
     /// Finds the parts of a value by printing it, so that a dialect's syntax decides their order.
     fn note(&mut self, value: Aliasable, extent: Extent, suffix: TypeSuffix) {
         let Some(survey) = &mut self.survey else { return };
-        let next = survey.entries.len();
-        let index = *survey.indices.entry(value).or_insert(next as u32) as usize;
-        if index == next {
-            let name = value.name(self.ctx).unwrap_or_default();
-            survey.entries.push(Entry {
+        let known = survey.table.find(value);
+        let index = known.unwrap_or_else(|| {
+            let name = value.name(self.ctx).map(|name| survey.name_index(name));
+            survey.table.push(Entry {
                 value,
                 name,
                 number: 0,
                 depth: 0,
                 deferred: survey.deferrable,
-            });
-        }
-        let entry = &mut survey.entries[index];
+            })
+        });
+        let entry = &mut survey.table.entries[index];
         // A value that can no longer be deferred takes its parts with it.
-        let looks_inside = index == next || entry.deferred && !survey.deferrable;
+        let looks_inside = known.is_none() || entry.deferred && !survey.deferrable;
         entry.deferred &= survey.deferrable;
         let deepest_sibling = std::mem::take(&mut survey.deepest_part);
         if looks_inside && extent.depth > 1 {
@@ -213,22 +255,29 @@ impl<'a> Printer<'a> {
             self.out.truncate(length);
         }
         let Some(survey) = &mut self.survey else { return };
-        let entry = &mut survey.entries[index];
-        if index == next {
+        let entry = &mut survey.table.entries[index];
+        if known.is_none() {
             entry.depth =
-                survey.deepest_part + u32::from(survey.deepest_part > 0 || !entry.name.is_empty());
+                survey.deepest_part + u32::from(survey.deepest_part > 0 || entry.name.is_some());
         }
         survey.deepest_part = deepest_sibling.max(entry.depth);
     }
 
-    fn print_definitions(&mut self, deferred: bool) {
+    /// Writes the definitions that go before the ops or, if `deferred`, after them. `hand_on` may
+    /// drain the text after each line.
+    pub(in crate::text) fn print_aliases(
+        &mut self,
+        deferred: bool,
+        mut hand_on: impl FnMut(&mut Vec<u8>),
+    ) {
         let Some(aliases) = self.aliases.clone() else { return };
-        let entries = aliases.order.iter().map(|&index| aliases.entries[index as usize]);
+        let entries = aliases.order.iter().map(|&index| &aliases.table.entries[index as usize]);
         for entry in entries.filter(|entry| entry.deferred == deferred) {
-            self.print_alias_name(entry);
+            aliases.write_name(entry, &mut self.out);
             self.str(" = ");
             self.print_definition(entry.value, TypeSuffix::Always);
             self.byte(b'\n');
+            hand_on(&mut self.out);
         }
     }
 
@@ -238,16 +287,18 @@ impl<'a> Printer<'a> {
             Aliasable::Attribute(attr) => self.spell_attribute(attr, suffix),
         }
     }
+}
 
-    fn print_alias_name(&mut self, entry: Entry<'a>) {
-        self.byte(if matches!(entry.value, Aliasable::Type(_)) { b'!' } else { b'#' });
-        // A dot would make it a dialect's name, and a last digit would run into the number.
-        self.out.extend(entry.name.bytes().map(|byte| if byte == b'.' { b'_' } else { byte }));
-        if entry.name.ends_with(|last: char| last.is_ascii_digit()) {
-            self.byte(b'_');
-        }
+impl Aliases {
+    /// Tells whether the entry has a name to write.
+    #[inline]
+    fn write_name(&self, entry: &Entry, out: &mut Vec<u8>) -> bool {
+        let Some(name) = entry.name else { return false };
+        out.push(if matches!(entry.value, Aliasable::Type(_)) { b'!' } else { b'#' });
+        out.extend_from_slice(&self.stems[usize::from(name)]);
         if entry.number > 0 {
-            self.int(entry.number);
+            out.extend_from_slice(itoa::Buffer::new().format(entry.number).as_bytes());
         }
+        true
     }
 }

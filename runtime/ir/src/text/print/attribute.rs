@@ -71,8 +71,10 @@ impl Printer<'_> {
             }
             AttrKind::SymbolRef(attr) => self.print_symbol_ref(attr),
             AttrKind::DenseArray(attr) => self.print_dense_array(attr),
-            // A survey looks only at the type of these.
-            AttrKind::DenseElements(_)
+            // A survey looks at nothing in these but their type.
+            AttrKind::AffineMap(_)
+            | AttrKind::IntegerSet(_)
+            | AttrKind::DenseElements(_)
             | AttrKind::SparseElements(_)
             | AttrKind::DenseResourceElements(_)
                 if self.is_surveying() => {}

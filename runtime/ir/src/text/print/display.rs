@@ -7,7 +7,10 @@ use crate::attributes::{AffineExpr, Attribute};
 use crate::context::Context;
 use crate::types::Type;
 
-fn display(ctx: &Context, print: impl Fn(&mut Printer<'_>)) -> impl fmt::Display + fmt::Debug {
+pub(in crate::text) fn display(
+    ctx: &Context,
+    print: impl Fn(&mut Printer<'_>),
+) -> impl fmt::Display + fmt::Debug {
     fmt::from_fn(move |f| {
         let mut printer = Printer::new(ctx);
         print(&mut printer);

@@ -77,7 +77,7 @@ impl Printer<'_> {
             None => {
                 let strings = fields!(attr, ctx, AttrData::DenseStrings(_, strings) => strings);
                 self.print_nested_lists(shape, count, |printer, index| {
-                    printer.print_string(strings[index].as_bytes(ctx))
+                    printer.print_string(strings.get(index))
                 });
             }
         }

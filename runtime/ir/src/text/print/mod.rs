@@ -7,6 +7,7 @@ mod display;
 mod elements;
 mod location;
 mod resource;
+mod string;
 mod ty;
 
 use std::fmt;
@@ -15,12 +16,11 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 pub(crate) use affine::{AffinePiece, affine_pieces};
+pub(super) use display::display;
 
-use super::MAX_VALUE_NESTING;
-use super::lexer::is_bare_identifier;
-use super::ops::stack::on_new_stack;
+use super::stack::Room;
 use crate::attributes::{ApFloat, Attribute, DistinctAttr, Resource};
-use crate::context::{Context, Extent, Identifier};
+use crate::context::{Context, Extent};
 use crate::types::Type;
 
 /// Writes MLIR's text into a buffer of its own.
@@ -30,10 +30,10 @@ pub struct Printer<'a> {
     ctx: &'a Context,
     out: Vec<u8>,
     indent: usize,
-    /// How many more levels of nesting the current stack is trusted with.
-    stack_levels: u32,
+    /// Counted from the outermost value. `None` outside any.
+    room: Option<Room>,
     survey: Option<Box<alias::Survey<'a>>>,
-    aliases: Option<Arc<alias::Aliases<'a>>>,
+    aliases: Option<Arc<alias::Aliases>>,
     /// Each is numbered in the order in which it was first printed.
     distinct: HashMap<DistinctAttr, usize>,
     resources: HashMap<Resource, usize>,
@@ -46,8 +46,8 @@ enum Aliasable {
     Attribute(Attribute),
 }
 
-/// The levels of nesting that are printed on the caller's stack.
-const CALLER_STACK_LEVELS: u32 = 32;
+/// A value of at most this depth is printed on whatever stack it is met on.
+const SHALLOW: u32 = 16;
 
 impl<'a> Printer<'a> {
     /// A printer with an empty buffer.
@@ -56,7 +56,7 @@ impl<'a> Printer<'a> {
             ctx,
             out: Vec::new(),
             indent: 0,
-            stack_levels: CALLER_STACK_LEVELS,
+            room: None,
             survey: None,
             aliases: None,
             distinct: HashMap::new(),
@@ -103,6 +103,11 @@ impl<'a> Printer<'a> {
     #[inline]
     pub fn bytes(&mut self, bytes: &[u8]) {
         self.out.extend_from_slice(bytes);
+    }
+
+    /// What `write!` calls. It cannot fail, so it gives nothing.
+    pub fn write_fmt(&mut self, text: fmt::Arguments<'_>) {
+        fmt::write(self, text).expect("a `Display` fails only if its writer does");
     }
 
     /// Writes one byte.
@@ -157,65 +162,24 @@ impl<'a> Printer<'a> {
         value.write_literal(&mut self.out);
     }
 
-    /// Writes a string literal.
-    pub fn print_string(&mut self, text: impl AsRef<[u8]>) {
-        self.byte(b'"');
-        let mut rest = text.as_ref();
-        while let Some(plain) =
-            rest.iter().position(|byte| matches!(byte, ..b' ' | b'"' | b'\\' | 0x7f..))
-        {
-            self.bytes(&rest[..plain]);
-            self.byte(b'\\');
-            match rest[plain] {
-                b'\\' => self.byte(b'\\'),
-                byte => self.print_hex(&[byte]),
-            }
-            rest = &rest[plain + 1..];
-        }
-        self.bytes(rest);
-        self.byte(b'"');
-    }
-
-    /// Writes a bare identifier if the text is one, and a string literal if not.
-    #[inline]
-    pub fn print_keyword_or_string(&mut self, text: impl AsRef<[u8]>) {
-        let text = text.as_ref();
-        if is_bare_identifier(text) { self.bytes(text) } else { self.print_string(text) }
-    }
-
-    /// Writes `@name`.
-    pub fn print_symbol_name(&mut self, name: Identifier) {
-        self.byte(b'@');
-        self.print_keyword_or_string(name.as_bytes(self.ctx));
-    }
-
-    fn print_hex(&mut self, bytes: &[u8]) {
-        let digit = |value: u8| if value < 10 { b'0' + value } else { b'A' - 10 + value };
-        let start = self.out.len();
-        self.out.resize(start + 2 * bytes.len(), 0);
-        for (pair, byte) in self.out[start..].as_chunks_mut().0.iter_mut().zip(bytes) {
-            *pair = [digit(byte >> 4), digit(byte & 15)];
-        }
-    }
-
     /// Runs `print` for the inside of a value. Every recursion of the printer passes through here.
     /// Values that a program builds have no limit of depth, so a deep one gets a stack of its own.
     #[inline]
     pub(crate) fn nested(&mut self, extent: Extent, print: impl FnOnce(&mut Self) + Send) {
-        let levels = self.stack_levels;
-        if levels == 0 && extent.depth > CALLER_STACK_LEVELS {
-            self.continue_on_new_stack(Box::new(print));
+        if extent.depth <= SHALLOW {
+            return print(self);
+        }
+        let outer = self.room;
+        let mut room = *self.room.get_or_insert_with(Room::on_callers_stack);
+        if room.is_used_up() {
+            room.detour(|room| {
+                self.room = Some(room);
+                print(self);
+            });
         } else {
-            self.stack_levels = levels.saturating_sub(1);
             print(self);
         }
-        self.stack_levels = levels;
-    }
-
-    #[cold]
-    fn continue_on_new_stack(&mut self, print: Box<dyn FnOnce(&mut Self) + Send + '_>) {
-        self.stack_levels = MAX_VALUE_NESTING;
-        on_new_stack(|| print(self));
+        self.room = outer;
     }
 }
 

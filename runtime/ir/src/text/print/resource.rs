@@ -6,6 +6,8 @@ use super::Printer;
 use crate::attributes::{Blob, DenseResourceElementsAttr};
 use crate::text::{ExternalResource, ExternalValue};
 
+const BLOB_PIECE: usize = 1 << 15;
+
 impl Printer<'_> {
     pub(super) fn print_resource_elements(&mut self, attr: DenseResourceElementsAttr) {
         let (resource, next) = (attr.resource(self.ctx), self.resources.len());
@@ -16,8 +18,12 @@ impl Printer<'_> {
     }
 
     /// Writes the section with the content of each resource that was printed, and `external`.
-    /// Writes nothing if it would be empty.
-    pub(in crate::text) fn print_resources(&mut self, external: &[ExternalResource]) {
+    /// Writes nothing if it would be empty. `hand_on` may drain the text at any point.
+    pub(in crate::text) fn print_resources(
+        &mut self,
+        external: &[ExternalResource],
+        mut hand_on: impl FnMut(&mut Vec<u8>),
+    ) {
         let ctx = self.ctx;
         let mut used: Vec<_> =
             self.resources.iter().map(|(&resource, &number)| (number, resource)).collect();
@@ -34,7 +40,7 @@ impl Printer<'_> {
             self.str("\n  dialect_resources: {");
             self.print_group("builtin", &blobs, |printer, (name, blob)| {
                 printer.print_key(name.as_bytes(ctx));
-                printer.print_blob(blob);
+                printer.print_blob(blob, &mut hand_on);
             });
             self.str(if external.is_empty() { "\n  }" } else { "\n  }," });
         }
@@ -62,13 +68,13 @@ impl Printer<'_> {
                 match &entry.value {
                     ExternalValue::Bool(value) => printer.print_bool(*value),
                     ExternalValue::String(text) => printer.print_string(text),
-                    ExternalValue::Blob(blob) => printer.print_blob(blob),
+                    ExternalValue::Blob(blob) => printer.print_blob(blob, |_| {}),
                 }
             });
         }
     }
 
-    fn print_group<T>(&mut self, name: &str, entries: &[T], print: impl Fn(&mut Self, &T)) {
+    fn print_group<T>(&mut self, name: &str, entries: &[T], mut print: impl FnMut(&mut Self, &T)) {
         self.str("\n    ");
         self.str(name);
         self.str(": {");
@@ -84,10 +90,13 @@ impl Printer<'_> {
         self.str(": ");
     }
 
-    fn print_blob(&mut self, blob: &Blob) {
+    fn print_blob(&mut self, blob: &Blob, mut hand_on: impl FnMut(&mut Vec<u8>)) {
         self.str("\"0x");
         self.print_hex(&blob.alignment.to_le_bytes());
-        self.print_hex(&blob.data);
+        for piece in blob.data.chunks(BLOB_PIECE) {
+            self.print_hex(piece);
+            hand_on(&mut self.out);
+        }
         self.byte(b'"');
     }
 }

@@ -3,9 +3,29 @@
 use opsmith_schema::{Arity, GroupDesc, GroupSizes};
 
 use super::Subject;
-use super::plan::Count;
+
 use crate::attributes::DenseI32ArrayAttr;
 use crate::{Diagnostic, Result};
+
+/// How many operands, results, regions or successors a definition allows.
+#[derive(Clone, Copy)]
+pub(crate) struct Count {
+    pub least: usize,
+    /// Whether every group holds exactly one.
+    pub is_exact: bool,
+}
+
+impl Count {
+    pub fn of(groups: &[GroupDesc]) -> Self {
+        let least = groups.iter().filter(|group| group.arity == Arity::Single).count();
+        Self { least, is_exact: least == groups.len() }
+    }
+
+    #[inline]
+    pub fn admits(self, count: usize) -> bool {
+        count == self.least || !self.is_exact && count > self.least
+    }
+}
 
 impl Subject<'_> {
     #[inline]

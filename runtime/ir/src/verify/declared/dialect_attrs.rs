@@ -5,7 +5,7 @@ use crate::predicate::{Fault, meets};
 use crate::registry::DialectPart;
 use crate::{Hook, Ir, NamedAttribute, Op, Result};
 
-pub(super) fn verify(ir: &Ir, op: Op) -> Result<()> {
+pub(in crate::verify) fn verify_dialect_attrs(ir: &Ir, op: Op) -> Result<()> {
     for attribute in op.iter_discardable_attrs(ir) {
         let Some((prefix, mnemonic)) = attribute.name.as_str(ir).split_once('.') else { continue };
         // There are few dialects, and unlike a lookup by name this takes no lock.

@@ -11,6 +11,8 @@ mod signatures;
 
 use opsmith_schema::{HookId, OpDesc, OpTrait};
 
+pub(crate) use counts::Count;
+pub(super) use dialect_attrs::verify_dialect_attrs;
 pub(crate) use params::verify_params;
 
 use crate::predicate::{Evaluator, Fault};
@@ -21,7 +23,7 @@ use signatures::Signature;
 
 /// An op with what is known of its name.
 #[derive(Clone, Copy)]
-struct Subject<'a> {
+pub(super) struct Subject<'a> {
     ir: &'a Ir,
     op: Op,
     part: &'a DialectPart,
@@ -29,37 +31,21 @@ struct Subject<'a> {
     plan: &'a Plan,
 }
 
-/// The checks that do not rely on the op's regions being valid.
-#[inline]
+/// The checks of a definition that do not rely on the op's regions being valid.
 pub(crate) fn verify_op(ir: &Ir, op: Op) -> Result<()> {
-    if op.has_discardable_attrs(ir) {
-        dialect_attrs::verify(ir, op)?;
-    }
     Subject::of(ir, op).map_or(Ok(()), Subject::before_regions)
-}
-
-/// The part of [`verify_op`] that comes before the op's own verifier.
-#[cold]
-pub(super) fn verify_definition(ir: &Ir, op: Op) -> Result<()> {
-    Subject::of(ir, op).map_or(Ok(()), Subject::check_definition)
-}
-
-/// The checks that rely on the op's regions being valid.
-#[inline]
-pub(crate) fn verify_regions(ir: &Ir, op: Op) -> Result<()> {
-    Subject::of(ir, op).map_or(Ok(()), Subject::after_regions)
 }
 
 impl<'a> Subject<'a> {
     #[inline]
-    fn of(ir: &'a Ir, op: Op) -> Option<Self> {
+    pub fn of(ir: &'a Ir, op: Op) -> Option<Self> {
         let info = op.info(ir);
         let (part, desc) = (info.part()?, info.desc()?);
         let plan = info.extensions().get_or_init(|| Plan::new(info, part, desc));
         Some(Self { ir, op, part, desc, plan })
     }
 
-    fn before_regions(self) -> Result<()> {
+    pub fn before_regions(self) -> Result<()> {
         let Self { ir, op, desc, plan, .. } = self;
         let signature = if plan.valid.is_some() { Signature::of(ir, op) } else { None };
         let memory = plan.valid.as_ref().zip(signature.as_ref());
@@ -83,7 +69,7 @@ impl<'a> Subject<'a> {
     }
 
     #[inline(never)]
-    fn check_definition(self) -> Result<()> {
+    pub fn check_definition(self) -> Result<()> {
         self.check_counts()?;
         self.check_traits(&self.plan.structural)?;
         self.check_slots()?;
@@ -94,7 +80,7 @@ impl<'a> Subject<'a> {
     }
 
     #[inline]
-    fn after_regions(self) -> Result<()> {
+    pub fn after_regions(self) -> Result<()> {
         self.check_traits(&self.plan.with_regions)?;
         if self.plan.checks_inference && !self.desc.regions.is_empty() {
             self.check_inferred_types()?;
@@ -129,7 +115,8 @@ impl<'a> Subject<'a> {
 
     fn run_hook(self, id: HookId) -> Result<()> {
         match self.part.hook(id) {
-            Some(Hook::Verify(verify)) => verify(self.op, self.ir),
+            Some(Hook::Verify(verify)) => verify(self.op, self.ir)
+                .map_err(|error| error.or_at(self.ir, self.op.location(self.ir))),
             _ if self.part.hooks_are_optional(self.ir) => Ok(()),
             _ => {
                 let hook = &self.part.desc().hooks[id as usize].detail;

@@ -1,33 +1,14 @@
 //! What is worked out once for each op name.
 
 use opsmith_schema::expr::Expr;
-use opsmith_schema::{Arity, GroupDesc, NativeTrait, OpDesc, OpTrait};
+use opsmith_schema::{NativeTrait, OpDesc, OpTrait};
 
+use super::Count;
 use super::signatures::Signatures;
 use crate::List;
 use crate::interfaces::{Checks, InferTypeOpInterface, Interface};
 use crate::predicate::Verdicts;
 use crate::registry::{DialectPart, OpInfo};
-
-/// How many operands, results, regions or successors an op has.
-#[derive(Clone, Copy)]
-pub(super) struct Count {
-    pub least: usize,
-    /// Whether every group holds exactly one.
-    pub is_exact: bool,
-}
-
-impl Count {
-    fn of(groups: &[GroupDesc]) -> Self {
-        let least = groups.iter().filter(|group| group.arity == Arity::Single).count();
-        Self { least, is_exact: least == groups.len() }
-    }
-
-    #[inline]
-    pub fn admits(self, count: usize) -> bool {
-        count == self.least || !self.is_exact && count > self.least
-    }
-}
 
 pub(super) struct Plan {
     pub verdicts: Verdicts,

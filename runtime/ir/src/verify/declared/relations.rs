@@ -2,8 +2,7 @@
 
 use opsmith_schema::NativeTrait as N;
 
-use super::Subject;
-use super::plan::Count;
+use super::{Count, Subject};
 use crate::predicate::{Shape, broadcast};
 use crate::types::{DYNAMIC, RankedTensorType, TensorType, VectorType};
 use crate::{Context, List, Result, Type};

@@ -12,7 +12,7 @@ use opsmith_schema::{DefSyntax, ParamKind};
 use super::{literal, value};
 use crate::attributes::{Attribute, DialectAttr};
 use crate::context::Context;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::generated::Instance;
 use crate::hooks::Hook;
 use crate::ir::List;
@@ -86,13 +86,18 @@ fn parse_until(
         _ => None,
     };
     let mut params: Params = (0..info.desc().params.len()).map(own_type).collect();
+    let placed = |error: Diagnostic, parser: &Parser| error.or_at(ctx, parser.location_at(start));
     match route(info) {
         _ if generic::is_next(parser) && end.is_none_or(|end| start < end) => {
             generic::parse(parser, info, &mut params)?
         }
         Route::Empty => {}
-        Route::Format(format) => parse::parse(parser, info, format, &mut params, end)?,
-        Route::Hook(hook) => params = parse_by_hook(parser, def, hook, self_type)?,
+        Route::Format(format) => parse::parse(parser, info, format, &mut params, end)
+            .map_err(|error| placed(error, parser))?,
+        Route::Hook(hook) => {
+            params = parse_by_hook(parser, def, hook, self_type)
+                .map_err(|error| placed(error, parser))?
+        }
         Route::Unparsed => {
             if let Some(text) = unparsed::parse(parser, info, end)? {
                 params.push(Some(text));

@@ -8,6 +8,7 @@ use crate::attributes::{Attribute, NamedAttribute};
 use crate::diagnostic::Result;
 use crate::ir::{Block, List, Region};
 use crate::text::format::{DirectiveArgs, DirectiveHook};
+use crate::text::ops::add_attributes;
 use crate::text::{NamedAttributes, UnresolvedOperand};
 use crate::types::Type;
 
@@ -114,11 +115,11 @@ impl Reader<'_, '_> {
                         .map(|block| (group_index(groups), block)),
                 );
             }
-            Part::AttrDict => {
-                for entry in args.get::<NamedAttributes>(index) {
-                    self.state.set_attr(self.parser.context(), entry.name, entry.value);
-                }
-            }
+            Part::AttrDict => add_attributes(
+                self.parser.context(),
+                &args.get::<NamedAttributes>(index),
+                self.state,
+            ),
             Part::PropDict => self.set_properties(&args.get::<NamedAttributes>(index), position)?,
         }
         Ok(())

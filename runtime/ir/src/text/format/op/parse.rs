@@ -115,14 +115,14 @@ impl<'a> Reader<'_, 'a> {
     }
 
     fn elements(&mut self, elements: &[OpElement]) -> Result<()> {
-        let is_fixed = self.rules.plan.operands.is_fixed();
+        let is_exact = self.rules.plan.operands.is_exact;
         for element in elements {
             match element {
                 OpElement::Literal(text) => literal::expect(self.parser, text)?,
                 OpElement::Space | OpElement::Newline => {}
                 OpElement::Field(field) => drop(self.field(field)?),
                 OpElement::Flag(slot) => self.state.set_slot(*slot as usize, Some(Attribute::UNIT)),
-                &OpElement::Operands { groups: Groups::One(index), .. } if is_fixed => {
+                &OpElement::Operands { groups: Groups::One(index), .. } if is_exact => {
                     let (first, operand) =
                         (self.operands.len() as u32, self.parser.parse_operand()?);
                     self.operands.push(operand);
@@ -323,7 +323,7 @@ impl<'a> Reader<'_, 'a> {
 
     /// The sizes that a slot holds so far.
     pub fn sizes(&self, slot: u32) -> &'a [i32] {
-        super::sizes_in(self.parser.context(), self.state.slot(slot as usize))
+        super::subject::sizes_in(self.parser.context(), self.state.slot(slot as usize))
     }
 
     pub fn set_sizes(&mut self, slot: u32, sizes: &[i32]) {
@@ -376,8 +376,9 @@ impl<'a> Reader<'_, 'a> {
             self.parser.parse_function_type_into(&mut input_types, &mut result_types)?;
         } else {
             let (ctx, start) = (self.parser.context(), self.parser.offset());
-            let Some(aliased) = self.parser.parse_type()?.cast::<FunctionType>(ctx) else {
-                return Err(self.parser.error_at(start, "invalid kind of type specified"));
+            let ty = self.parser.parse_type()?;
+            let Some(aliased) = ty.cast::<FunctionType>(ctx) else {
+                return Err(value::wrong_type(self.parser, start, Some("builtin.function"), ty));
             };
             input_types.extend_from_slice(aliased.inputs(ctx));
             result_types.extend_from_slice(aliased.results(ctx));

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use opsmith_schema::format::{OpFormat, TypeSource};
-use opsmith_schema::{Arity, GroupDesc, HookId, OpDesc, OpRef, OpSyntax, OpTrait};
+use opsmith_schema::{HookId, OpDesc, OpRef, OpSyntax, OpTrait};
 
 use super::masks::{self, Mask};
 use crate::attributes::{Attribute, IntegerAttr};
@@ -15,6 +15,7 @@ use crate::predicate;
 use crate::registry::{OpInfo, OpName};
 use crate::text::format::{def, value};
 use crate::types::Type;
+use crate::verify::declared::Count;
 
 pub(super) struct Plan {
     has_hooks: bool,
@@ -43,30 +44,6 @@ pub(super) struct Slot {
     is_property: bool,
     /// The type of its value, where the text leaves that out.
     pub value_type: OnceLock<Type>,
-}
-
-/// How many operands, results, regions or successors the groups allow.
-#[derive(Clone, Copy)]
-pub(super) struct Count {
-    singles: usize,
-    varies: bool,
-}
-
-impl Count {
-    fn of(groups: &[GroupDesc]) -> Self {
-        let singles = groups.iter().filter(|group| group.arity == Arity::Single).count();
-        Self { singles, varies: singles < groups.len() }
-    }
-
-    #[inline]
-    pub fn is_fixed(self) -> bool {
-        !self.varies
-    }
-
-    #[inline]
-    fn allows(self, count: usize) -> bool {
-        count == self.singles || self.varies && count > self.singles
-    }
 }
 
 impl Plan {
@@ -150,10 +127,10 @@ impl Plan {
     /// Whether `op` has the parts that its definition declares, so that a printer can reach them.
     #[inline]
     pub fn fits(&self, ir: &Ir, op: Op) -> bool {
-        self.operands.allows(op.num_operands(ir))
-            && self.results.allows(op.num_results(ir))
-            && self.regions.allows(op.num_regions(ir))
-            && self.successors.allows(op.num_successors(ir))
+        self.operands.admits(op.num_operands(ir))
+            && self.results.admits(op.num_results(ir))
+            && self.regions.admits(op.num_regions(ir))
+            && self.successors.admits(op.num_successors(ir))
             && self.required_slots.iter().all(|&slot| op.slot(ir, slot).is_some())
     }
 

@@ -5,7 +5,7 @@ use opsmith_schema::format::{
     Values,
 };
 
-use super::{Positions, Subject};
+use super::subject::{Positions, Subject};
 use crate::attributes::{Attribute, NamedAttribute};
 use crate::ir::Region;
 use crate::registry::DialectPart;
@@ -30,7 +30,7 @@ impl<'w> Writer<'w, '_> {
                 OpElement::Flag(_) => {}
                 OpElement::Field(field) => self.field(field),
                 &OpElement::Operands { groups: Groups::One(index), spaced }
-                    if subject.plan.operands.is_fixed() =>
+                    if subject.plan.operands.is_exact =>
                 {
                     literal::space(self.printer, spaced);
                     self.printer.print_operand(op.operand(ir, index as usize));
@@ -234,7 +234,7 @@ impl<'w> Writer<'w, '_> {
                     self.other_slots()
                 };
                 entries.extend(op.iter_discardable_attrs(ir));
-                entries.sort_unstable_by_key(|entry| entry.name.as_bytes(ir));
+                NamedAttribute::sort(ir, &mut entries);
                 args.set(position, entries);
             }
             Part::PropDict => args.set(position, self.other_slots()),

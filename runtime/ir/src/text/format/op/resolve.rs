@@ -79,7 +79,7 @@ impl Reader<'_, '_> {
                 }
             }
         }
-        if !self.rules.plan.operands.is_fixed() || desc.operand_sizes != GroupSizes::Equal {
+        if !self.rules.plan.operands.is_exact || desc.operand_sizes != GroupSizes::Equal {
             self.set_operand_sizes();
         }
         Ok(())

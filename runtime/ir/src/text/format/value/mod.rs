@@ -6,7 +6,7 @@ mod print;
 mod stripped;
 
 use opsmith_schema::format::{Presence, Start, Stripped, Syntax};
-pub(super) use parse::{Reading, parse, parse_type};
+pub(super) use parse::{Reading, parse, parse_type, wrong_type};
 pub(super) use print::{print, print_type, unwrapped};
 
 use super::def;

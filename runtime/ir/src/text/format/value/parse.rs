@@ -8,7 +8,7 @@ use crate::attributes::{
     ArrayAttr, Attribute, BoolAttr, DenseArrayAttr, DialectAttr, FloatAttr, IntegerAttr, StringAttr,
 };
 use crate::context::Identifier;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::ir::List;
 use crate::predicate::{self, Datum};
 use crate::registry::DialectPart;
@@ -54,12 +54,12 @@ fn parse_other(parser: &mut Parser, syntax: &Syntax, field: Reading) -> Result<A
         Syntax::String => {
             StringAttr::new(ctx, Identifier::from_bytes(ctx, &parser.parse_string()?)).into()
         }
-        Syntax::Bool => BoolAttr::new(parse_bits(parser, 1, false)? != 0).into(),
+        Syntax::Bool => BoolAttr::new(parser.parse_sized_integer(1, false)? != 0).into(),
         Syntax::Unit if parser.eat_keyword("unit") => Attribute::UNIT,
         Syntax::Unit if parser.eat_keyword("unit_absent") => Attribute::FALSE,
         Syntax::Unit => return Err(parser.error("expected 'unit' or 'unit_absent'")),
         &Syntax::Integer { width, signed } => {
-            let bits = parse_bits(parser, width, signed)?;
+            let bits = parser.parse_sized_integer(width, signed)?;
             integer(parser, width, bits)
         }
         Syntax::Float => FloatAttr::from_ap_float(ctx, parser.parse_float(FloatKind::F64)?).into(),
@@ -94,16 +94,6 @@ fn parse_other(parser: &mut Parser, syntax: &Syntax, field: Reading) -> Result<A
 #[inline]
 fn integer(parser: &Parser, width: u32, bits: i64) -> Attribute {
     IntegerAttr::new(parser.context(), IntegerType::new(width), bits).into()
-}
-
-/// As in MLIR, an unsigned integer may be given by the negative number with its bits.
-fn parse_bits(parser: &mut Parser, width: u32, signed: bool) -> Result<i64> {
-    let (start, value) = (parser.offset(), parser.parse_integer::<i128>()?);
-    let half = 1i128 << (width.min(64) - 1);
-    if value < -half || value >= if signed { half } else { 2 * half } {
-        return Err(parser.error_at(start, "integer value too large"));
-    }
-    Ok(value as i64)
 }
 
 fn parse_named(
@@ -178,7 +168,10 @@ fn parse_attribute(parser: &mut Parser, class: &Class, field: Reading) -> Result
         }
         _ => parser.parse_attribute_of(field.value_type)?,
     };
-    check_class(parser, field.part, class, attr, start, "attribute").map(|()| attr)
+    match is_of_class(parser, field.part, class, attr) {
+        true => Ok(attr),
+        false => Err(parser.error_at(start, "invalid kind of attribute specified")),
+    }
 }
 
 #[inline]
@@ -192,23 +185,58 @@ pub(in crate::text::format) fn parse_type(
         return parser.parse_stripped_type_of(def);
     }
     let ty = parser.parse_type()?;
-    check_class(parser, part, class, ty, start, "type").map(|()| ty)
+    match is_of_class(parser, part, class, ty) {
+        true => Ok(ty),
+        false => Err(wrong_type(parser, start, name_of(parser, part, class), ty)),
+    }
 }
 
 /// A test that cannot be run is left to the verifier.
 #[inline]
-fn check_class(
+fn is_of_class(
     parser: &Parser,
     part: &DialectPart,
     class: &Class,
     value: impl Into<Datum>,
-    start: usize,
-    noun: &str,
-) -> Result<()> {
-    match class.test.map(|test| predicate::meets(parser.context(), part, test, value.into())) {
-        Some(Ok(false)) => {
-            Err(parser.error_at(start, format_args!("invalid kind of {noun} specified")))
-        }
-        _ => Ok(()),
+) -> bool {
+    class.test.is_none_or(|test| {
+        predicate::meets(parser.context(), part, test, value.into()) != Ok(false)
+    })
+}
+
+/// MLIR's name for a class of types. One that stands for several kinds has none.
+#[cold]
+fn name_of<'a>(parser: &Parser<'a>, part: &DialectPart, class: &Class) -> Option<&'a str> {
+    if let Some(Stripped::Def(def)) = &class.stripped {
+        let registry = parser.context().registry();
+        return Some(registry.def(registry.def_of_class(def)?).name());
     }
+    Some(match &*part.desc().constraints[class.test? as usize].summary {
+        "ComplexType" => "builtin.complex",
+        "FunctionType" => "builtin.function",
+        "IndexType" => "builtin.index",
+        "IntegerType" => "builtin.integer",
+        "MemRefType" => "builtin.memref",
+        "RankedTensorType" => "builtin.tensor",
+        "TupleType" => "builtin.tuple",
+        "UnrankedMemRefType" => "builtin.unranked_memref",
+        "UnrankedTensorType" => "builtin.unranked_tensor",
+        "VectorType" => "builtin.vector",
+        _ => return None,
+    })
+}
+
+#[cold]
+pub(in crate::text::format) fn wrong_type(
+    parser: &Parser,
+    start: usize,
+    wanted: Option<&str>,
+    found: Type,
+) -> Diagnostic {
+    let found = found.display(parser.context());
+    let detail = wanted.map(|wanted| format!(": expected {wanted}, but found '{found}'"));
+    parser.error_at(
+        start,
+        format_args!("invalid kind of type specified{}", detail.unwrap_or_default()),
+    )
 }

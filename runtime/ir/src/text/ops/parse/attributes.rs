@@ -37,7 +37,11 @@ impl OpParser<'_> {
 }
 
 /// The names in `attributes` differ, so each is compared only with those that `state` had before.
-pub(super) fn add_attributes(ctx: &Context, attributes: &[NamedAttribute], state: &mut OpState) {
+pub(in crate::text) fn add_attributes(
+    ctx: &Context,
+    attributes: &[NamedAttribute],
+    state: &mut OpState,
+) {
     let (info, earlier) = (state.name.info(ctx), state.discardable.len());
     let spelling = Spelling::of(ctx, info);
     for &attribute in attributes {

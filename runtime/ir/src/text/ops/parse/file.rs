@@ -161,11 +161,12 @@ impl OpParser<'_> {
     fn parse_top_level(&mut self, body: Block) -> Result<()> {
         while self.parse_top_level_definition()? {}
         self.parse_ops_in_parallel(body);
-        while !self.at(TokenKind::Eof) {
-            if !self.parse_top_level_definition()? {
-                self.parse_op(body)?;
-            }
-        }
+        self.repeat_while(
+            |next| next != TokenKind::Eof,
+            |parser| {
+                if parser.parse_top_level_definition()? { Ok(()) } else { parser.parse_op(body) }
+            },
+        )?;
         self.refuse_undefined_values()?;
         self.resolve_deferred_locations()?;
         self.refuse_undefined_blocks()

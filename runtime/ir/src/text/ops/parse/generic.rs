@@ -3,20 +3,13 @@
 use super::OpParser;
 use super::op::KnownOp;
 use super::operand::UnresolvedOperand;
+use super::properties::{Properties, read_properties, slot_for};
 use super::recent::Recent;
-use crate::attributes::{Attribute, DenseI32ArrayAttr, DictionaryAttr, NamedAttribute};
-use crate::context::Context;
+
 use crate::diagnostic::{Diagnostic, Result};
 use crate::ir::{List, OpState};
 use crate::text::{Delimiter, NamedAttributes, Parser, TokenKind};
 use crate::types::{FunctionType, Type};
-
-/// The content of `<...>`. A dictionary is interned only if the op keeps it whole.
-#[derive(Clone)]
-enum Properties {
-    Entries(NamedAttributes),
-    Whole(Attribute),
-}
 
 /// What ops of one name have lately had in the generic form.
 #[derive(Default)]
@@ -39,18 +32,21 @@ impl<'a> OpParser<'a> {
         if self.at(TokenKind::LSquare) {
             self.parse_generic_successors(known, state)?;
         }
-        let mut properties = None;
+        let mut properties = Ok(List::new());
         if self.at(TokenKind::Less) {
             let recent = &mut self.recent[known.index].properties;
-            properties = Some(
-                recent.read(&mut self.parser, |parser| read_properties(parser, known))?.clone(),
-            );
+            properties =
+                recent.read(&mut self.parser, |parser| read_properties(parser, known))?.clone();
         }
         if self.eat(TokenKind::LParen) {
-            self.parse_list(Delimiter::None, "", |parser| {
-                state.regions.push(parser.parse_region(&[])?);
-                Ok(())
-            })?;
+            state.regions.push(self.parse_region(&[])?);
+            self.repeat_while(
+                |next| next == TokenKind::Comma,
+                |parser| {
+                    parser.bump();
+                    parser.parse_region(&[]).map(|region| state.regions.push(region))
+                },
+            )?;
             self.expect(TokenKind::RParen, "expected ')' to end region list")?;
         }
         if self.at(TokenKind::LBrace) {
@@ -67,8 +63,11 @@ impl<'a> OpParser<'a> {
         }
         self.expect(TokenKind::Colon, "expected ':' followed by operation type")?;
         self.parse_op_type(known, &operands, state)?;
-        properties
-            .map_or(Ok(()), |properties| set_properties(self.context(), known, properties, state))
+        let refused = |message| Diagnostic::error(self.ir, state.location, message);
+        for (slot, value) in properties.map_err(refused)? {
+            state.set_slot(slot, value);
+        }
+        Ok(())
     }
 
     fn parse_generic_successors(&mut self, known: KnownOp<'a>, state: &mut OpState) -> Result<()> {
@@ -107,19 +106,6 @@ impl<'a> OpParser<'a> {
     }
 }
 
-fn read_properties(parser: &mut Parser<'_>, known: KnownOp<'_>) -> Result<Properties> {
-    parser.bump();
-    let properties = if known.info.is_registered() && parser.at(TokenKind::LBrace) {
-        let mut entries = NamedAttributes::new();
-        parser.parse_attr_dict(&mut entries)?;
-        Properties::Entries(entries)
-    } else {
-        Properties::Whole(parser.parse_attribute()?)
-    };
-    parser.expect(TokenKind::Greater, "expected '>' to close properties")?;
-    Ok(properties)
-}
-
 /// The types of the operands, and those of the results.
 fn read_op_type(parser: &mut Parser<'_>) -> Result<(List<Type>, List<Type>)> {
     let (ctx, position) = (parser.context(), parser.offset());
@@ -132,82 +118,4 @@ fn read_op_type(parser: &mut Parser<'_>) -> Result<(List<Type>, List<Type>)> {
     let ty = parser.parse_type()?.cast::<FunctionType>(ctx);
     let ty = ty.ok_or_else(|| parser.fail_at(position, "expected function type"))?;
     Ok((ty.inputs(ctx).into(), ty.results(ctx).into()))
-}
-
-/// The slot that an attribute belongs in. Segment sizes are also known by their older names.
-#[inline]
-fn slot_for(ctx: &Context, known: KnownOp<'_>, attribute: NamedAttribute) -> Option<usize> {
-    known.info.slot_named(attribute.name).or_else(|| {
-        let mut slots = known.spelling.segments.iter().map(|&(slot, _)| slot);
-        slots.find(|&slot| {
-            matches!(
-                (attribute.name.as_str(ctx), known.info.slot_names()[slot].as_str(ctx)),
-                ("operand_segment_sizes", "operandSegmentSizes")
-                    | ("result_segment_sizes", "resultSegmentSizes")
-            )
-        })
-    })
-}
-
-fn set_properties(
-    ctx: &Context,
-    known: KnownOp<'_>,
-    properties: Properties,
-    state: &mut OpState,
-) -> Result<()> {
-    let entries = match &properties {
-        Properties::Whole(whole) if !known.info.is_registered() => {
-            state.set_slot(0, Some(*whole));
-            return Ok(());
-        }
-        Properties::Whole(whole) => {
-            whole.cast::<DictionaryAttr>(ctx).map(|whole| whole.entries(ctx))
-        }
-        Properties::Entries(entries) => Some(&entries[..]),
-    };
-    let outcome = match entries {
-        _ if known.info.slot_count() == 0 => {
-            Err("this operation does not support properties".into())
-        }
-        None => Err("expected DictionaryAttr to set properties".into()),
-        Some(entries) => {
-            entries.iter().try_for_each(|&entry| set_property(ctx, known, entry, state))
-        }
-    };
-    outcome.map_err(|reason| {
-        let whole = match properties {
-            Properties::Whole(whole) => whole,
-            Properties::Entries(entries) => DictionaryAttr::new(ctx, &entries).into(),
-        };
-        let (whole, name) = (whole.display(ctx), known.info.name());
-        Diagnostic::error(
-            ctx,
-            state.location,
-            format!("invalid properties {whole} for op {name}: {reason}"),
-        )
-    })
-}
-
-/// As in MLIR, an entry that names no property is ignored.
-fn set_property(
-    ctx: &Context,
-    known: KnownOp<'_>,
-    entry: NamedAttribute,
-    state: &mut OpState,
-) -> Result<(), String> {
-    let Some(slot) = slot_for(ctx, known, entry) else { return Ok(()) };
-    if let Some(&(_, groups)) = known.spelling.segments.iter().find(|sizes| sizes.0 == slot) {
-        let sizes = entry.value.cast::<DenseI32ArrayAttr>(ctx);
-        let found = sizes.ok_or("expected DenseI32ArrayAttr for key `value`")?.values(ctx).len();
-        if found != groups {
-            return Err(format!("size mismatch in attribute conversion: {found} vs {groups}"));
-        }
-    }
-    let value = match (known.spelling.slots[slot].unset, entry.value) {
-        (Some(Attribute::FALSE), Attribute::FALSE) => None,
-        (Some(Attribute::FALSE), Attribute::TRUE) => Some(Attribute::UNIT),
-        _ => Some(entry.value),
-    };
-    state.set_slot(slot, value);
-    Ok(())
 }

@@ -8,6 +8,7 @@ mod generic;
 mod op;
 mod operand;
 mod parallel;
+mod properties;
 mod recent;
 mod region;
 
@@ -15,22 +16,23 @@ use std::ops::{Deref, DerefMut};
 
 use foldhash::HashMap;
 
+pub(in crate::text) use attributes::add_attributes;
 pub use file::{ParseOptions, parse};
 pub use function::Signature;
 pub use operand::UnresolvedOperand;
 pub use region::{Argument, MAX_REGION_DEPTH};
 
-use super::stack::Room;
 use crate::attributes::Location;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::ir::{Block, Ir, Op, Region, Value};
 use crate::text::parse::list;
-use crate::text::{DeferredLocation, Delimiter, Parser, TrailingLocation};
+use crate::text::stack::Room;
+use crate::text::{DeferredLocation, Delimiter, Parser, TokenKind, TrailingLocation};
 use op::{CurrentOp, KnownOp};
 use operand::ValueNames;
 use region::BlockNames;
 
-/// Each error quotes its line, which may be the whole file.
+/// More than anyone reads of one kind of error.
 const MOST_ERRORS: usize = 100;
 
 /// Reads the custom form of an op: operands, successors and regions, and, through the [`Parser`]
@@ -103,6 +105,35 @@ impl<'a> OpParser<'a> {
         element: impl FnMut(&mut Self) -> Result<()>,
     ) -> Result<()> {
         list(self, delimiter, context, element)
+    }
+
+    /// Reads items that may hold regions for as long as the next token starts one.
+    #[inline]
+    fn repeat_while(
+        &mut self,
+        is_item: impl Fn(TokenKind) -> bool + Send,
+        mut item: impl FnMut(&mut Self) -> Result<()> + Send,
+    ) -> Result<()> {
+        while is_item(self.peek()) {
+            if self.room.is_cramped() {
+                return self.on_new_stack(move |parser| parser.repeat_while(is_item, item));
+            }
+            item(self)?;
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn on_new_stack(&mut self, read: impl FnOnce(&mut Self) -> Result<()> + Send) -> Result<()> {
+        // The new thread is not in the caller's pool, and so must not start others.
+        self.parallel_attempts = 0;
+        let mut outer = self.room;
+        let outcome = outer.detour(|room| {
+            self.room = room;
+            read(self)
+        });
+        self.room = outer;
+        outcome
     }
 
     /// One error for each position, in the order of the text.

@@ -208,6 +208,6 @@ impl<'a> OpParser<'a> {
         let outcome = format::parse_op(self, known.info, state);
         (self.current, self.default_dialect) = outer;
         self.parser.custom_op = outer_name;
-        outcome
+        outcome.map_err(|error| error.or_at(self.ir, state.location))
     }
 }

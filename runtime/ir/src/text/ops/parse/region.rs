@@ -4,7 +4,7 @@ use opsmith_schema::NativeTrait;
 
 use super::super::scoped::ScopedTable;
 use super::super::spelling::Spelling;
-use super::super::stack::{self, Room};
+
 use super::operand::UnresolvedOperand;
 use super::{Located, OpParser};
 use crate::attributes::Location;
@@ -193,12 +193,7 @@ impl<'a> OpParser<'a> {
 
     fn parse_blocks(&mut self, region: Region, arguments: &[Argument]) -> Result<()> {
         if self.room.is_used_up() {
-            return stack::on_new_stack(|| {
-                let outer = std::mem::replace(&mut self.room, Room::on_own_stack());
-                let outcome = self.parse_blocks(region, arguments);
-                self.room = outer;
-                outcome
-            });
+            return self.on_new_stack(|parser| parser.parse_blocks(region, arguments));
         }
         let is_named = arguments.first().is_some_and(|argument| argument.name.is_some());
         let entry = if !self.at(TokenKind::CaretIdent) {
@@ -219,10 +214,13 @@ impl<'a> OpParser<'a> {
         if !arguments.is_empty() && entry.num_arguments(self.ir) > arguments.len() {
             return Err(self.error("entry block arguments were already defined"));
         }
-        while !self.at(TokenKind::RBrace) {
-            let block = self.parse_block_header(region)?;
-            self.parse_block_body(block)?;
-        }
+        self.repeat_while(
+            |next| next != TokenKind::RBrace,
+            |parser| {
+                let block = parser.parse_block_header(region)?;
+                parser.parse_block_body(block)
+            },
+        )?;
         self.refuse_undefined_blocks()
     }
 
@@ -262,10 +260,8 @@ impl<'a> OpParser<'a> {
     }
 
     fn parse_block_body(&mut self, block: Block) -> Result<()> {
-        while !matches!(self.peek(), TokenKind::CaretIdent | TokenKind::RBrace) {
-            self.parse_op(block)?;
-        }
-        Ok(())
+        let is_op = |next| !matches!(next, TokenKind::CaretIdent | TokenKind::RBrace);
+        self.repeat_while(is_op, |parser| parser.parse_op(block))
     }
 
     pub(super) fn refuse_undefined_blocks(&self) -> Result<()> {

@@ -97,7 +97,7 @@ impl OpPrinter<'_> {
     #[inline]
     fn print_sorted(&mut self, keyword: bool, attributes: &mut [NamedAttribute]) {
         if !attributes.is_empty() {
-            attributes.sort_unstable_by_key(|attribute| attribute.name.as_bytes(self.ir()));
+            NamedAttribute::sort(self.ir(), attributes);
             self.str(if keyword { " attributes" } else { "" });
             self.print_attributes(attributes);
         }

@@ -1,10 +1,8 @@
 //! The entry points: an op with the aliases and resources that it needs.
 
-use std::fmt;
 use std::io::{self, Write};
 
-use super::names::Names;
-use super::{OpPrinter, Scope, Sink};
+use super::{AsmState, OpPrinter, Scope, Sink};
 use crate::ir::{Ir, Op};
 use crate::text::{ExternalResource, Printer};
 
@@ -28,7 +26,7 @@ pub struct PrintOptions {
     pub(super) local_scope: bool,
     pub(super) unique_ids: bool,
     pub(super) skip_regions: bool,
-    assume_verified: bool,
+    pub(super) assume_verified: bool,
 }
 
 impl PrintOptions {
@@ -89,23 +87,23 @@ impl PrintOptions {
         resources: &[ExternalResource],
         mut out: impl Write,
     ) -> io::Result<()> {
-        self.write(ir, op.into(), resources, &mut out)
+        let op = op.into();
+        AsmState::new(ir, op, self).write(op, resources, &mut out)
     }
+}
 
-    fn write(
-        mut self,
-        ir: &Ir,
+impl AsmState<'_> {
+    pub(super) fn write(
+        &self,
         op: Op,
         resources: &[ExternalResource],
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        self.generic = self.generic || !self.assume_verified && op.verify(ir).is_err();
-        let names = Names::new(ir, op, self);
-        let (default_dialect, inner_dialect) = ("builtin", "");
-        let scope = Scope { ir, names: &names, options: self, default_dialect, inner_dialect };
+        let Self { ir, ref names, options } = *self;
+        let scope = Scope { ir, names, options, default_dialect: "builtin", inner_dialect: "" };
         let mut printer = OpPrinter::new(Printer::new(ir), scope, Default::default());
         printer.sink = Some(Sink { out, status: Ok(()) });
-        if op.block(ir).is_some() || self.local_scope {
+        if op.block(ir).is_some() || options.local_scope {
             printer.print_op(op);
             printer.newline();
         } else {
@@ -123,50 +121,10 @@ impl OpPrinter<'_> {
             self.print_op(op);
             self.end_survey();
         }
-        self.print_aliases();
+        self.printer.print_aliases(false, Sink::drain(&mut self.sink));
         self.print_op(op);
         self.newline();
-        self.print_deferred_aliases();
-        self.print_resources(resources);
-    }
-}
-
-/// Shows an op as text, with no final newline. Made by [`Op::display`].
-#[derive(Clone, Copy)]
-pub struct OpDisplay<'a> {
-    ir: &'a Ir,
-    op: Op,
-    options: PrintOptions,
-}
-
-impl Op {
-    /// Its text, as [`print()`] writes it.
-    pub fn display(self, ir: &Ir) -> OpDisplay<'_> {
-        self.display_with(ir, PrintOptions::new())
-    }
-
-    /// Its text, with these options.
-    pub fn display_with(self, ir: &Ir, options: PrintOptions) -> OpDisplay<'_> {
-        OpDisplay { ir, op: self, options }
-    }
-
-    /// Its text as a message quotes it, which it has even if it is invalid.
-    pub(crate) fn display_for_error(self, ir: &Ir) -> OpDisplay<'_> {
-        self.display_with(ir, PrintOptions::new().generic(true).local_scope(true))
-    }
-}
-
-impl fmt::Display for OpDisplay<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = Vec::new();
-        self.options.print(self.ir, self.op, &mut text).map_err(|_| fmt::Error)?;
-        f.write_str(&String::from_utf8_lossy(text.strip_suffix(b"\n").unwrap_or(&text)))
-    }
-}
-
-/// Shows the same as `Display`.
-impl fmt::Debug for OpDisplay<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
+        self.printer.print_aliases(true, Sink::drain(&mut self.sink));
+        self.printer.print_resources(resources, Sink::drain(&mut self.sink));
     }
 }

@@ -2,8 +2,10 @@
 
 mod affine;
 mod attributes;
+mod display;
 mod file;
 mod function;
+mod namer;
 mod names;
 mod op;
 mod parallel;
@@ -14,13 +16,14 @@ use std::ops::{Deref, DerefMut};
 
 use rustc_hash::FxHashMap;
 
-pub use file::{OpDisplay, PrintOptions, print};
+pub use display::{AsmState, OpDisplay};
+pub use file::{PrintOptions, print};
 pub use region::RegionStyle;
 
-use super::stack::Room;
 use crate::ir::{Block, Ir, Value};
 use crate::text::Printer;
 use crate::text::print::separated;
+use crate::text::stack::Room;
 use names::Names;
 
 /// Text is handed on in pieces of about this size.
@@ -65,6 +68,15 @@ impl Sink<'_> {
             self.status = self.out.write_all(text);
         }
         text.clear();
+    }
+
+    /// A function that takes the text whenever there is a piece of it.
+    fn drain(sink: &mut Option<Self>) -> impl FnMut(&mut Vec<u8>) {
+        move |text| {
+            if let Some(sink) = sink.as_mut().filter(|_| text.len() >= PIECE) {
+                sink.take(text);
+            }
+        }
     }
 }
 
@@ -128,6 +140,32 @@ impl<'a> OpPrinter<'a> {
         print: impl FnMut(&mut Self, T),
     ) {
         separated(self, items, print);
+    }
+
+    /// Writes items that may hold regions.
+    #[inline]
+    fn print_each<T>(
+        &mut self,
+        mut items: impl Iterator<Item = T> + Send,
+        print: impl Fn(&mut OpPrinter<'_>, T) + Send,
+    ) {
+        while !self.room.is_cramped() {
+            let Some(item) = items.next() else { return };
+            print(self, item);
+        }
+        self.on_new_stack(move |printer| printer.print_each(items, print));
+    }
+
+    /// The sink cannot go to another thread, so the text is handed on afterwards.
+    #[cold]
+    fn on_new_stack(&mut self, print: impl FnOnce(&mut OpPrinter<'a>) + Send) {
+        let printer = std::mem::replace(&mut self.printer, Printer::new(self.scope.ir));
+        let (scope, shadowed) = (self.scope, std::mem::take(&mut self.shadowed));
+        (self.printer, self.shadowed) = self.room.detour(|room| {
+            let mut worker = Self { room, ..Self::new(printer, scope, shadowed) };
+            print(&mut worker);
+            (worker.printer, worker.shadowed)
+        });
     }
 
     /// Hands on the text so far. A survey's is thrown away.

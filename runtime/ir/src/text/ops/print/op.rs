@@ -5,7 +5,7 @@ use super::{OpPrinter, RegionStyle};
 use crate::attributes::NamedAttribute;
 use crate::ir::{Op, Region};
 use crate::registry::OpInfo;
-use crate::text::format;
+use crate::text::format::CustomForm;
 
 impl OpPrinter<'_> {
     pub(super) fn print_op(&mut self, op: Op) {
@@ -21,8 +21,20 @@ impl OpPrinter<'_> {
             if debug_info {
                 self.survey_location(op.location(ir), true);
             }
-            self.print_op_body(op);
+            if op.num_regions(ir) > 0 || self.holds_alias(op) {
+                self.print_op_body(op);
+            }
         }
+    }
+
+    /// Whether any of the op's own types and attributes has a part that prints through an alias.
+    fn holds_alias(&self, op: Op) -> bool {
+        let ir = self.ir();
+        let values = op.iter_operands(ir).chain(op.iter_results(ir));
+        let discardable = op.iter_discardable_attrs(ir).map(|attribute| attribute.value);
+        let mut extents = (values.map(|value| value.ty(ir).extent(ir)))
+            .chain(op.slots(ir).flatten().chain(discardable).map(|attr| attr.extent(ir)));
+        self.needs_survey() && extents.any(|extent| extent.aliased)
     }
 
     /// Writes an op from its name on, without its location.
@@ -30,14 +42,16 @@ impl OpPrinter<'_> {
     pub fn print_op_body(&mut self, op: Op) {
         let info = op.info(self.ir());
         let spelling = Spelling::of(self.ir(), info);
-        if !self.scope.options.generic && format::has_custom_form(self.ir(), op) {
+        if !self.scope.options.generic
+            && let Some(form) = CustomForm::of(self.ir(), op, info)
+        {
             let name = info.name().as_bytes();
             let dialect = self.scope.default_dialect.as_bytes();
             let prefix = spelling.prefix.filter(|&len| name[..len] == *dialect);
             self.bytes(&name[prefix.map_or(0, |len| len + 1)..]);
             let outer =
                 std::mem::replace(&mut self.scope.inner_dialect, spelling::default_dialect(info));
-            format::print_op(self, info, op);
+            form.print(self);
             self.scope.inner_dialect = outer;
         } else if self.is_surveying() {
             self.survey_generic(op);
@@ -50,7 +64,9 @@ impl OpPrinter<'_> {
     /// MLIR numbers aliases in this order, and does not look at an unregistered op's properties.
     fn survey_generic(&mut self, op: Op) {
         let ir = self.ir();
-        op.regions(ir).into_iter().for_each(|region| self.print_generic_region(region));
+        self.print_each(op.regions(ir).into_iter(), |printer, region| {
+            printer.print_generic_region(region)
+        });
         for value in op.iter_operands(ir).chain(op.iter_results(ir)) {
             self.survey_type(value.ty(ir));
         }
@@ -72,7 +88,10 @@ impl OpPrinter<'_> {
         self.print_properties(op, info, spelling);
         if op.num_regions(ir) > 0 {
             self.str(" (");
-            self.print_separated(op.regions(ir), Self::print_generic_region);
+            self.print_each(op.regions(ir).into_iter().enumerate(), |printer, (index, region)| {
+                printer.str(if index > 0 { ", " } else { "" });
+                printer.print_generic_region(region);
+            });
             self.byte(b')');
         }
         self.print_attr_dict_where(op, false, |slot| spelling.plain_slots.contains(&slot));

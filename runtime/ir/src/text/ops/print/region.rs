@@ -2,11 +2,9 @@
 
 use opsmith_schema::NativeTrait;
 
-use super::super::stack::{self, Room};
 use super::{OpPrinter, PIECE};
 use crate::attributes::NamedAttribute;
 use crate::ir::{Block, Region, Value};
-use crate::text::Printer;
 
 /// What is written of a region's first block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +38,7 @@ impl OpPrinter<'_> {
         self.scope.default_dialect = outer.inner_dialect;
         self.byte(b'{');
         if self.room.is_used_up() {
-            self.print_blocks_on_new_stack(region, style);
+            self.on_new_stack(|printer| printer.print_blocks(region, style));
         } else {
             self.print_blocks(region, style);
         }
@@ -83,19 +81,6 @@ impl OpPrinter<'_> {
         }
     }
 
-    /// The sink cannot go to another thread, so the text is handed on afterwards.
-    #[cold]
-    fn print_blocks_on_new_stack(&mut self, region: Region, style: RegionStyle) {
-        let printer = std::mem::replace(&mut self.printer, Printer::new(self.scope.ir));
-        let (scope, shadowed) = (self.scope, std::mem::take(&mut self.shadowed));
-        (self.printer, self.shadowed) = stack::on_new_stack(|| {
-            let mut worker = OpPrinter::new(printer, scope, shadowed);
-            worker.room = Room::on_own_stack();
-            worker.print_blocks(region, style);
-            (worker.printer, worker.shadowed)
-        });
-    }
-
     fn print_blocks(&mut self, region: Region, style: RegionStyle) {
         let ir = self.ir();
         let mut blocks = region.iter_blocks(ir);
@@ -104,7 +89,7 @@ impl OpPrinter<'_> {
                 || style.entry_arguments && entry.num_arguments(ir) > 0;
             self.print_block(entry, has_label, style.terminators);
         }
-        blocks.for_each(|block| self.print_block(block, true, true));
+        self.print_each(blocks, |printer, block| printer.print_block(block, true, true));
     }
 
     fn print_block(&mut self, block: Block, has_label: bool, has_terminator: bool) {
@@ -119,10 +104,10 @@ impl OpPrinter<'_> {
         if let Some(batch) = self.parallel_batch(block) {
             self.print_in_parallel(&mut ops, batch);
         }
-        for op in ops {
-            self.next_line();
-            self.print_op(op);
-        }
+        self.print_each(ops, |printer, op| {
+            printer.next_line();
+            printer.print_op(op);
+        });
         self.dedent();
     }
 
