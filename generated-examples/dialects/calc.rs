@@ -6,39 +6,46 @@
 pub struct CalcDialect;
 
 /// `calc.add`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(clippy::all, clippy::pedantic)]
-pub struct AddOp(::opsmith::Op);
+pub struct AddOp {
+    op: ::opsmith::Op,
+}
 
 /// `calc.sub`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(clippy::all, clippy::pedantic)]
-pub struct SubOp(::opsmith::Op);
+pub struct SubOp {
+    op: ::opsmith::Op,
+}
 
 /// `calc.mul`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(clippy::all, clippy::pedantic)]
-pub struct MulOp(::opsmith::Op);
+pub struct MulOp {
+    op: ::opsmith::Op,
+}
 
 /// `calc.number`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(clippy::all, clippy::pedantic)]
-pub struct NumberOp(::opsmith::Op);
+pub struct NumberOp {
+    op: ::opsmith::Op,
+}
 
 /// `calc.neg`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(clippy::all, clippy::pedantic)]
-pub struct NegOp(::opsmith::Op);
+pub struct NegOp {
+    op: ::opsmith::Op,
+}
 
 /// `calc.repeat`: applies its body `count` times, starting from `start`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(clippy::all, clippy::pedantic)]
-pub struct RepeatOp(::opsmith::Op);
+pub struct RepeatOp {
+    op: ::opsmith::Op,
+}
 
 /// `calc.next`: ends a round of a loop with the value for the next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(clippy::all, clippy::pedantic)]
-pub struct NextOp(::opsmith::Op);
+pub struct NextOp {
+    op: ::opsmith::Op,
+}
 
 /// What stands for the C++ `wrappingSum`. [`Rewrites`] implements it.
 #[allow(dead_code, deprecated, clippy::all, clippy::pedantic)]
@@ -74,9 +81,8 @@ pub fn patterns() -> ::opsmith::Patterns {
 )]
 #[allow(clippy::all, clippy::pedantic)]
 const _: () = {
-    use ::core::ops::Deref as __Deref;
     use ::opsmith::generated::{
-        self as __rt, GeneratedDef as _, GeneratedOp as __GeneratedOp, Unsupplied as _,
+        self as __rt, GeneratedDef as _, GeneratedOp as _, Unsupplied as _,
         codec as __codec,
     };
     use ::opsmith::registry::Implementor as __Implementor;
@@ -91,75 +97,56 @@ const _: () = {
     use ::core::option::Option;
     use ::opsmith::Region;
     use ::opsmith::Value;
+    __rt::op_views!(
+        DIALECT : AddOp "AddOp" 0 "calc.add", SubOp "SubOp" 1 "calc.sub", MulOp "MulOp" 2
+        "calc.mul", NumberOp "NumberOp" 3 "calc.number", NegOp "NegOp" 4 "calc.neg",
+        RepeatOp "RepeatOp" 5 "calc.repeat", NextOp "NextOp" 6 "calc.next",
+    );
     impl AddOp {
         /// The op's full name.
         pub const NAME: &'static str = "calc.add";
         /// Builds the op.
         #[inline]
         pub fn build(builder: &mut Builder<'_>, lhs: Value, rhs: Value) -> Self {
-            Self(
-                __rt::build_plain(
-                    builder,
-                    Self::OPSMITH_ID,
-                    &[lhs, rhs],
-                    &[],
-                    &[::opsmith::Type::I64],
-                ),
-            )
+            __rt::build_plain(builder, [lhs, rhs], [], [::opsmith::Type::I64])
         }
         /// The operand `lhs`: 64-bit signless integer.
         #[inline]
         pub fn lhs(self, ir: &Ir) -> Value {
-            self.0.operand(ir, 0)
+            self.op.operand(ir, 0)
         }
         /// Sets `lhs`.
-        #[inline]
         pub fn set_lhs(self, ir: &mut impl AsMut<Ir>, value: Value) {
-            self.0.set_operand(ir.as_mut(), 0, value);
+            self.op.set_operand(ir, 0, value)
         }
         /// The type of `lhs`.
         #[inline]
         pub fn lhs_type(self, ir: &Ir) -> ::opsmith::types::IntegerType {
-            __rt::type_of(self.0, ir, self.0.operand(ir, 0))
+            __rt::operand_type(self.op, ir, 0)
         }
         /// The operand `rhs`: 64-bit signless integer.
         #[inline]
         pub fn rhs(self, ir: &Ir) -> Value {
-            self.0.operand(ir, 1)
+            self.op.operand(ir, 1)
         }
         /// Sets `rhs`.
-        #[inline]
         pub fn set_rhs(self, ir: &mut impl AsMut<Ir>, value: Value) {
-            self.0.set_operand(ir.as_mut(), 1, value);
+            self.op.set_operand(ir, 1, value)
         }
         /// The type of `rhs`.
         #[inline]
         pub fn rhs_type(self, ir: &Ir) -> ::opsmith::types::IntegerType {
-            __rt::type_of(self.0, ir, self.0.operand(ir, 1))
+            __rt::operand_type(self.op, ir, 1)
         }
         /// The result `result`: 64-bit signless integer.
         #[inline]
         pub fn result(self, ir: &Ir) -> Value {
-            self.0.result(ir, 0)
+            self.op.result(ir, 0)
         }
         /// The type of `result`.
         #[inline]
         pub fn result_type(self, ir: &Ir) -> ::opsmith::types::IntegerType {
-            __rt::type_of(self.0, ir, self.0.result(ir, 0))
-        }
-    }
-    impl __GeneratedOp for AddOp {
-        const OPSMITH_ID: &'static __rt::Id = &__rt::Id(&DIALECT, 0, "calc.add");
-        #[inline]
-        fn wrap(op: Op) -> Self {
-            Self(op)
-        }
-    }
-    impl __Deref for AddOp {
-        type Target = Op;
-        #[inline]
-        fn deref(&self) -> &Op {
-            &self.0
+            __rt::result_type(self.op, ir, 0)
         }
     }
     impl SubOp {
@@ -168,69 +155,45 @@ const _: () = {
         /// Builds the op.
         #[inline]
         pub fn build(builder: &mut Builder<'_>, lhs: Value, rhs: Value) -> Self {
-            Self(
-                __rt::build_plain(
-                    builder,
-                    Self::OPSMITH_ID,
-                    &[lhs, rhs],
-                    &[],
-                    &[::opsmith::Type::I64],
-                ),
-            )
+            __rt::build_plain(builder, [lhs, rhs], [], [::opsmith::Type::I64])
         }
         /// The operand `lhs`: 64-bit signless integer.
         #[inline]
         pub fn lhs(self, ir: &Ir) -> Value {
-            self.0.operand(ir, 0)
+            self.op.operand(ir, 0)
         }
         /// Sets `lhs`.
-        #[inline]
         pub fn set_lhs(self, ir: &mut impl AsMut<Ir>, value: Value) {
-            self.0.set_operand(ir.as_mut(), 0, value);
+            self.op.set_operand(ir, 0, value)
         }
         /// The type of `lhs`.
         #[inline]
         pub fn lhs_type(self, ir: &Ir) -> ::opsmith::types::IntegerType {
-            __rt::type_of(self.0, ir, self.0.operand(ir, 0))
+            __rt::operand_type(self.op, ir, 0)
         }
         /// The operand `rhs`: 64-bit signless integer.
         #[inline]
         pub fn rhs(self, ir: &Ir) -> Value {
-            self.0.operand(ir, 1)
+            self.op.operand(ir, 1)
         }
         /// Sets `rhs`.
-        #[inline]
         pub fn set_rhs(self, ir: &mut impl AsMut<Ir>, value: Value) {
-            self.0.set_operand(ir.as_mut(), 1, value);
+            self.op.set_operand(ir, 1, value)
         }
         /// The type of `rhs`.
         #[inline]
         pub fn rhs_type(self, ir: &Ir) -> ::opsmith::types::IntegerType {
-            __rt::type_of(self.0, ir, self.0.operand(ir, 1))
+            __rt::operand_type(self.op, ir, 1)
         }
         /// The result `result`: 64-bit signless integer.
         #[inline]
         pub fn result(self, ir: &Ir) -> Value {
-            self.0.result(ir, 0)
+            self.op.result(ir, 0)
         }
         /// The type of `result`.
         #[inline]
         pub fn result_type(self, ir: &Ir) -> ::opsmith::types::IntegerType {
-            __rt::type_of(self.0, ir, self.0.result(ir, 0))
-        }
-    }
-    impl __GeneratedOp for SubOp {
-        const OPSMITH_ID: &'static __rt::Id = &__rt::Id(&DIALECT, 1, "calc.sub");
-        #[inline]
-        fn wrap(op: Op) -> Self {
-            Self(op)
-        }
-    }
-    impl __Deref for SubOp {
-        type Target = Op;
-        #[inline]
-        fn deref(&self) -> &Op {
-            &self.0
+            __rt::result_type(self.op, ir, 0)
         }
     }
     impl MulOp {
@@ -239,69 +202,45 @@ const _: () = {
         /// Builds the op.
         #[inline]
         pub fn build(builder: &mut Builder<'_>, lhs: Value, rhs: Value) -> Self {
-            Self(
-                __rt::build_plain(
-                    builder,
-                    Self::OPSMITH_ID,
-                    &[lhs, rhs],
-                    &[],
-                    &[::opsmith::Type::I64],
-                ),
-            )
+            __rt::build_plain(builder, [lhs, rhs], [], [::opsmith::Type::I64])
         }
         /// The operand `lhs`: 64-bit signless integer.
         #[inline]
         pub fn lhs(self, ir: &Ir) -> Value {
-            self.0.operand(ir, 0)
+            self.op.operand(ir, 0)
         }
         /// Sets `lhs`.
-        #[inline]
         pub fn set_lhs(self, ir: &mut impl AsMut<Ir>, value: Value) {
-            self.0.set_operand(ir.as_mut(), 0, value);
+            self.op.set_operand(ir, 0, value)
         }
         /// The type of `lhs`.
         #[inline]
         pub fn lhs_type(self, ir: &Ir) -> ::opsmith::types::IntegerType {
-            __rt::type_of(self.0, ir, self.0.operand(ir, 0))
+            __rt::operand_type(self.op, ir, 0)
         }
         /// The operand `rhs`: 64-bit signless integer.
         #[inline]
         pub fn rhs(self, ir: &Ir) -> Value {
-            self.0.operand(ir, 1)
+            self.op.operand(ir, 1)
         }
         /// Sets `rhs`.
-        #[inline]
         pub fn set_rhs(self, ir: &mut impl AsMut<Ir>, value: Value) {
-            self.0.set_operand(ir.as_mut(), 1, value);
+            self.op.set_operand(ir, 1, value)
         }
         /// The type of `rhs`.
         #[inline]
         pub fn rhs_type(self, ir: &Ir) -> ::opsmith::types::IntegerType {
-            __rt::type_of(self.0, ir, self.0.operand(ir, 1))
+            __rt::operand_type(self.op, ir, 1)
         }
         /// The result `result`: 64-bit signless integer.
         #[inline]
         pub fn result(self, ir: &Ir) -> Value {
-            self.0.result(ir, 0)
+            self.op.result(ir, 0)
         }
         /// The type of `result`.
         #[inline]
         pub fn result_type(self, ir: &Ir) -> ::opsmith::types::IntegerType {
-            __rt::type_of(self.0, ir, self.0.result(ir, 0))
-        }
-    }
-    impl __GeneratedOp for MulOp {
-        const OPSMITH_ID: &'static __rt::Id = &__rt::Id(&DIALECT, 2, "calc.mul");
-        #[inline]
-        fn wrap(op: Op) -> Self {
-            Self(op)
-        }
-    }
-    impl __Deref for MulOp {
-        type Target = Op;
-        #[inline]
-        fn deref(&self) -> &Op {
-            &self.0
+            __rt::result_type(self.op, ir, 0)
         }
     }
     impl NumberOp {
@@ -310,54 +249,38 @@ const _: () = {
         /// Builds the op.
         #[inline]
         pub fn build(builder: &mut Builder<'_>, value: i64) -> Self {
-            Self(
-                __rt::build_plain(
-                    builder,
-                    Self::OPSMITH_ID,
-                    &[],
-                    &[__rt::encode::<__codec::Signless<i64>>(builder, value)],
-                    &[::opsmith::Type::I64],
-                ),
+            __rt::build_plain(
+                builder,
+                [],
+                [__rt::encode::<__codec::Signless<i64>>(builder, value)],
+                [::opsmith::Type::I64],
             )
         }
         /// The attribute `value`: 64-bit signless integer attribute.
         #[inline]
         pub fn value(self, ir: &Ir) -> i64 {
-            __rt::get::<__codec::Signless<i64>>(self.0, ir, 0)
+            __rt::get::<__codec::Signless<i64>>(self.op, ir, 0)
         }
         /// Sets `value`.
-        #[inline]
         pub fn set_value(self, ir: &mut impl AsMut<Ir>, value: i64) {
-            __rt::set::<__codec::Signless<i64>>(self.0, ir.as_mut(), 0, value);
+            __rt::set::<__codec::Signless<i64>>(self.op, ir, 0, value)
         }
         /// The attribute that holds `value`.
         #[inline]
         pub fn value_attr(self, ir: &Ir) -> ::opsmith::attributes::IntegerAttr {
-            __rt::get::<__codec::View<::opsmith::attributes::IntegerAttr>>(self.0, ir, 0)
+            __rt::get::<
+                __codec::View<::opsmith::attributes::IntegerAttr>,
+            >(self.op, ir, 0)
         }
         /// The result `result`: 64-bit signless integer.
         #[inline]
         pub fn result(self, ir: &Ir) -> Value {
-            self.0.result(ir, 0)
+            self.op.result(ir, 0)
         }
         /// The type of `result`.
         #[inline]
         pub fn result_type(self, ir: &Ir) -> ::opsmith::types::IntegerType {
-            __rt::type_of(self.0, ir, self.0.result(ir, 0))
-        }
-    }
-    impl __GeneratedOp for NumberOp {
-        const OPSMITH_ID: &'static __rt::Id = &__rt::Id(&DIALECT, 3, "calc.number");
-        #[inline]
-        fn wrap(op: Op) -> Self {
-            Self(op)
-        }
-    }
-    impl __Deref for NumberOp {
-        type Target = Op;
-        #[inline]
-        fn deref(&self) -> &Op {
-            &self.0
+            __rt::result_type(self.op, ir, 0)
         }
     }
     impl NegOp {
@@ -366,54 +289,31 @@ const _: () = {
         /// Builds the op.
         #[inline]
         pub fn build(builder: &mut Builder<'_>, input: Value) -> Self {
-            Self(
-                __rt::build_plain(
-                    builder,
-                    Self::OPSMITH_ID,
-                    &[input],
-                    &[],
-                    &[::opsmith::Type::I64],
-                ),
-            )
+            __rt::build_plain(builder, [input], [], [::opsmith::Type::I64])
         }
         /// The operand `input`: 64-bit signless integer.
         #[inline]
         pub fn input(self, ir: &Ir) -> Value {
-            self.0.operand(ir, 0)
+            self.op.operand(ir, 0)
         }
         /// Sets `input`.
-        #[inline]
         pub fn set_input(self, ir: &mut impl AsMut<Ir>, value: Value) {
-            self.0.set_operand(ir.as_mut(), 0, value);
+            self.op.set_operand(ir, 0, value)
         }
         /// The type of `input`.
         #[inline]
         pub fn input_type(self, ir: &Ir) -> ::opsmith::types::IntegerType {
-            __rt::type_of(self.0, ir, self.0.operand(ir, 0))
+            __rt::operand_type(self.op, ir, 0)
         }
         /// The result `result`: 64-bit signless integer.
         #[inline]
         pub fn result(self, ir: &Ir) -> Value {
-            self.0.result(ir, 0)
+            self.op.result(ir, 0)
         }
         /// The type of `result`.
         #[inline]
         pub fn result_type(self, ir: &Ir) -> ::opsmith::types::IntegerType {
-            __rt::type_of(self.0, ir, self.0.result(ir, 0))
-        }
-    }
-    impl __GeneratedOp for NegOp {
-        const OPSMITH_ID: &'static __rt::Id = &__rt::Id(&DIALECT, 4, "calc.neg");
-        #[inline]
-        fn wrap(op: Op) -> Self {
-            Self(op)
-        }
-    }
-    impl __Deref for NegOp {
-        type Target = Op;
-        #[inline]
-        fn deref(&self) -> &Op {
-            &self.0
+            __rt::result_type(self.op, ir, 0)
         }
     }
     impl RepeatOp {
@@ -422,77 +322,55 @@ const _: () = {
         /// Builds the op.
         #[inline]
         pub fn build(builder: &mut Builder<'_>, count: Value, start: Value) -> Self {
-            Self(
-                __rt::build(
-                    builder,
-                    Self::OPSMITH_ID,
-                    &__rt::Parts(&[&[count], &[start]], &[], &[], &[], 1),
-                ),
-            )
+            __rt::build(builder, &__rt::Parts(&[&[count], &[start]], &[], &[], &[], 1))
         }
         /// The operand `count`: 64-bit signless integer.
         #[inline]
         pub fn count(self, ir: &Ir) -> Value {
-            self.0.operand(ir, 0)
+            self.op.operand(ir, 0)
         }
         /// Sets `count`.
-        #[inline]
         pub fn set_count(self, ir: &mut impl AsMut<Ir>, value: Value) {
-            self.0.set_operand(ir.as_mut(), 0, value);
+            self.op.set_operand(ir, 0, value)
         }
         /// The type of `count`.
         #[inline]
         pub fn count_type(self, ir: &Ir) -> ::opsmith::types::IntegerType {
-            __rt::type_of(self.0, ir, self.0.operand(ir, 0))
+            __rt::operand_type(self.op, ir, 0)
         }
         /// The operand `start`: 64-bit signless integer.
         #[inline]
         pub fn start(self, ir: &Ir) -> Value {
-            self.0.operand(ir, 1)
+            self.op.operand(ir, 1)
         }
         /// Sets `start`.
-        #[inline]
         pub fn set_start(self, ir: &mut impl AsMut<Ir>, value: Value) {
-            self.0.set_operand(ir.as_mut(), 1, value);
+            self.op.set_operand(ir, 1, value)
         }
         /// The type of `start`.
         #[inline]
         pub fn start_type(self, ir: &Ir) -> ::opsmith::types::IntegerType {
-            __rt::type_of(self.0, ir, self.0.operand(ir, 1))
+            __rt::operand_type(self.op, ir, 1)
         }
         /// The result `result`: 64-bit signless integer.
         #[inline]
         pub fn result(self, ir: &Ir) -> Value {
-            self.0.result(ir, 0)
+            self.op.result(ir, 0)
         }
         /// The type of `result`.
         #[inline]
         pub fn result_type(self, ir: &Ir) -> ::opsmith::types::IntegerType {
-            __rt::type_of(self.0, ir, self.0.result(ir, 0))
+            __rt::result_type(self.op, ir, 0)
         }
         /// The region `body`.
         #[inline]
         pub fn body(self, ir: &Ir) -> Region {
-            self.0.region(ir, 0)
+            self.op.region(ir, 0)
         }
         /// The block of `body`.
         #[inline]
         pub fn body_block(self, ir: &Ir) -> Block {
-            __rt::only_block(self.0, ir, 0)
-        }
-    }
-    impl __GeneratedOp for RepeatOp {
-        const OPSMITH_ID: &'static __rt::Id = &__rt::Id(&DIALECT, 5, "calc.repeat");
-        #[inline]
-        fn wrap(op: Op) -> Self {
-            Self(op)
-        }
-    }
-    impl __Deref for RepeatOp {
-        type Target = Op;
-        #[inline]
-        fn deref(&self) -> &Op {
-            &self.0
+            __rt::only_block(self.op, ir, 0)
         }
     }
     impl NextOp {
@@ -501,36 +379,21 @@ const _: () = {
         /// Builds the op.
         #[inline]
         pub fn build(builder: &mut Builder<'_>, value: Value) -> Self {
-            Self(__rt::build_plain(builder, Self::OPSMITH_ID, &[value], &[], &[]))
+            __rt::build_plain(builder, [value], [], [])
         }
         /// The operand `value`: 64-bit signless integer.
         #[inline]
         pub fn value(self, ir: &Ir) -> Value {
-            self.0.operand(ir, 0)
+            self.op.operand(ir, 0)
         }
         /// Sets `value`.
-        #[inline]
         pub fn set_value(self, ir: &mut impl AsMut<Ir>, value: Value) {
-            self.0.set_operand(ir.as_mut(), 0, value);
+            self.op.set_operand(ir, 0, value)
         }
         /// The type of `value`.
         #[inline]
         pub fn value_type(self, ir: &Ir) -> ::opsmith::types::IntegerType {
-            __rt::type_of(self.0, ir, self.0.operand(ir, 0))
-        }
-    }
-    impl __GeneratedOp for NextOp {
-        const OPSMITH_ID: &'static __rt::Id = &__rt::Id(&DIALECT, 6, "calc.next");
-        #[inline]
-        fn wrap(op: Op) -> Self {
-            Self(op)
-        }
-    }
-    impl __Deref for NextOp {
-        type Target = Op;
-        #[inline]
-        fn deref(&self) -> &Op {
-            &self.0
+            __rt::operand_type(self.op, ir, 0)
         }
     }
     impl ::opsmith::Dialect for CalcDialect {

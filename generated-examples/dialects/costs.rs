@@ -6,9 +6,10 @@
 pub struct CostsDialect;
 
 /// `costs.wait`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(clippy::all, clippy::pedantic)]
-pub struct WaitOp(::opsmith::Op);
+pub struct WaitOp {
+    op: ::opsmith::Op,
+}
 
 #[allow(deprecated, clippy::all, clippy::pedantic)]
 impl TimedMethods for WaitOp {
@@ -19,9 +20,10 @@ impl TimedMethods for WaitOp {
 }
 
 /// `costs.sum`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(clippy::all, clippy::pedantic)]
-pub struct SumOp(::opsmith::Op);
+pub struct SumOp {
+    op: ::opsmith::Op,
+}
 
 ::opsmith::generated::interface! {
     /// The interface `Timed`.
@@ -75,9 +77,8 @@ pub trait FitsRegisterFunction {
 )]
 #[allow(clippy::all, clippy::pedantic)]
 const _: () = {
-    use ::core::ops::Deref as __Deref;
     use ::opsmith::generated::{
-        self as __rt, GeneratedDef as _, GeneratedOp as __GeneratedOp, Unsupplied as _,
+        self as __rt, GeneratedDef as _, GeneratedOp as _, Unsupplied as _,
         codec as __codec,
     };
     use ::opsmith::registry::Implementor as __Implementor;
@@ -92,50 +93,37 @@ const _: () = {
     use ::core::option::Option;
     use ::opsmith::Region;
     use ::opsmith::Value;
+    __rt::op_views!(
+        DIALECT : WaitOp "WaitOp" 0 "costs.wait", SumOp "SumOp" 1 "costs.sum",
+    );
     impl WaitOp {
         /// The op's full name.
         pub const NAME: &'static str = "costs.wait";
         /// Builds the op.
         #[inline]
         pub fn build(builder: &mut Builder<'_>, latency: i64) -> Self {
-            Self(
-                __rt::build_plain(
-                    builder,
-                    Self::OPSMITH_ID,
-                    &[],
-                    &[__rt::encode::<__codec::Signless<i64>>(builder, latency)],
-                    &[],
-                ),
+            __rt::build_plain(
+                builder,
+                [],
+                [__rt::encode::<__codec::Signless<i64>>(builder, latency)],
+                [],
             )
         }
         /// The attribute `latency`: 64-bit signless integer attribute.
         #[inline]
         pub fn latency(self, ir: &Ir) -> i64 {
-            __rt::get::<__codec::Signless<i64>>(self.0, ir, 0)
+            __rt::get::<__codec::Signless<i64>>(self.op, ir, 0)
         }
         /// Sets `latency`.
-        #[inline]
         pub fn set_latency(self, ir: &mut impl AsMut<Ir>, value: i64) {
-            __rt::set::<__codec::Signless<i64>>(self.0, ir.as_mut(), 0, value);
+            __rt::set::<__codec::Signless<i64>>(self.op, ir, 0, value)
         }
         /// The attribute that holds `latency`.
         #[inline]
         pub fn latency_attr(self, ir: &Ir) -> ::opsmith::attributes::IntegerAttr {
-            __rt::get::<__codec::View<::opsmith::attributes::IntegerAttr>>(self.0, ir, 0)
-        }
-    }
-    impl __GeneratedOp for WaitOp {
-        const OPSMITH_ID: &'static __rt::Id = &__rt::Id(&DIALECT, 0, "costs.wait");
-        #[inline]
-        fn wrap(op: Op) -> Self {
-            Self(op)
-        }
-    }
-    impl __Deref for WaitOp {
-        type Target = Op;
-        #[inline]
-        fn deref(&self) -> &Op {
-            &self.0
+            __rt::get::<
+                __codec::View<::opsmith::attributes::IntegerAttr>,
+            >(self.op, ir, 0)
         }
     }
     impl SumOp {
@@ -148,44 +136,26 @@ const _: () = {
             total_type: impl Into<::opsmith::Type>,
             terms: &[Value],
         ) -> Self {
-            Self(
-                __rt::build(
-                    builder,
-                    Self::OPSMITH_ID,
-                    &__rt::Parts(&[terms], &[], &[&[total_type.into()]], &[], 0),
-                ),
+            __rt::build(
+                builder,
+                &__rt::Parts(&[terms], &[], &[&[total_type.into()]], &[], 0),
             )
         }
         /// The operand `terms`: variadic of what fits a register.
         #[inline]
         pub fn terms(self, ir: &Ir) -> List<Value> {
-            self.0.operand_group(ir, 0)
+            self.op.operand_group(ir, 0)
         }
         /// Sets `terms`.
-        #[inline]
         pub fn set_terms(self, ir: &mut impl AsMut<Ir>, value: &[Value]) {
-            self.0.set_operand_group(ir.as_mut(), 0, value);
+            self.op.set_operand_group(ir, 0, value)
         }
         /// The operand group `terms`.
         pub const TERMS_GROUP: usize = 0;
         /// The result `total`: what fits a register.
         #[inline]
         pub fn total(self, ir: &Ir) -> Value {
-            self.0.result(ir, 0)
-        }
-    }
-    impl __GeneratedOp for SumOp {
-        const OPSMITH_ID: &'static __rt::Id = &__rt::Id(&DIALECT, 1, "costs.sum");
-        #[inline]
-        fn wrap(op: Op) -> Self {
-            Self(op)
-        }
-    }
-    impl __Deref for SumOp {
-        type Target = Op;
-        #[inline]
-        fn deref(&self) -> &Op {
-            &self.0
+            self.op.result(ir, 0)
         }
     }
     impl<__T: CyclesDirective> __rt::Supply<__T> for __Own<0> {

@@ -6,14 +6,16 @@
 pub struct ToyDialect;
 
 /// `toy.constant`: a number that is not negative.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(clippy::all, clippy::pedantic)]
-pub struct ConstantOp(::opsmith::Op);
+pub struct ConstantOp {
+    op: ::opsmith::Op,
+}
 
 /// `toy.compare`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(clippy::all, clippy::pedantic)]
-pub struct CompareOp(::opsmith::Op);
+pub struct CompareOp {
+    op: ::opsmith::Op,
+}
 
 /// `toy.choose`: one of two values.
 ///
@@ -22,9 +24,10 @@ pub struct CompareOp(::opsmith::Op);
 /// ```text
 /// %min = toy.choose %less ? %a : %b : i64
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(clippy::all, clippy::pedantic)]
-pub struct ChooseOp(::opsmith::Op);
+pub struct ChooseOp {
+    op: ::opsmith::Op,
+}
 
 /// An enum: how two numbers compare.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -49,9 +52,8 @@ pub enum Order {
 )]
 #[allow(clippy::all, clippy::pedantic)]
 const _: () = {
-    use ::core::ops::Deref as __Deref;
     use ::opsmith::generated::{
-        self as __rt, GeneratedDef as _, GeneratedOp as __GeneratedOp, Unsupplied as _,
+        self as __rt, GeneratedDef as _, GeneratedOp as _, Unsupplied as _,
         codec as __codec,
     };
     use ::opsmith::registry::Implementor as __Implementor;
@@ -66,60 +68,48 @@ const _: () = {
     use ::core::option::Option;
     use ::opsmith::Region;
     use ::opsmith::Value;
+    __rt::op_views!(
+        DIALECT : ConstantOp "ConstantOp" 0 "toy.constant", CompareOp "CompareOp" 1
+        "toy.compare", ChooseOp "ChooseOp" 2 "toy.choose",
+    );
     impl ConstantOp {
         /// The op's full name.
         pub const NAME: &'static str = "toy.constant";
         /// Builds the op.
         #[inline]
         pub fn build(builder: &mut Builder<'_>, value: i64) -> Self {
-            Self(
-                __rt::build_plain(
-                    builder,
-                    Self::OPSMITH_ID,
-                    &[],
-                    &[__rt::encode::<__codec::Signless<i64>>(builder, value)],
-                    &[::opsmith::Type::I64],
-                ),
+            __rt::build_plain(
+                builder,
+                [],
+                [__rt::encode::<__codec::Signless<i64>>(builder, value)],
+                [::opsmith::Type::I64],
             )
         }
         /// The attribute `value`: 64-bit signless integer attribute.
         #[inline]
         pub fn value(self, ir: &Ir) -> i64 {
-            __rt::get::<__codec::Signless<i64>>(self.0, ir, 0)
+            __rt::get::<__codec::Signless<i64>>(self.op, ir, 0)
         }
         /// Sets `value`.
-        #[inline]
         pub fn set_value(self, ir: &mut impl AsMut<Ir>, value: i64) {
-            __rt::set::<__codec::Signless<i64>>(self.0, ir.as_mut(), 0, value);
+            __rt::set::<__codec::Signless<i64>>(self.op, ir, 0, value)
         }
         /// The attribute that holds `value`.
         #[inline]
         pub fn value_attr(self, ir: &Ir) -> ::opsmith::attributes::IntegerAttr {
-            __rt::get::<__codec::View<::opsmith::attributes::IntegerAttr>>(self.0, ir, 0)
+            __rt::get::<
+                __codec::View<::opsmith::attributes::IntegerAttr>,
+            >(self.op, ir, 0)
         }
         /// The result `result`: 64-bit signless integer.
         #[inline]
         pub fn result(self, ir: &Ir) -> Value {
-            self.0.result(ir, 0)
+            self.op.result(ir, 0)
         }
         /// The type of `result`.
         #[inline]
         pub fn result_type(self, ir: &Ir) -> ::opsmith::types::IntegerType {
-            __rt::type_of(self.0, ir, self.0.result(ir, 0))
-        }
-    }
-    impl __GeneratedOp for ConstantOp {
-        const OPSMITH_ID: &'static __rt::Id = &__rt::Id(&DIALECT, 0, "toy.constant");
-        #[inline]
-        fn wrap(op: Op) -> Self {
-            Self(op)
-        }
-    }
-    impl __Deref for ConstantOp {
-        type Target = Op;
-        #[inline]
-        fn deref(&self) -> &Op {
-            &self.0
+            __rt::result_type(self.op, ir, 0)
         }
     }
     impl CompareOp {
@@ -133,84 +123,66 @@ const _: () = {
             lhs: Value,
             rhs: Value,
         ) -> Self {
-            Self(
-                __rt::build_plain(
-                    builder,
-                    Self::OPSMITH_ID,
-                    &[lhs, rhs],
-                    &[__rt::encode::<__codec::IntEnum<Order>>(builder, order)],
-                    &[::opsmith::Type::I1],
-                ),
+            __rt::build_plain(
+                builder,
+                [lhs, rhs],
+                [__rt::encode::<__codec::IntEnum<Order>>(builder, order)],
+                [::opsmith::Type::I1],
             )
         }
         /// The operand `lhs`: integer.
         #[inline]
         pub fn lhs(self, ir: &Ir) -> Value {
-            self.0.operand(ir, 0)
+            self.op.operand(ir, 0)
         }
         /// Sets `lhs`.
-        #[inline]
         pub fn set_lhs(self, ir: &mut impl AsMut<Ir>, value: Value) {
-            self.0.set_operand(ir.as_mut(), 0, value);
+            self.op.set_operand(ir, 0, value)
         }
         /// The type of `lhs`.
         #[inline]
         pub fn lhs_type(self, ir: &Ir) -> ::opsmith::types::IntegerType {
-            __rt::type_of(self.0, ir, self.0.operand(ir, 0))
+            __rt::operand_type(self.op, ir, 0)
         }
         /// The operand `rhs`: integer.
         #[inline]
         pub fn rhs(self, ir: &Ir) -> Value {
-            self.0.operand(ir, 1)
+            self.op.operand(ir, 1)
         }
         /// Sets `rhs`.
-        #[inline]
         pub fn set_rhs(self, ir: &mut impl AsMut<Ir>, value: Value) {
-            self.0.set_operand(ir.as_mut(), 1, value);
+            self.op.set_operand(ir, 1, value)
         }
         /// The type of `rhs`.
         #[inline]
         pub fn rhs_type(self, ir: &Ir) -> ::opsmith::types::IntegerType {
-            __rt::type_of(self.0, ir, self.0.operand(ir, 1))
+            __rt::operand_type(self.op, ir, 1)
         }
         /// The attribute `order`: how two numbers compare.
         #[inline]
         pub fn order(self, ir: &Ir) -> Order {
-            __rt::get::<__codec::IntEnum<Order>>(self.0, ir, 0)
+            __rt::get::<__codec::IntEnum<Order>>(self.op, ir, 0)
         }
         /// Sets `order`.
-        #[inline]
         pub fn set_order(self, ir: &mut impl AsMut<Ir>, value: Order) {
-            __rt::set::<__codec::IntEnum<Order>>(self.0, ir.as_mut(), 0, value);
+            __rt::set::<__codec::IntEnum<Order>>(self.op, ir, 0, value)
         }
         /// The attribute that holds `order`.
         #[inline]
         pub fn order_attr(self, ir: &Ir) -> ::opsmith::attributes::IntegerAttr {
-            __rt::get::<__codec::View<::opsmith::attributes::IntegerAttr>>(self.0, ir, 0)
+            __rt::get::<
+                __codec::View<::opsmith::attributes::IntegerAttr>,
+            >(self.op, ir, 0)
         }
         /// The result `result`: 1-bit signless integer.
         #[inline]
         pub fn result(self, ir: &Ir) -> Value {
-            self.0.result(ir, 0)
+            self.op.result(ir, 0)
         }
         /// The type of `result`.
         #[inline]
         pub fn result_type(self, ir: &Ir) -> ::opsmith::types::IntegerType {
-            __rt::type_of(self.0, ir, self.0.result(ir, 0))
-        }
-    }
-    impl __GeneratedOp for CompareOp {
-        const OPSMITH_ID: &'static __rt::Id = &__rt::Id(&DIALECT, 1, "toy.compare");
-        #[inline]
-        fn wrap(op: Op) -> Self {
-            Self(op)
-        }
-    }
-    impl __Deref for CompareOp {
-        type Target = Op;
-        #[inline]
-        fn deref(&self) -> &Op {
-            &self.0
+            __rt::result_type(self.op, ir, 0)
         }
     }
     impl ChooseOp {
@@ -224,69 +196,49 @@ const _: () = {
             true_value: Value,
             false_value: Value,
         ) -> Self {
-            Self(
-                __rt::build_plain(
-                    builder,
-                    Self::OPSMITH_ID,
-                    &[condition, true_value, false_value],
-                    &[],
-                    &[true_value.ty(builder)],
-                ),
+            __rt::build_plain(
+                builder,
+                [condition, true_value, false_value],
+                [],
+                [__rt::same_type(builder, true_value)],
             )
         }
         /// The operand `condition`: 1-bit signless integer.
         #[inline]
         pub fn condition(self, ir: &Ir) -> Value {
-            self.0.operand(ir, 0)
+            self.op.operand(ir, 0)
         }
         /// Sets `condition`.
-        #[inline]
         pub fn set_condition(self, ir: &mut impl AsMut<Ir>, value: Value) {
-            self.0.set_operand(ir.as_mut(), 0, value);
+            self.op.set_operand(ir, 0, value)
         }
         /// The type of `condition`.
         #[inline]
         pub fn condition_type(self, ir: &Ir) -> ::opsmith::types::IntegerType {
-            __rt::type_of(self.0, ir, self.0.operand(ir, 0))
+            __rt::operand_type(self.op, ir, 0)
         }
         /// The operand `true_value`: any type.
         #[inline]
         pub fn true_value(self, ir: &Ir) -> Value {
-            self.0.operand(ir, 1)
+            self.op.operand(ir, 1)
         }
         /// Sets `true_value`.
-        #[inline]
         pub fn set_true_value(self, ir: &mut impl AsMut<Ir>, value: Value) {
-            self.0.set_operand(ir.as_mut(), 1, value);
+            self.op.set_operand(ir, 1, value)
         }
         /// The operand `false_value`: any type.
         #[inline]
         pub fn false_value(self, ir: &Ir) -> Value {
-            self.0.operand(ir, 2)
+            self.op.operand(ir, 2)
         }
         /// Sets `false_value`.
-        #[inline]
         pub fn set_false_value(self, ir: &mut impl AsMut<Ir>, value: Value) {
-            self.0.set_operand(ir.as_mut(), 2, value);
+            self.op.set_operand(ir, 2, value)
         }
         /// The result `result`: any type.
         #[inline]
         pub fn result(self, ir: &Ir) -> Value {
-            self.0.result(ir, 0)
-        }
-    }
-    impl __GeneratedOp for ChooseOp {
-        const OPSMITH_ID: &'static __rt::Id = &__rt::Id(&DIALECT, 2, "toy.choose");
-        #[inline]
-        fn wrap(op: Op) -> Self {
-            Self(op)
-        }
-    }
-    impl __Deref for ChooseOp {
-        type Target = Op;
-        #[inline]
-        fn deref(&self) -> &Op {
-            &self.0
+            self.op.result(ir, 0)
         }
     }
     impl ::opsmith::interfaces::SelectLikeOpInterfaceMethods for ChooseOp {

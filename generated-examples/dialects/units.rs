@@ -6,9 +6,10 @@
 pub struct UnitsDialect;
 
 /// `units.convert`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(clippy::all, clippy::pedantic)]
-pub struct ConvertOp(::opsmith::Op);
+pub struct ConvertOp {
+    op: ::opsmith::Op,
+}
 
 /// `!units.quantity`: a number with a unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,9 +43,8 @@ pub struct Checks(u32);
 )]
 #[allow(clippy::all, clippy::pedantic)]
 const _: () = {
-    use ::core::ops::Deref as __Deref;
     use ::opsmith::generated::{
-        self as __rt, GeneratedDef as _, GeneratedOp as __GeneratedOp, Unsupplied as _,
+        self as __rt, GeneratedDef as _, GeneratedOp as _, Unsupplied as _,
         codec as __codec,
     };
     use ::opsmith::registry::Implementor as __Implementor;
@@ -59,6 +59,7 @@ const _: () = {
     use ::core::option::Option;
     use ::opsmith::Region;
     use ::opsmith::Value;
+    __rt::op_views!(DIALECT : ConvertOp "ConvertOp" 0 "units.convert",);
     impl ConvertOp {
         /// The op's full name.
         pub const NAME: &'static str = "units.convert";
@@ -69,14 +70,11 @@ const _: () = {
             output_type: impl Into<::opsmith::Type>,
             input: Value,
         ) -> Self {
-            Self(
-                __rt::build_plain(
-                    builder,
-                    Self::OPSMITH_ID,
-                    &[input],
-                    &[__rt::filled(builder, Self::OPSMITH_ID, 0)],
-                    &[output_type.into()],
-                ),
+            __rt::build_plain(
+                builder,
+                [input],
+                [__rt::filled(builder, &Self::OPSMITH_ID, 0)],
+                [output_type.into()],
             )
         }
         /// Builds the op from all that its definition does not fix.
@@ -88,73 +86,64 @@ const _: () = {
             checks: Option<Checks>,
             system: Option<&str>,
         ) -> Self {
-            Self(
-                __rt::build_plain(
-                    builder,
-                    Self::OPSMITH_ID,
-                    &[input],
-                    &[
-                        __rt::encode::<
-                            __codec::Optional<__codec::DefEnum<Checks, ChecksAttr>>,
-                        >(builder, checks)
-                            .or_else(|| __rt::filled(builder, Self::OPSMITH_ID, 0)),
-                        __rt::encode::<__codec::Optional<__codec::Str>>(builder, system),
-                    ],
-                    &[output_type.into()],
-                ),
+            __rt::build_plain(
+                builder,
+                [input],
+                [
+                    __rt::encode::<
+                        __codec::Optional<__codec::DefEnum<Checks, ChecksAttr>>,
+                    >(builder, checks)
+                        .or_else(|| __rt::filled(builder, &Self::OPSMITH_ID, 0)),
+                    __rt::encode::<__codec::Optional<__codec::Str>>(builder, system),
+                ],
+                [output_type.into()],
             )
         }
         /// The operand `input`: a number with a unit.
         #[inline]
         pub fn input(self, ir: &Ir) -> Value {
-            self.0.operand(ir, 0)
+            self.op.operand(ir, 0)
         }
         /// Sets `input`.
-        #[inline]
         pub fn set_input(self, ir: &mut impl AsMut<Ir>, value: Value) {
-            self.0.set_operand(ir.as_mut(), 0, value);
+            self.op.set_operand(ir, 0, value)
         }
         /// The type of `input`.
         #[inline]
         pub fn input_type(self, ir: &Ir) -> QuantityType {
-            __rt::type_of(self.0, ir, self.0.operand(ir, 0))
+            __rt::operand_type(self.op, ir, 0)
         }
         /// The attribute `checks`: what a conversion checks.
         #[inline]
         pub fn checks(self, ir: &Ir) -> Checks {
-            __rt::get::<__codec::DefEnum<Checks, ChecksAttr>>(self.0, ir, 0)
+            __rt::get::<__codec::DefEnum<Checks, ChecksAttr>>(self.op, ir, 0)
         }
         /// Sets `checks`.
-        #[inline]
         pub fn set_checks(self, ir: &mut impl AsMut<Ir>, value: Checks) {
-            __rt::set::<
-                __codec::DefEnum<Checks, ChecksAttr>,
-            >(self.0, ir.as_mut(), 0, value);
+            __rt::set::<__codec::DefEnum<Checks, ChecksAttr>>(self.op, ir, 0, value)
         }
         /// The attribute that holds `checks`.
         #[inline]
         pub fn checks_attr(self, ir: &Ir) -> ChecksAttr {
-            __rt::get::<__codec::View<ChecksAttr>>(self.0, ir, 0)
+            __rt::get::<__codec::View<ChecksAttr>>(self.op, ir, 0)
         }
         /// The attribute `system`: string attribute.
         #[inline]
         pub fn system(self, ir: &Ir) -> Option<&str> {
-            __rt::get::<__codec::Optional<__codec::Str>>(self.0, ir, 1)
+            __rt::get::<__codec::Optional<__codec::Str>>(self.op, ir, 1)
         }
         /// Sets `system`.
-        #[inline]
         pub fn set_system(self, ir: &mut impl AsMut<Ir>, value: Option<&str>) {
-            __rt::set::<__codec::Optional<__codec::Str>>(self.0, ir.as_mut(), 1, value);
+            __rt::set::<__codec::Optional<__codec::Str>>(self.op, ir, 1, value)
         }
         /// The attribute that holds `system`.
         #[inline]
         pub fn system_attr(self, ir: &Ir) -> Option<::opsmith::attributes::StringAttr> {
             __rt::get::<
                 __codec::Optional<__codec::View<::opsmith::attributes::StringAttr>>,
-            >(self.0, ir, 1)
+            >(self.op, ir, 1)
         }
         /// Sets `system_attr`.
-        #[inline]
         pub fn set_system_attr(
             self,
             ir: &mut impl AsMut<Ir>,
@@ -162,31 +151,17 @@ const _: () = {
         ) {
             __rt::set::<
                 __codec::Optional<__codec::View<::opsmith::attributes::StringAttr>>,
-            >(self.0, ir.as_mut(), 1, value);
+            >(self.op, ir, 1, value)
         }
         /// The result `output`: a number with a unit.
         #[inline]
         pub fn output(self, ir: &Ir) -> Value {
-            self.0.result(ir, 0)
+            self.op.result(ir, 0)
         }
         /// The type of `output`.
         #[inline]
         pub fn output_type(self, ir: &Ir) -> QuantityType {
-            __rt::type_of(self.0, ir, self.0.result(ir, 0))
-        }
-    }
-    impl __GeneratedOp for ConvertOp {
-        const OPSMITH_ID: &'static __rt::Id = &__rt::Id(&DIALECT, 0, "units.convert");
-        #[inline]
-        fn wrap(op: Op) -> Self {
-            Self(op)
-        }
-    }
-    impl __Deref for ConvertOp {
-        type Target = Op;
-        #[inline]
-        fn deref(&self) -> &Op {
-            &self.0
+            __rt::result_type(self.op, ir, 0)
         }
     }
     impl QuantityType {

@@ -80,19 +80,21 @@ pub fn assemble(scope: &Scope<'_>, out: &Output, show: Show<'_>) -> TokenStream 
     let required = out.links.iter().filter(|_| !scope.options.optional_hooks);
     let demands = required.filter_map(|link| link.demand(scope, show));
     let (items, impls, imports) = (&out.items, &out.impls, scope.imports());
+    let ops = &out.op_views;
+    let op_views = (!ops.is_empty()).then(|| quote!(__rt::op_views!(DIALECT: #ops);));
     quote! {
         #(#items)*
 
         #[allow(dead_code, deprecated, unreachable_code, unreachable_patterns, unused_imports, unused_parens, unused_qualifications, unused_variables)]
         #[allow(clippy::all, clippy::pedantic)]
         const _: () = {
-            use ::core::ops::Deref as __Deref;
             use ::opsmith::generated::{
-                self as __rt, GeneratedDef as _, GeneratedOp as __GeneratedOp, Unsupplied as _, codec as __codec,
+                self as __rt, GeneratedDef as _, GeneratedOp as _, Unsupplied as _, codec as __codec,
             };
             use ::opsmith::registry::Implementor as __Implementor;
             #(use #imports;)*
 
+            #op_views
             #(#impls)*
             #(#demands)*
         };

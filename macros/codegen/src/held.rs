@@ -6,7 +6,7 @@ use opsmith_ods::model::{
 };
 use opsmith_schema::{OpDesc, ParamDesc, ParamKind};
 
-use proc_macro2::{Ident, Literal, TokenStream};
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use crate::builtin;
@@ -126,12 +126,12 @@ impl Held {
     }
 
     /// The body of the setter of a slot.
-    pub fn store(&self, scope: &Scope<'_>, slot: &Literal) -> TokenStream {
-        let codec = scope.inner(&self.codec);
+    pub fn store(&self, slot: usize) -> String {
+        let codec = &self.codec;
         match self.also {
-            Also::Nothing => quote!(__rt::set::<#codec>(self.0, ir.as_mut(), #slot, value)),
-            Also::Views => quote!(__rt::set::<#codec>(self.0, ir.as_mut(), #slot, value.into())),
-            Also::Attribute(_) => quote!(__rt::set_given(self.0, ir.as_mut(), #slot, value)),
+            Also::Nothing => format!("__rt::set::<{codec}>(self.op, ir, {slot}, value)"),
+            Also::Views => format!("__rt::set::<{codec}>(self.op, ir, {slot}, value.into())"),
+            Also::Attribute(_) => format!("__rt::set_given(self.op, ir, {slot}, value)"),
         }
     }
 

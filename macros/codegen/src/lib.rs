@@ -65,6 +65,8 @@ struct Output {
     items: Vec<TokenStream>,
     /// Items in the anonymous block, which has the runtime's names in scope.
     impls: Vec<TokenStream>,
+    /// The input of `op_views!`.
+    op_views: TokenStream,
     links: Vec<hooks::Link>,
     /// Pairs of a hook's index and the hook.
     supplied: Vec<TokenStream>,

@@ -76,6 +76,7 @@ pub struct Scope<'a> {
     local: FxHashMap<String, String>,
     imports: Vec<&'static str>,
     parsed: RefCell<[FxHashMap<String, TokenStream>; 2]>,
+    shared: RefCell<FxHashMap<String, TokenStream>>,
     /// The paths of the dialects whose definitions are taken from other modules.
     pub dependencies: RefCell<BTreeSet<String>>,
     pub mistakes: RefCell<Vec<Mistake>>,
@@ -93,6 +94,7 @@ impl<'a> Scope<'a> {
             local: FxHashMap::default(),
             imports: Vec::new(),
             parsed: RefCell::default(),
+            shared: RefCell::default(),
             dependencies: RefCell::default(),
             mistakes: RefCell::default(),
         };
@@ -312,6 +314,12 @@ impl<'a> Scope<'a> {
         });
         parsed.insert(text.to_owned(), tokens.clone());
         tokens
+    }
+
+    /// What `make` gives, which depends on `key` alone. Many ops have an accessor in common, and
+    /// making its tokens again takes far longer than copying them.
+    pub fn shared(&self, key: &[&str], make: &dyn Fn() -> TokenStream) -> TokenStream {
+        self.shared.borrow_mut().entry(key.join("\0")).or_insert_with(make).clone()
     }
 
     /// The paths that [`Self::inner`] shortens.

@@ -81,15 +81,21 @@ pub struct Position<'s> {
     pub file: &'s SourceFile,
     /// The line, from 1.
     pub line: usize,
-    /// The column in characters, from 1.
-    pub column: usize,
     /// The bytes of the whole span in the file's text.
     pub range: Range<usize>,
+    line_start: usize,
+}
+
+impl Position<'_> {
+    /// The column in characters, from 1.
+    pub fn column(&self) -> usize {
+        self.file.text[self.line_start..self.range.start].chars().count() + 1
+    }
 }
 
 impl fmt::Display for Position<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}:{}", self.file.path.display(), self.line, self.column)
+        write!(f, "{}:{}:{}", self.file.path.display(), self.line, self.column())
     }
 }
 
@@ -174,8 +180,7 @@ impl Sources {
             std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect()
         });
         let line = line_starts.partition_point(|&start| start <= range.start);
-        let column = text[line_starts[line - 1]..range.start].chars().count() + 1;
-        Some(Position { file: &entry.file, line, column, range })
+        Some(Position { file: &entry.file, line, range, line_start: line_starts[line - 1] })
     }
 
     /// The `include` directives that led to the file of `span`, innermost first.

@@ -25,9 +25,6 @@ struct Accessors<'a, 's> {
     scope: &'a Scope<'s>,
     op: &'a Op,
     desc: &'a OpDesc,
-    ir: TokenStream,
-    /// What a setter takes. Unlike `&mut Ir`, it lets the value be read from a builder in the call.
-    ir_mut: TokenStream,
     taken: Vec<String>,
     accessors: Vec<Accessor>,
     methods: Vec<TokenStream>,
@@ -37,8 +34,7 @@ pub fn emit(scope: &Scope<'_>, op: &Op, desc: &OpDesc) -> (Vec<TokenStream>, Vec
     let named = name_elements(op);
     let taken = named.iter().map(|(_, name)| name.clone()).collect();
     let (accessors, methods) = Default::default();
-    let (ir, ir_mut) = (scope.inner(IR), scope.inner(&format!("&mut impl {AS_MUT}<{IR}>")));
-    let mut all = Accessors { scope, op, desc, ir, ir_mut, taken, accessors, methods };
+    let mut all = Accessors { scope, op, desc, taken, accessors, methods };
     for (element, name) in &named {
         match *element {
             Element::Operand(group) => all.operand(group, name),
@@ -84,13 +80,17 @@ fn summary(value: &Value) -> &str {
 }
 
 impl Accessors<'_, '_> {
-    fn getter(&mut self, name: &str, doc: &str, ty: &str, body: &TokenStream) {
-        let (ident, ir, result) = (names::ident(name), &self.ir, self.scope.inner(ty));
-        self.methods.push(quote! {
-            #[doc = #doc]
-            #[inline]
-            pub fn #ident(self, ir: &#ir) -> #result { #body }
-        });
+    fn getter(&mut self, name: &str, doc: &str, ty: &str, body: &str) {
+        let scope = self.scope;
+        self.methods.push(scope.shared(&[name, doc, ty, body], &|| {
+            let (ident, ir) = (names::ident(name), scope.inner(IR));
+            let (result, body) = (scope.inner(ty), scope.outer(body));
+            quote! {
+                #[doc = #doc]
+                #[inline]
+                pub fn #ident(self, ir: &#ir) -> #result { #body }
+            }
+        }));
         self.accessors.push(Accessor {
             name: name.to_owned(),
             ty: ty.to_owned(),
@@ -99,21 +99,24 @@ impl Accessors<'_, '_> {
     }
 
     /// `body` sets `value`.
-    fn setter(&mut self, name: &str, ty: &str, body: &TokenStream) {
+    fn setter(&mut self, name: &str, ty: &str, body: &str) {
         self.converting_setter(name, ty, ty, body);
     }
 
     /// The same, where `value` is an `argument` that stands for a `ty`.
-    fn converting_setter(&mut self, name: &str, ty: &str, argument: &str, body: &TokenStream) {
-        let setter = self.derived(format!("set_{}", name.trim_matches('_')));
-        let ident = names::ident(&setter);
+    fn converting_setter(&mut self, name: &str, ty: &str, argument: &str, body: &str) {
+        let (scope, setter) = (self.scope, self.derived(format!("set_{}", name.trim_matches('_'))));
+        self.methods.push(scope.shared(&[&setter, name, argument, body], &|| {
+            let (ident, doc) = (names::ident(&setter), format!(" Sets `{name}`."));
+            // Unlike `&mut Ir`, this lets the value be read from a builder in the call.
+            let ir = scope.inner(&format!("&mut impl {AS_MUT}<{IR}>"));
+            let (ty, body) = (scope.inner(argument), scope.outer(body));
+            quote! {
+                #[doc = #doc]
+                pub fn #ident(self, ir: #ir, value: #ty) { #body }
+            }
+        }));
         self.accessors.push(Accessor { name: setter, ty: ty.to_owned(), is_setter: true });
-        let (doc, ir, ty) = (format!(" Sets `{name}`."), &self.ir_mut, self.scope.inner(argument));
-        self.methods.push(quote! {
-            #[doc = #doc]
-            #[inline]
-            pub fn #ident(self, ir: #ir, value: #ty) { #body; }
-        });
     }
 
     /// The name of a further method, which gives way to the names in the definition.
@@ -124,66 +127,76 @@ impl Accessors<'_, '_> {
     }
 
     fn operand(&mut self, group: usize, name: &str) {
-        let (value, at) = (&self.op.operands[group], Literal::usize_unsuffixed(group));
+        let value = &self.op.operands[group];
         let doc = docs::titled(&format!("The operand `{name}`"), summary(value));
-        let set_group = |values| quote!(self.0.set_operand_group(ir.as_mut(), #at, #values));
+        let set_group = |values| format!("self.op.set_operand_group(ir, {group}, {values})");
         let (get, set, read, write) = match value.arity {
             Arity::Single if is_fixed(&self.op.operands, group) => {
-                let write = quote!(self.0.set_operand(ir.as_mut(), #at, value));
-                (VALUE.to_owned(), VALUE.to_owned(), quote!(self.0.operand(ir, #at)), write)
+                let write = format!("self.op.set_operand(ir, {group}, value)");
+                (VALUE.to_owned(), VALUE.to_owned(), format!("self.op.operand(ir, {group})"), write)
             }
             Arity::Single => {
-                let read = quote!(__rt::operand(self.0, ir, #at));
-                (VALUE.to_owned(), VALUE.to_owned(), read, set_group(quote!(&[value])))
+                let read = format!("__rt::operand(self.op, ir, {group})");
+                (VALUE.to_owned(), VALUE.to_owned(), read, set_group("&[value]"))
             }
             Arity::Optional => {
-                let read = quote!(__rt::optional_operand(self.0, ir, #at));
-                (option_of(VALUE), option_of(VALUE), read, set_group(quote!(value.as_slice())))
+                let read = format!("__rt::optional_operand(self.op, ir, {group})");
+                (option_of(VALUE), option_of(VALUE), read, set_group("value.as_slice()"))
             }
             Arity::Variadic => {
-                let read = quote!(self.0.operand_group(ir, #at));
-                (list_of(VALUE), format!("&[{VALUE}]"), read, set_group(quote!(value)))
+                let read = format!("self.op.operand_group(ir, {group})");
+                (list_of(VALUE), format!("&[{VALUE}]"), read, set_group("value"))
             }
             Arity::VariadicOfVariadic { .. } => (
                 vec_of(&list_of(VALUE)),
                 format!("&[&[{VALUE}]]"),
-                quote!(__rt::operand_lists(self.0, ir, #at)),
-                quote!(__rt::set_operand_lists(self.0, ir.as_mut(), #at, value)),
+                format!("__rt::operand_lists(self.op, ir, {group})"),
+                format!("__rt::set_operand_lists(self.op, ir.as_mut(), {group}, value)"),
             ),
         };
         self.getter(name, &doc, &get, &read);
         self.setter(name, &set, &write);
-        self.type_getter(value, name, &read);
+        let type_of = match is_fixed(&self.op.operands, group) {
+            true => format!("__rt::operand_type(self.op, ir, {group})"),
+            false => format!("__rt::type_of(self.op, ir, {read})"),
+        };
+        self.type_getter(value, name, &type_of);
         if value.arity != Arity::Single {
             let (constant, doc) =
                 (constant(name, "GROUP"), format!(" The operand group `{name}`."));
+            let at = Literal::usize_unsuffixed(group);
             self.methods.push(quote!(#[doc = #doc] pub const #constant: usize = #at;));
         }
     }
 
     fn result(&mut self, group: usize, name: &str) {
-        let (value, at) = (&self.op.results[group], Literal::usize_unsuffixed(group));
+        let value = &self.op.results[group];
         let (ty, read) = match value.arity {
             Arity::Single if is_fixed(&self.op.results, group) => {
-                (VALUE.to_owned(), quote!(self.0.result(ir, #at)))
+                (VALUE.to_owned(), format!("self.op.result(ir, {group})"))
             }
-            Arity::Single => (VALUE.to_owned(), quote!(__rt::result(self.0, ir, #at))),
-            Arity::Optional => (option_of(VALUE), quote!(__rt::optional_result(self.0, ir, #at))),
-            _ => (list_of(VALUE), quote!(self.0.result_group(ir, #at))),
+            Arity::Single => (VALUE.to_owned(), format!("__rt::result(self.op, ir, {group})")),
+            Arity::Optional => {
+                (option_of(VALUE), format!("__rt::optional_result(self.op, ir, {group})"))
+            }
+            _ => (list_of(VALUE), format!("self.op.result_group(ir, {group})")),
         };
         let doc = docs::titled(&format!("The result `{name}`"), summary(value));
         self.getter(name, &doc, &ty, &read);
-        self.type_getter(value, name, &read);
+        let type_of = match is_fixed(&self.op.results, group) {
+            true => format!("__rt::result_type(self.op, ir, {group})"),
+            false => format!("__rt::type_of(self.op, ir, {read})"),
+        };
+        self.type_getter(value, name, &type_of);
     }
 
     /// The type of a single value, where the constraint fixes its kind.
-    fn type_getter(&mut self, value: &Value, name: &str, read: &TokenStream) {
+    fn type_getter(&mut self, value: &Value, name: &str, body: &str) {
         let view =
             self.scope.view(&value.constraint.cpp_type, &self.op.cpp_namespace, DefKind::Type);
         if let Some(view) = view.filter(|view| value.arity == Arity::Single && view != TYPE) {
             let getter = self.derived(format!("{}_type", name.trim_end_matches('_')));
-            let body = quote!(__rt::type_of(self.0, ir, #read));
-            self.getter(&getter, &format!(" The type of `{name}`."), &view, &body);
+            self.getter(&getter, &format!(" The type of `{name}`."), &view, body);
         }
     }
 
@@ -200,11 +213,8 @@ impl Accessors<'_, '_> {
         let as_written = |held: Held| if is_removable { held.optional() } else { as_read(held) };
         let written = as_written(present);
 
-        let (scope, at) = (self.scope, Literal::usize_unsuffixed(slot));
-        let get = |held: &Held| {
-            let codec = scope.inner(&held.codec);
-            quote!(__rt::get::<#codec>(self.0, ir, #at))
-        };
+        let scope = self.scope;
+        let get = |held: &Held| format!("__rt::get::<{}>(self.op, ir, {slot})", held.codec);
         let kind = if desc.is_property { "property" } else { "attribute" };
         let summary = if attribute.summary.is_empty() {
             &attribute.constraint().summary
@@ -217,7 +227,7 @@ impl Accessors<'_, '_> {
             &read.get,
             &get(&read),
         );
-        self.converting_setter(name, &written.set, &written.argument(), &written.store(scope, &at));
+        self.converting_setter(name, &written.set, &written.argument(), &written.store(slot));
 
         let Some(attr) = attribute.as_attr() else { return };
         let view = scope.view_or_any(&attr.storage_type, &self.op.cpp_namespace, DefKind::Attr);
@@ -227,7 +237,7 @@ impl Accessors<'_, '_> {
             let doc = format!(" The attribute that holds `{name}`.");
             self.getter(&getter, &doc, &read_view.get, &get(&read_view));
             if written.is_hard_to_copy() {
-                let (argument, body) = (written_view.argument(), written_view.store(scope, &at));
+                let (argument, body) = (written_view.argument(), written_view.store(slot));
                 self.converting_setter(&getter, &written_view.set, &argument, &body);
             }
         }
@@ -249,49 +259,46 @@ impl Accessors<'_, '_> {
         for (index, (attribute, (_, sort))) in
             self.op.derived_attributes.iter().zip(&self.desc.derived).enumerate()
         {
-            let (name, at) =
-                (self.derived(names::element(&attribute.name)), Literal::usize_unsuffixed(index));
+            let name = self.derived(names::element(&attribute.name));
             let doc = format!(" The derived attribute `{name}`.");
             self.getter(
                 &name,
                 &doc,
                 &hooks::rust_type(sort),
-                &quote!(__rt::derived(self.0, ir, #at)),
+                &format!("__rt::derived(self.op, ir, {index})"),
             );
         }
     }
 
     fn region(&mut self, index: usize, name: &str) {
-        let at = Literal::usize_unsuffixed(index);
         if self.op.regions[index].is_variadic {
-            let body = quote!(__rt::regions_from(self.0, ir, #at));
+            let body = format!("__rt::regions_from(self.op, ir, {index})");
             self.getter(name, &format!(" The regions `{name}`."), &list_of(REGION), &body);
         } else {
             self.getter(
                 name,
                 &format!(" The region `{name}`."),
                 REGION,
-                &quote!(self.0.region(ir, #at)),
+                &format!("self.op.region(ir, {index})"),
             );
             if self.op.regions[index].constraint.summary == ONE_BLOCK {
                 let getter = self.derived(format!("{}_block", name.trim_end_matches('_')));
-                let body = quote!(__rt::only_block(self.0, ir, #at));
+                let body = format!("__rt::only_block(self.op, ir, {index})");
                 self.getter(&getter, &format!(" The block of `{name}`."), BLOCK, &body);
             }
         }
     }
 
     fn successor(&mut self, index: usize, name: &str) {
-        let at = Literal::usize_unsuffixed(index);
         if self.op.successors[index].is_variadic {
-            let body = quote!(__rt::successors_from(self.0, ir, #at));
+            let body = format!("__rt::successors_from(self.op, ir, {index})");
             self.getter(name, &format!(" The successors `{name}`."), &list_of(BLOCK), &body);
-            let body = quote!(__rt::set_successors_from(self.0, ir.as_mut(), #at, value));
+            let body = format!("__rt::set_successors_from(self.op, ir.as_mut(), {index}, value)");
             self.setter(name, &format!("&[{BLOCK}]"), &body);
         } else {
-            let body = quote!(self.0.successor(ir, #at));
+            let body = format!("self.op.successor(ir, {index})");
             self.getter(name, &format!(" The successor `{name}`."), BLOCK, &body);
-            self.setter(name, BLOCK, &quote!(self.0.set_successor(ir.as_mut(), #at, value)));
+            self.setter(name, BLOCK, &format!("self.op.set_successor(ir, {index}, value)"));
         }
     }
 }

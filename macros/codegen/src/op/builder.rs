@@ -114,7 +114,7 @@ impl<'a, 's> Function<'a, 's> {
         }
         let (desc, at) = (&self.desc.slots[slot], Literal::usize_unsuffixed(slot));
         let filled = (!desc.optional && desc.default.is_some())
-            .then(|| quote!(__rt::filled(builder, Self::OPSMITH_ID, #at)));
+            .then(|| quote!(__rt::filled(builder, &Self::OPSMITH_ID, #at)));
         let is_optional = may_be_omitted(self.desc, slot);
         if is_optional && !self.is_full {
             return filled;
@@ -134,7 +134,7 @@ impl<'a, 's> Function<'a, 's> {
             match &source.as_ref().filter(|source| source.transforms.is_empty())?.origin {
                 TypeOrigin::Operand(index) => {
                     let operand = &operands[*index];
-                    Some(quote!(#operand.ty(builder)))
+                    Some(quote!(__rt::same_type(builder, #operand)))
                 }
                 TypeOrigin::Built(call) => {
                     let name = builtin::type_constant(call)?;
@@ -206,24 +206,18 @@ impl<'a, 's> Function<'a, 's> {
 
         let call = |function| {
             quote! {
-                __rt::#function(builder, Self::OPSMITH_ID, &__rt::Parts(
+                __rt::#function(builder, &__rt::Parts(
                     &[#(#groups),*], &[#(#slots),*], &[#(#results),*], &[#(#successors),*], #fixed #more
                 ))
             }
         };
         let (result, body) = match (self.types, plain_types) {
-            (Types::Fallible, _) => {
-                let call = call(quote!(try_build));
-                (quote!(::opsmith::Result<Self>), quote!(#call.map(Self)))
-            }
+            (Types::Fallible, _) => (quote!(::opsmith::Result<Self>), call(quote!(try_build))),
             (_, Some(types)) => {
-                let lists = quote!(&[#(#operands),*], &[#(#slots),*], &[#(#types),*]);
-                (quote!(Self), quote!(Self(__rt::build_plain(builder, Self::OPSMITH_ID, #lists))))
+                let lists = quote!([#(#operands),*], [#(#slots),*], [#(#types),*]);
+                (quote!(Self), quote!(__rt::build_plain(builder, #lists)))
             }
-            (_, None) => {
-                let call = call(quote!(build));
-                (quote!(Self), quote!(Self(#call)))
-            }
+            (_, None) => (quote!(Self), call(quote!(build))),
         };
         let (name, doc) = match (self.is_full, self.types) {
             (true, _) => {

@@ -203,16 +203,31 @@ impl<'a> Lexer<'a> {
                 Tag::Ellipsis
             }
             b'.' => Tag::Dot,
-            _ => {
-                let start = self.at;
-                self.at = self.text.ceil_char_boundary(start + 1);
-                self.check_encoding(start)?;
-                let character = self.text[start..self.at].escape_debug();
-                return Err(self.error(start, format!("unexpected character `{character}`")));
-            }
+            _ => return self.stray_character(),
         };
         self.at += 1;
         Ok((tag, Payload::None))
+    }
+
+    #[cold]
+    fn stray_character(&mut self) -> Lexed<'a> {
+        let start = self.at;
+        self.at = self.text.ceil_char_boundary(start + 1);
+        self.check_encoding(start)?;
+        let character = &self.text[start..self.at];
+        let shown =
+            if character == "'" { "'".to_owned() } else { character.escape_debug().collect() };
+        let mut error = self.error(start, format!("unexpected character `{shown}`"));
+        error.help = match character {
+            "'" | "‘" | "’" | "“" | "”" | "„" => {
+                Some("a string stands between plain `\"`".to_owned())
+            }
+            _ if character.trim().is_empty() => {
+                Some("it only looks like a space; replace it by one".to_owned())
+            }
+            _ => None,
+        };
+        Err(error)
     }
 
     fn word(&mut self) -> &'a str {

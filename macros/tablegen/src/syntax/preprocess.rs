@@ -11,7 +11,7 @@ use crate::data::symbol::Symbols;
 use crate::{Diagnostic, SourceFile, Span, limits};
 
 /// An error after which nothing more is read.
-struct LimitReached(Box<Diagnostic>);
+struct Fatal(Box<Diagnostic>);
 
 struct DirectiveLine<'a> {
     directive: Directive,
@@ -78,7 +78,7 @@ impl<'a: 'p, 'p> Preprocessor<'a, 'p> {
             preprocessor.files.add(root, Span::NONE).ok_or_else(|| too_much_text(Span::NONE));
         match root.and_then(|root| preprocessor.open(root, root.span)) {
             Ok(root) => preprocessor.current = root,
-            Err(limit) => preprocessor.stop(limit),
+            Err(error) => preprocessor.stop(error),
         }
         preprocessor
     }
@@ -95,7 +95,7 @@ impl<'a: 'p, 'p> Preprocessor<'a, 'p> {
                         self.count_error(token.span);
                         return Token { tag: Tag::MissingFile, ..token };
                     }
-                    Err(limit) => self.stop(limit),
+                    Err(error) => self.stop(error),
                 },
                 Tag::Invalid => {
                     self.count_error(token.span);
@@ -119,12 +119,12 @@ impl<'a: 'p, 'p> Preprocessor<'a, 'p> {
     fn count_error(&mut self, span: Span) {
         self.error_count += 1;
         if self.error_count == limits::ERRORS {
-            self.stop(LimitReached(Box::new(Diagnostic::error(span, "too many errors"))));
+            self.stop(Fatal(Box::new(Diagnostic::error(span, "too many errors"))));
         }
     }
 
-    fn stop(&mut self, limit: LimitReached) {
-        self.errors.push(*limit.0);
+    fn stop(&mut self, error: Fatal) {
+        self.errors.push(*error.0);
         self.includers.clear();
         self.current.conditionals.clear();
         self.current.lexer.at += self.current.lexer.rest().len();
@@ -135,7 +135,7 @@ impl<'a: 'p, 'p> Preprocessor<'a, 'p> {
         self.count_error(span);
     }
 
-    fn open(&mut self, file: File<'a>, named_at: Span) -> Result<OpenFile<'a>, LimitReached> {
+    fn open(&mut self, file: File<'a>, named_at: Span) -> Result<OpenFile<'a>, Fatal> {
         /// What including a file costs besides its text, so that empty files count too.
         const BYTES_PER_INCLUDE: usize = 256;
         self.bytes_read += file.text.len() + BYTES_PER_INCLUDE;
@@ -144,7 +144,15 @@ impl<'a: 'p, 'p> Preprocessor<'a, 'p> {
         }
         if self.includers.len() >= limits::INCLUDE_DEPTH {
             let message = format!("includes are nested more than {} deep", limits::INCLUDE_DEPTH);
-            return Err(LimitReached(Box::new(Diagnostic::error(named_at, message))));
+            return Err(Fatal(Box::new(Diagnostic::error(named_at, message))));
+        }
+        // UTF-16 has a zero beside each ASCII character. Read on, it gives an error for every word.
+        if file.text.bytes().take(8).any(|byte| byte == 0) {
+            let error = Diagnostic::error(
+                file.span.part(0..0),
+                "this file is not valid UTF-8; it may be UTF-16",
+            );
+            return Err(Fatal(Box::new(error.with_help("save the file as UTF-8"))));
         }
         let lexer = Lexer::new(file);
         Ok(OpenFile {
@@ -177,7 +185,7 @@ impl<'a: 'p, 'p> Preprocessor<'a, 'p> {
 
     /// Enters the file that is named next. Gives `false` after reporting that there is none.
     #[inline(never)]
-    fn include(&mut self, keyword: Span, symbols: &mut Symbols<'a>) -> Result<bool, LimitReached> {
+    fn include(&mut self, keyword: Span, symbols: &mut Symbols<'a>) -> Result<bool, Fatal> {
         let (name, span) = match self.next_in_file(symbols) {
             Token { tag: Tag::Quoted, span, payload: Payload::Text(name) } => (name.text, span),
             Token { tag: Tag::Invalid, .. } => return Ok(false),
@@ -304,10 +312,10 @@ impl<'a: 'p, 'p> Preprocessor<'a, 'p> {
     }
 }
 
-fn too_much_text(span: Span) -> LimitReached {
+fn too_much_text(span: Span) -> Fatal {
     let message = format!(
         "the source is longer than {} MiB with all that it includes",
         limits::SOURCE_BYTES >> 20
     );
-    LimitReached(Box::new(Diagnostic::error(span, message)))
+    Fatal(Box::new(Diagnostic::error(span, message)))
 }

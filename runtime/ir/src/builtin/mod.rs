@@ -12,7 +12,8 @@ impl ModuleOp {
     pub fn new(ir: &mut Ir, location: impl Into<Location>) -> Self {
         let region = Region::new(ir);
         region.add_block(ir, &[]);
-        Self(OpState::new(Self::op_name(ir), location.into()).with_regions([region]).create(ir))
+        let state = OpState::new(Self::op_name(ir), location.into()).with_regions([region]);
+        Self { op: state.create(ir) }
     }
 
     /// The block that holds its ops. Panics if it has none, which a valid module does.

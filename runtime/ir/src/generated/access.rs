@@ -34,7 +34,8 @@ pub fn derived<T: crate::predicate::FromDatum>(op: Op, ir: &Ir, index: usize) ->
 /// Sets an attribute or a property.
 #[inline]
 #[track_caller]
-pub fn set<C: Codec>(op: Op, ir: &mut Ir, slot: usize, value: C::Set<'_>) {
+pub fn set<C: Codec>(op: Op, ir: &mut impl AsMut<Ir>, slot: usize, value: C::Set<'_>) {
+    let ir = ir.as_mut();
     let held = C::encode(ir, value);
     op.set_slot(ir, slot, held);
 }
@@ -42,7 +43,13 @@ pub fn set<C: Codec>(op: Op, ir: &mut Ir, slot: usize, value: C::Set<'_>) {
 /// The same, from the value or its attribute.
 #[inline]
 #[track_caller]
-pub fn set_given<A: Into<Attribute>>(op: Op, ir: &mut Ir, slot: usize, value: impl IntoAttr<A>) {
+pub fn set_given<A: Into<Attribute>>(
+    op: Op,
+    ir: &mut impl AsMut<Ir>,
+    slot: usize,
+    value: impl IntoAttr<A>,
+) {
+    let ir = ir.as_mut();
     let held = encode_given(ir, value);
     op.set_slot(ir, slot, held);
 }
@@ -56,6 +63,20 @@ pub fn type_of<T: TypeCast>(op: Op, ir: &Ir, value: Value) -> T {
         Some(view) => view,
         None => invalid(op, ir, &format_args!("the type `{}`", ty.display(ir))),
     }
+}
+
+/// [`type_of`] the operand at `position`.
+#[inline]
+#[track_caller]
+pub fn operand_type<T: TypeCast>(op: Op, ir: &Ir, position: usize) -> T {
+    type_of(op, ir, op.operand(ir, position))
+}
+
+/// [`type_of`] the result at `position`.
+#[inline]
+#[track_caller]
+pub fn result_type<T: TypeCast>(op: Op, ir: &Ir, position: usize) -> T {
+    type_of(op, ir, op.result(ir, position))
 }
 
 #[cold]

@@ -2,8 +2,8 @@
 
 use opsmith_schema::{GroupSizes, NativeTrait, OpDesc};
 
-use super::Id;
 use super::codec::{Codec, Dense};
+use super::{GeneratedOp, Id};
 use crate::interfaces::InferTypeOpInterface;
 use crate::registry::OpInfo;
 use crate::{
@@ -28,7 +28,23 @@ pub struct Parts<'a>(
 /// Builds an op that has only single operands, attributes and single results of known types.
 #[inline]
 #[track_caller]
-pub fn build_plain(
+pub fn build_plain<
+    T: GeneratedOp,
+    const OPERANDS: usize,
+    const SLOTS: usize,
+    const RESULTS: usize,
+>(
+    builder: &mut Builder<'_>,
+    operands: [Value; OPERANDS],
+    slots: [Option<Attribute>; SLOTS],
+    results: [Type; RESULTS],
+) -> T {
+    T::wrap(build_from_slices(builder, &T::OPSMITH_ID, &operands, &slots, &results))
+}
+
+#[inline]
+#[track_caller]
+fn build_from_slices(
     builder: &mut Builder<'_>,
     id: &Id,
     operands: &[Value],
@@ -39,6 +55,13 @@ pub fn build_plain(
     builder.create_from(&OpParts { operands, slots, results, ..bare })
 }
 
+/// The type of `value`, with no dereferencing for rustc to work out.
+#[inline]
+#[track_caller]
+pub fn same_type(builder: &Builder<'_>, value: Value) -> Type {
+    value.ty(builder)
+}
+
 /// What a slot holds unless the builder is given a value.
 pub fn filled(ctx: &Context, id: &Id, slot: usize) -> Option<Attribute> {
     crate::predicate::slot_default(ctx, id.0.part(ctx).op_name(ctx, id.1).info(ctx), slot)
@@ -47,7 +70,12 @@ pub fn filled(ctx: &Context, id: &Id, slot: usize) -> Option<Attribute> {
 /// Builds an op. If its operands are such that the definition gives no result types, those are
 /// `none`, and verifying the op tells what is wrong.
 #[track_caller]
-pub fn build(builder: &mut Builder<'_>, id: &Id, parts: &Parts<'_>) -> Op {
+pub fn build<T: GeneratedOp>(builder: &mut Builder<'_>, parts: &Parts<'_>) -> T {
+    T::wrap(build_by_id(builder, &T::OPSMITH_ID, parts))
+}
+
+#[track_caller]
+fn build_by_id(builder: &mut Builder<'_>, id: &Id, parts: &Parts<'_>) -> Op {
     let (mut state, infer) = state(builder, id, parts);
     if infer {
         let info = state.name.info(builder);
@@ -59,7 +87,12 @@ pub fn build(builder: &mut Builder<'_>, id: &Id, parts: &Parts<'_>) -> Op {
 
 /// Builds an op whose result types come from a hook, which can be absent or refuse.
 #[track_caller]
-pub fn try_build(builder: &mut Builder<'_>, id: &Id, parts: &Parts<'_>) -> Result<Op> {
+pub fn try_build<T: GeneratedOp>(builder: &mut Builder<'_>, parts: &Parts<'_>) -> Result<T> {
+    try_build_by_id(builder, &T::OPSMITH_ID, parts).map(T::wrap)
+}
+
+#[track_caller]
+fn try_build_by_id(builder: &mut Builder<'_>, id: &Id, parts: &Parts<'_>) -> Result<Op> {
     let (mut state, _) = state(builder, id, parts);
     let info = state.name.info(builder);
     let inferred = match info.interface::<InferTypeOpInterface>() {

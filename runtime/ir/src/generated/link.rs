@@ -6,7 +6,7 @@ use opsmith_schema::pattern::PatternSetDesc;
 use opsmith_schema::{Codec, DialectDesc, HookId};
 
 use crate::Hook;
-use crate::registry::{DialectDef, Implementor, StaticDialect};
+use crate::registry::{DialectDef, Implementor, Linked, StaticDialect};
 use crate::rewrite::DeclaredPatterns;
 
 /// Holds for a kind of hook that `T` supplies.
@@ -67,19 +67,20 @@ pub fn link(
     supplied: &[Supplied<HookId>],
     interfaces: &[Supplied<Implementor>],
     dependencies: &[&'static StaticDialect],
-) -> DialectDef {
+) -> Linked {
     let desc = DialectDesc::decode(description).expect("the same version of opsmith wrote it");
     let hooks = hook_table(&desc, supplied);
     let implementations = interfaces.iter().filter_map(|(implementor, hook)| match hook {
         Some(Hook::Interface(install)) => Some((*implementor, *install)),
         _ => None,
     });
-    DialectDef {
+    let def = DialectDef {
         desc,
         hooks,
         implementations: implementations.collect(),
         dependencies: dependencies.to_vec(),
-    }
+    };
+    Linked(Box::new(|| def))
 }
 
 /// Joins the description of a file's patterns to their hooks, and to the dialects of their ops.

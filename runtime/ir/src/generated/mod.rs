@@ -17,7 +17,7 @@ pub use crate::predicate::{Call, FromDatum, FunctionHook};
 pub use crate::text::format::{DirectiveArgs, DirectiveHook, DirectiveItem, DirectiveValue};
 pub use crate::{
     __def_view as def_view, __enum_text as enum_text, __flag_set as flag_set,
-    __interface as interface,
+    __interface as interface, __op_views as op_views,
 };
 pub use access::*;
 pub use build::*;

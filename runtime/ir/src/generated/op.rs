@@ -11,7 +11,7 @@ use crate::{Context, Ir, Op, OpCast, OpKind, OpName};
 /// expansion small.
 pub trait GeneratedOp: Copy + Deref<Target = Op> + 'static {
     /// Which op it wraps.
-    const OPSMITH_ID: &'static Id;
+    const OPSMITH_ID: Id;
 
     /// The wrapper of an op that is known to be one.
     fn wrap(op: Op) -> Self;
@@ -58,6 +58,97 @@ impl<T: GeneratedOp> Implementer<Op> for T {
 
     fn attach<I: Implements<T, Subject = Op>>(ctx: &Context) {
         attach_to_op::<I, T>(ctx);
+    }
+}
+
+/// Gives each struct with a field `op` its traits. Deriving them takes rustc twice as long.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __op_views {
+    ($dialect:ident: $($name:ident $rust_name:literal $index:literal $op_name:literal,)*) => {
+        const _: () = {
+            use $crate::generated::op_views_prelude::*;
+            $(
+                impl __GeneratedOp for $name {
+                    const OPSMITH_ID: __Id = __Id(&$dialect, $index, $op_name);
+
+                    #[inline]
+                    fn wrap(op: __Op) -> Self {
+                        Self { op }
+                    }
+                }
+
+                impl __Deref for $name {
+                    type Target = __Op;
+
+                    #[inline]
+                    fn deref(&self) -> &__Op {
+                        &self.op
+                    }
+                }
+
+                impl __Clone for $name {
+                    #[inline]
+                    fn clone(&self) -> Self {
+                        *self
+                    }
+                }
+
+                impl __Copy for $name {}
+
+                impl __PartialEq for $name {
+                    #[inline]
+                    fn eq(&self, other: &Self) -> bool {
+                        __eq(self.op, other.op)
+                    }
+                }
+
+                impl __Eq for $name {}
+
+                impl __Hash for $name {
+                    fn hash<__H: __Hasher>(&self, state: &mut __H) {
+                        __hash(self.op, state)
+                    }
+                }
+
+                impl __Debug for $name {
+                    #[inline]
+                    fn fmt(&self, f: &mut __Formatter<'_>) -> __Result {
+                        __debug(self.op, $rust_name, f)
+                    }
+                }
+            )*
+        };
+    };
+}
+
+/// What [`op_views!`](super::op_views) names. The underscores keep it from hiding a user's op.
+pub mod op_views_prelude {
+    pub use std::clone::Clone as __Clone;
+    pub use std::cmp::{Eq as __Eq, PartialEq as __PartialEq};
+    pub use std::fmt::{Debug as __Debug, Formatter as __Formatter, Result as __Result};
+    pub use std::hash::{Hash as __Hash, Hasher as __Hasher};
+    pub use std::marker::Copy as __Copy;
+    pub use std::ops::Deref as __Deref;
+
+    pub use super::GeneratedOp as __GeneratedOp;
+    pub use crate::Op as __Op;
+    pub use crate::generated::Id as __Id;
+
+    /// [`PartialEq::eq`], with no trait to look up.
+    #[inline]
+    pub fn __eq(left: __Op, right: __Op) -> bool {
+        left == right
+    }
+
+    /// The same for [`Hash::hash`](__Hash::hash).
+    pub fn __hash(op: __Op, state: &mut impl __Hasher) {
+        __Hash::hash(&op, state);
+    }
+
+    /// Writes `Name(op)`.
+    pub fn __debug(op: __Op, name: &str, f: &mut __Formatter<'_>) -> __Result {
+        f.debug_tuple(name).field(&op).finish()
     }
 }
 

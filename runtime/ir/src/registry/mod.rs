@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 pub use dialect::{Dialect, DialectDef, DialectInfo, DialectPart, Implementor};
 pub use extensions::Extensions;
 pub use info::{DefId, DefInfo, OpInfo, OpName};
-pub use statics::{StaticDialect, StaticName};
+pub use statics::{Linked, StaticDialect, StaticName};
 
 use crate::Hook;
 use crate::context::{Context, Identifier};

@@ -97,16 +97,21 @@ impl StaticName {
     }
 }
 
+/// A [`DialectDef`] whose type is hidden. The debug information for all that it holds would be a
+/// quarter of a small dialect's build.
+#[doc(hidden)]
+pub struct Linked(pub(crate) Box<dyn FnOnce() -> DialectDef>);
+
 /// A generated dialect in a `static`. Its address identifies its ops.
 #[doc(hidden)]
 pub struct StaticDialect {
-    define: fn() -> DialectDef,
+    define: fn() -> Linked,
     key: StaticKey,
 }
 
 impl StaticDialect {
     /// The value for a `static`. `define` runs once for each context that uses the dialect.
-    pub const fn new(define: fn() -> DialectDef) -> Self {
+    pub const fn new(define: fn() -> Linked) -> Self {
         Self { define, key: StaticKey::new() }
     }
 
@@ -133,7 +138,7 @@ impl StaticDialect {
 
     #[cold]
     fn register<'c>(&'static self, ctx: &'c Context) -> &'c DialectPart {
-        let (registry, def) = (ctx.registry(), (self.define)());
+        let (registry, def) = (ctx.registry(), (self.define)().0());
         let dependencies = def.dependencies.clone();
         // A name keeps its first definition, so a part that was registered lazily goes first.
         let unloaded = registry.dialect(&def.desc.name).and_then(|dialect| dialect.unloaded());

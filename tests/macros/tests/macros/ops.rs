@@ -158,3 +158,13 @@ fn declared_names_win_over_derived_ones() {
     op.set_x_(ir, v[0]);
     assert_eq!((op.x(ir), op.x_type_(ir).width()), (v[0], 32));
 }
+
+#[test]
+fn wrappers_compare_hash_and_print_as_their_ops() {
+    let (mut ir, block, v) = block_with(&[Type::I32]);
+    let mut builder = Builder::at_end(&mut ir, block);
+    let [first, second] = [(); 2].map(|()| AddOp::build(&mut builder, v[0], v[0]));
+    assert_ne!(first, second);
+    assert_eq!(std::collections::HashSet::from([first, second, first]).len(), 2);
+    assert_eq!(format!("{first:?}"), format!("AddOp({:?})", *first));
+}

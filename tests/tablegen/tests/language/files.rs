@@ -184,3 +184,28 @@ fn backslashes_separate_folders_on_disk_and_in_the_library() {
     let outcome = Outcome::with(r#"include "sub\\a.td" include "lib\\b.td""#, &loader);
     assert_eq!((&*outcome.defs, &*outcome.messages), ("A\nB\n", ""));
 }
+
+#[test]
+fn utf16_is_named_once() {
+    for start in [&[0xff, 0xfe][..], &[]] {
+        let text = "def X { int $; }".encode_utf16().flat_map(u16::to_le_bytes);
+        let file = SourceFile::from_bytes("a.td", start.iter().copied().chain(text).collect());
+        let messages = Outcome::of(&file.text).messages;
+        assert!(
+            messages.contains("UTF-16") && messages.matches("error").count() == 1,
+            "{messages}"
+        );
+    }
+}
+
+#[test]
+fn a_no_break_space_is_explained() {
+    expect![[r#"
+        test.td:1:4: error: unexpected character `\u{a0}`
+          |
+        1 | def X;
+          |    ^
+        help: it only looks like a space; replace it by one
+    "#]]
+    .assert_eq(&Outcome::of("def\u{a0}X;").messages);
+}

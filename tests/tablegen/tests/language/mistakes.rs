@@ -1166,10 +1166,12 @@ fn stray_character() {
               |
             1 | def X { string s = “a”; }
               |                    ^
+            help: a string stands between plain `"`
             test.td:1:22: error: unexpected character `”`
               |
             1 | def X { string s = “a”; }
               |                      ^
+            help: a string stands between plain `"`
         "#]],
     );
 }
