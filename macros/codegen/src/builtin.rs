@@ -2,7 +2,7 @@
 
 use opsmith_ods::model::DefKind;
 
-use crate::scope::{ATTRIBUTE, TYPE};
+use crate::types::{ATTRIBUTE, TYPE};
 
 const TYPES: &[&str] = &[
     "BaseMemRefType",

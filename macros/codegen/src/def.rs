@@ -8,7 +8,8 @@ use quote::quote;
 use crate::held::Held;
 use crate::names::{self, Locals};
 use crate::op::Accessor;
-use crate::scope::{CONTEXT, Scope};
+use crate::scope::Scope;
+use crate::types::CONTEXT;
 use crate::{Output, builtin, docs, markdown};
 
 /// Emits the definition that is at `index` in the embedded description, and gives its accessors.

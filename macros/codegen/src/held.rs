@@ -10,7 +10,8 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use crate::builtin;
-use crate::scope::{ATTRIBUTE, Scope, impl_into, option_of, vec_of};
+use crate::scope::Scope;
+use crate::types::{ATTRIBUTE, impl_into, option_of, vec_of};
 
 /// A value's Rust types, and the codec of the runtime that holds it as an attribute.
 #[derive(Clone)]

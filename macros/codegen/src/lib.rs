@@ -1,7 +1,7 @@
 //! Turns checked ODS definitions into Rust.
 //!
-//! The macros, `opsmith-tblgen` and build scripts all come through [`expand`]. The `source` feature
-//! adds the expansion as formatted text, and `Build` for build scripts.
+//! A build script uses `Build`, which the feature `source` adds. The rest serves opsmith's own macros
+//! and commands, and may change in any release. They all come through [`expand`].
 
 #[cfg(feature = "source")]
 mod build;
@@ -24,6 +24,7 @@ mod pattern;
 mod scope;
 #[cfg(feature = "source")]
 mod source;
+mod types;
 
 use opsmith_ods::{Compiled, Loaded};
 use opsmith_schema::{HookDesc, HookKind};

@@ -4,7 +4,8 @@ use opsmith_ods::model::{DefKind, NamedAttr};
 use proc_macro2::Literal;
 use quote::quote;
 
-use crate::scope::{AS_MUT, CONTEXT, IR, OP, Scope, impl_into};
+use crate::scope::Scope;
+use crate::types::{AS_MUT, CONTEXT, IR, OP, impl_into};
 use crate::{Output, docs, markdown, names};
 
 pub fn emit(scope: &Scope<'_>, index: usize, named: &NamedAttr, out: &mut Output) {

@@ -8,7 +8,8 @@ use quote::{format_ident, quote};
 use super::OwnTrait;
 use crate::held::Held;
 use crate::names::{self, Locals};
-use crate::scope::{BLOCK, OP, REGION, Scope, TYPE, VALUE, list_of, option_of, result_of, vec_of};
+use crate::scope::Scope;
+use crate::types::{BLOCK, OP, REGION, TYPE, VALUE, list_of, option_of, result_of, vec_of};
 use crate::{Output, markdown};
 
 struct Directive<'a> {

@@ -7,9 +7,9 @@ use quote::quote;
 
 use super::{Host, OwnTrait};
 use crate::names::{self, Locals};
-use crate::scope::{
-    ATTRIBUTE, BLOCK, BUILDER, CONTEXT, IR, OP, REGION, STRING, Scope, TYPE, VALUE, option_of,
-    vec_of,
+use crate::scope::Scope;
+use crate::types::{
+    ATTRIBUTE, BLOCK, BUILDER, CONTEXT, IR, OP, REGION, STRING, TYPE, VALUE, option_of, vec_of,
 };
 use crate::{Output, markdown};
 

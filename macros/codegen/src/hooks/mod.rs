@@ -15,7 +15,8 @@ use quote::{quote, quote_spanned};
 
 pub use function::rust_type;
 
-use crate::scope::{Scope, readable};
+use crate::scope::Scope;
+use crate::types::readable;
 use crate::{Output, Show, names};
 pub use function::emit_functions;
 

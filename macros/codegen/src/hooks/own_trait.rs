@@ -8,7 +8,8 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::OwnTrait;
-use crate::scope::{IR, OP, Scope};
+use crate::scope::Scope;
+use crate::types::{IR, OP};
 use crate::{Output, markdown, names};
 
 pub fn emit(scope: &Scope<'_>, out: &mut Output) {

@@ -4,7 +4,7 @@ use super::cpp_body::integer;
 use super::signature::Signature;
 use crate::names;
 use crate::op::Accessor;
-use crate::scope::{ATTRIBUTE, STRING, TYPE, list_of, vec_of};
+use crate::types::{ATTRIBUTE, STRING, TYPE, list_of, vec_of};
 
 /// The expression by which an accessor of `owner` meets the method for `subject`, if one does.
 pub fn call(

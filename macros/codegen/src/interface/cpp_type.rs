@@ -3,9 +3,8 @@
 use opsmith_ods::cpp;
 use opsmith_ods::model::{DefKind, Entity};
 
-use crate::scope::{
-    BLOCK, OP, REGION, STRING, Scope, TYPE, VALUE, list_of, option_of, result_of, vec_of,
-};
+use crate::scope::Scope;
+use crate::types::{BLOCK, OP, REGION, STRING, TYPE, VALUE, list_of, option_of, result_of, vec_of};
 
 /// Templates nested deeper than this count as an unknown type.
 const MAX_NESTING: usize = 8;

@@ -11,7 +11,8 @@ use super::signature::Signature;
 use super::{Interfaces, accessor, core, is_builtin};
 use crate::hooks::{Link, Requirement};
 use crate::op::Accessor;
-use crate::scope::{IR, Scope, VALUE};
+use crate::scope::Scope;
+use crate::types::{IR, VALUE};
 use crate::{Output, names};
 
 /// An op, a type or an attribute that is emitted here.

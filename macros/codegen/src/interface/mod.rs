@@ -18,7 +18,8 @@ use rustc_hash::FxHashMap;
 
 pub use implement::Owner;
 
-use crate::scope::{ATTRIBUTE, OP, Scope, TYPE};
+use crate::scope::Scope;
+use crate::types::{ATTRIBUTE, OP, TYPE};
 use crate::{Output, builtin, docs, markdown, names};
 use signature::Signature;
 

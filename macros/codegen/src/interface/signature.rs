@@ -6,7 +6,8 @@ use opsmith_ods::model::{Interface, InterfaceKind, Method};
 use super::cpp_body;
 use super::cpp_type::{Role, translate};
 use crate::names::{self, Locals};
-use crate::scope::{BUILDER, CONTEXT, IR, Scope, option_of};
+use crate::scope::Scope;
+use crate::types::{BUILDER, CONTEXT, IR, option_of};
 
 /// A method that has a Rust form.
 pub struct Signature<'m> {

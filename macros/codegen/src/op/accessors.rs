@@ -7,7 +7,8 @@ use quote::quote;
 use rustc_hash::FxHashSet;
 
 use crate::held::{Held, may_be_omitted};
-use crate::scope::{AS_MUT, BLOCK, IR, REGION, Scope, TYPE, VALUE, list_of, option_of, vec_of};
+use crate::scope::Scope;
+use crate::types::{AS_MUT, BLOCK, IR, REGION, TYPE, VALUE, list_of, option_of, vec_of};
 use crate::{docs, hooks, names};
 
 /// How either base library describes `SizedRegion<1>`.

@@ -8,7 +8,8 @@ use quote::quote;
 use crate::builtin;
 use crate::held::{Held, may_be_omitted};
 use crate::names::{self, Locals};
-use crate::scope::{BLOCK, BUILDER, Scope, TYPE, VALUE, impl_into, option_of};
+use crate::scope::Scope;
+use crate::types::{BLOCK, BUILDER, TYPE, VALUE, impl_into, option_of};
 
 /// Where the types of the results come from.
 #[derive(Clone, Copy, PartialEq)]

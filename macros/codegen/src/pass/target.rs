@@ -5,7 +5,8 @@ use opsmith_ods::model::{Entity, PassTarget};
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::scope::{OP, Scope};
+use crate::scope::Scope;
+use crate::types::OP;
 use crate::{interface, names};
 
 const MODULE: &str = "::opsmith::builtin::ModuleOp";

@@ -174,10 +174,6 @@ impl Op {
     }
 }
 
-pub(crate) fn op_has(ir: &Ir, op: Op, name: &str) -> bool {
-    op.has_interface(ir, name)
-}
-
 /// Whether the interface with this qualified C++ name is listed by the type or attached to it.
 pub(crate) fn type_has(ctx: &Context, ty: Type, name: &str) -> bool {
     has(ctx, ty, ty.cast::<DialectType>(ctx).map(|ty| ty.def(ctx)), name)

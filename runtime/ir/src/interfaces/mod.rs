@@ -36,7 +36,7 @@ pub use select_like::{SelectLikeOpInterface, SelectLikeOpInterfaceMethods};
 pub use symbol::*;
 pub use typing::*;
 
-pub(crate) use attach::{attr_has, op_has, type_has};
+pub(crate) use attach::{attr_has, type_has};
 pub(crate) use checks::Checks;
 pub(crate) use declared::{Declared, install_declared};
 pub(crate) use typing::incompatible_results;

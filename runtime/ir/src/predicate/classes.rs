@@ -78,7 +78,7 @@ impl Evaluator<'_> {
             Datum::Attribute(attr) => {
                 builtin_attr_has(ctx, attr, name) || interfaces::attr_has(ctx, attr, name)
             }
-            Datum::Op(op) => interfaces::op_has(self.ir.ok_or(Fault::Undefined)?, op, name),
+            Datum::Op(op) => op.has_interface(self.ir.ok_or(Fault::Undefined)?, name),
             _ => false,
         };
         if is_known || Instance::of(ctx, value).is_some_and(|instance| instance.lists(name)) {
