@@ -25,11 +25,13 @@ pub(crate) fn find(text: &str, word: &str) -> Option<Range<usize>> {
 /// Whether two words differ at most in the order and the case of their letters.
 pub(crate) fn has_same_letters(a: &str, b: &str) -> bool {
     let letters = |word: &str| {
-        let mut letters = word.to_ascii_lowercase().into_bytes();
-        letters.sort_unstable();
-        letters
+        let mut counts = [0_usize; 256];
+        for byte in word.bytes() {
+            counts[usize::from(byte.to_ascii_lowercase())] += 1;
+        }
+        counts
     };
-    letters(a) == letters(b)
+    a.len() == b.len() && letters(a) == letters(b)
 }
 
 /// `1 result` or `2 results`.

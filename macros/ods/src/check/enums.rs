@@ -47,7 +47,7 @@ fn check_repeats(info: &Enum, mistakes: &mut Vec<Mistake>) {
     let repeats = [
         ("symbol", duplicates(cases(), |(_, case)| &case.symbol)),
         ("str", duplicates(cases(), |(_, case)| &case.spelling)),
-        ("value", duplicates(plain, |(_, case)| case.value)),
+        ("value", duplicates(plain, |(_, case)| case.value.to_string())),
     ];
     let mut is_reported = vec![false; info.cases.len()];
     for (field, pairs) in repeats {

@@ -61,8 +61,11 @@ fn check_method(method: &Method, mistakes: &mut Vec<Mistake>) {
     }
 }
 
-fn signature(method: &Method) -> (&str, Vec<&str>) {
-    (&method.name, method.arguments.iter().map(|argument| argument.ty.trim()).collect())
+fn signature(method: &Method) -> String {
+    method
+        .arguments
+        .iter()
+        .fold(method.name.clone(), |all, argument| all + ";" + argument.ty.trim())
 }
 
 /// A select is read through its operands. An op that means to do without one says so.

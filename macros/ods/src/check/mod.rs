@@ -18,6 +18,8 @@ pub(crate) use references::{Role, references, unknown_op};
 pub(crate) use satisfiable::satisfiable;
 pub(crate) use traits::unknown_names;
 
+use rustc_hash::FxHashMap;
+
 use crate::Mistake;
 use crate::model::{Model, Place};
 
@@ -43,14 +45,30 @@ pub(crate) fn model(model: &Model, mistakes: &mut Vec<Mistake>) {
 }
 
 /// Each item whose key an earlier one has, after that earlier one.
-fn duplicates<T: Copy, K: Ord>(
+fn duplicates<T: Copy, K: AsRef<str>>(
     items: impl IntoIterator<Item = T>,
     key: impl Fn(T) -> K,
 ) -> Vec<(T, T)> {
-    let mut firsts = std::collections::BTreeMap::new();
-    let mut pairs = Vec::new();
+    let (mut all, mut keys) = (Vec::new(), Vec::new());
     for item in items {
-        firsts.entry(key(item)).and_modify(|first| pairs.push((*first, item))).or_insert(item);
+        all.push(item);
+        keys.push(key(item));
+    }
+    let mut pairs = Vec::new();
+    for (first, second) in repeats(keys.len(), &|index| keys[index].as_ref()) {
+        pairs.push((all[first], all[second]));
+    }
+    pairs
+}
+
+/// The same by index. It is not generic, so that users compile one map and not a dozen.
+fn repeats<'k>(count: usize, key: &dyn Fn(usize) -> &'k str) -> Vec<(usize, usize)> {
+    let (mut firsts, mut pairs) = (FxHashMap::default(), Vec::new());
+    for index in (0..count).filter(|_| count > 1) {
+        let first = *firsts.entry(key(index)).or_insert(index);
+        if first != index {
+            pairs.push((first, index));
+        }
     }
     pairs
 }

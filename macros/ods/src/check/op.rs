@@ -148,10 +148,10 @@ fn check_attributes(op: &Op, mistakes: &mut Vec<Mistake>) {
 }
 
 pub(super) fn check_builders(builders: &[Builder], mistakes: &mut Vec<Mistake>) {
-    fn signature(builder: &Builder) -> (bool, Vec<&str>) {
-        let types = builder.parameters.iter().map(|parameter| &*parameter.cpp_type);
-        (builder.infers_context, types.collect())
-    }
+    let signature = |builder: &Builder| {
+        let start = builder.infers_context.to_string();
+        builder.parameters.iter().fold(start, |all, parameter| all + ";" + &parameter.cpp_type)
+    };
     for (first, second) in duplicates(builders, signature) {
         let mistake = Mistake::new(second.place, "two builders take the same types");
         mistakes.push(mistake.related(first.place, "this is the first"));

@@ -1,7 +1,5 @@
 //! Reads rewrite patterns as trees. What their parts may be is checked when they are compiled.
 
-use std::collections::BTreeSet;
-
 use opsmith_tablegen::{DagArg, Record, Span, Value, ValueKind};
 
 use super::choice::dialect_in;
@@ -36,13 +34,17 @@ impl<'a> Reader<'a> {
 
     /// The name and the C++ class of the dialect of each op in the patterns that have been read.
     pub(crate) fn dialects_in_patterns(&mut self) -> Vec<(String, String)> {
-        let ops = self.memos.ops.iter().filter_map(|state| match state {
-            State::Read(op) => dialect_in(self.record(op.header.place.key()), "opDialect"),
-            _ => None,
-        });
-        let dialects = ops.collect::<Vec<_>>().into_iter().filter_map(|it| self.dialect(it));
-        let names = dialects.map(|dialect| (dialect.name.clone(), dialect.class_name.clone()));
-        Vec::from_iter(names.collect::<BTreeSet<_>>())
+        let mut records = Vec::new();
+        for state in &self.memos.ops {
+            if let State::Read(op) = state
+                && let Some(dialect) = dialect_in(self.record(op.header.place.key()), "opDialect")
+                && !records.contains(&dialect)
+            {
+                records.push(dialect);
+            }
+        }
+        let dialects = records.into_iter().filter_map(|record| self.dialect(record));
+        dialects.map(|dialect| (dialect.name.clone(), dialect.class_name.clone())).collect()
     }
 
     /// Whether the root file has patterns, and leaves the dialects to the files that it includes.

@@ -168,7 +168,7 @@ described! {
 
 impl Expr {
     /// Calls `visit` on each direct part.
-    fn for_each_child<'a>(&'a self, mut visit: impl FnMut(&'a Self)) {
+    fn for_each_child<'a>(&'a self, visit: &mut dyn FnMut(&'a Self)) {
         match self {
             Self::List(items)
             | Self::All(items)
@@ -193,9 +193,9 @@ impl Expr {
     }
 
     /// Calls `visit` on it and on all its parts, however deep.
-    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
+    pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Self)) {
         visit(self);
-        self.for_each_child(|child| child.walk(visit));
+        self.for_each_child(&mut |child| child.walk(visit));
     }
 
     /// Whether it or one of its parts, however deep, passes `test`.

@@ -27,14 +27,23 @@ impl Lowerer<'_> {
     ) -> Lowered {
         let outer = self.scope.names.len();
         let mut lets = Vec::new();
-        for (name, mut value) in names {
-            if !build::is_cheap(&value.expr) {
-                let local = self.tables.predicates.fresh_local();
-                lets.push((local, std::mem::replace(&mut value.expr, Expr::Local(local))));
-            }
-            self.scope.names.push((name, value));
+        for (name, value) in names {
+            self.bind(name, value, &mut lets);
         }
         let result = lower(self);
+        self.unbind(outer, lets, result)
+    }
+
+    // These two are apart from `with_names` so that each of its instances is small.
+    fn bind(&mut self, name: String, mut value: Typed, lets: &mut Vec<(LocalId, Expr)>) {
+        if !build::is_cheap(&value.expr) {
+            let local = self.tables.predicates.fresh_local();
+            lets.push((local, std::mem::replace(&mut value.expr, Expr::Local(local))));
+        }
+        self.scope.names.push((name, value));
+    }
+
+    fn unbind(&mut self, outer: usize, lets: Vec<(LocalId, Expr)>, result: Lowered) -> Lowered {
         self.scope.names.truncate(outer);
         lets.into_iter().try_rfold(result?, |body, (local, value)| self.enclose(local, value, body))
     }
