@@ -4,6 +4,8 @@
 //! that, and describes it for the runtime, compiling each predicate and
 //! [assembly format](mod@format) on the way. Every stage goes on after a [`Mistake`],
 //! so that one run finds them all.
+//!
+//! Every user compiles this crate, so its types derive only what is used.
 
 mod check;
 pub mod cpp;

@@ -1,7 +1,6 @@
 //! The evaluated files, which the models of their dialects keep reading from.
 
 use std::cell::RefCell;
-use std::fmt;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -70,12 +69,6 @@ impl Library {
 
     pub(crate) fn read<T>(&self, read: impl FnOnce(&mut Reader<'_>) -> T) -> T {
         self.evaluation.with_dependent(|_, reader| read(&mut reader.borrow_mut()))
-    }
-}
-
-impl fmt::Debug for Library {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Library").finish_non_exhaustive()
     }
 }
 

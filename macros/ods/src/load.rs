@@ -40,7 +40,6 @@ pub struct Options {
 }
 
 /// A dialect, checked and described.
-#[derive(Debug)]
 pub struct Compiled {
     /// What its records say.
     pub model: Model,
@@ -53,7 +52,6 @@ pub struct Compiled {
 }
 
 /// The outcome of [`load`].
-#[derive(Debug)]
 pub struct Loaded {
     /// The dialects. Where there are errors, they hold what could be read and must not be run.
     pub dialects: Vec<Compiled>,

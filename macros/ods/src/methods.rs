@@ -8,7 +8,7 @@ use crate::cpp;
 use crate::model::{Def, InterfaceUse, Method, Op, Trait, TraitKind};
 
 /// What gives an implementer a method of an interface.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum MethodSource {
     /// The interface's own body, in Rust.
     Default,

@@ -6,7 +6,7 @@ use crate::model::{Place, RecordKey};
 ///
 /// It names a [`Place`] in the records. The file, the line and the chain of classes that led there
 /// are worked out only when it is reported, so that sound definitions pay nothing for them.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Mistake {
     /// Where the fault is.
     pub place: Place,

@@ -14,7 +14,7 @@ use crate::cpp;
 use crate::model::{Arity, Def, Op, Region, Value};
 
 /// What the hook of a directive takes and gives.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Signature {
     /// The hook. Its detail is the directive's name.
     pub hook: HookId,
@@ -25,7 +25,7 @@ pub struct Signature {
 }
 
 /// An argument of a directive.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Argument {
     /// A name for it, made from the definition's. Two may be equal.
     pub name: String,
@@ -38,7 +38,7 @@ pub struct Argument {
 }
 
 /// Whether the parser of a directive gives an argument or gets it. The printer gets all.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
     /// It gives it.
     Bound,
@@ -47,7 +47,7 @@ pub enum Mode {
 }
 
 /// What an argument of a directive holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Item {
     /// Operands.
     Operand,
@@ -66,7 +66,7 @@ pub enum Item {
 }
 
 /// How many items an argument of a directive holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shape {
     /// One.
     One,
@@ -215,8 +215,15 @@ fn field(name: &str, index: u32, optional: bool) -> (String, Item, Shape) {
 #[derive(PartialEq)]
 pub(super) struct Overload {
     optional: bool,
-    /// The mode, the shape, and what a Rust type is chosen by.
-    args: Vec<(Mode, Shape, String)>,
+    args: Vec<(Mode, Shape, Content)>,
+}
+
+/// What the Rust type of an argument's items is chosen by.
+#[derive(PartialEq)]
+enum Content {
+    /// The unqualified C++ type of a field.
+    Field(String),
+    Other(Item),
 }
 
 /// Tells the C++ type of a field.
@@ -241,8 +248,10 @@ impl Session<'_> {
         let Call { name, span, args, optional, implicit } = call;
         let kind = |argument: Argument| {
             let kind = match argument.item {
-                Item::Field(index) => cpp::unqualified(field_type(index)).to_owned(),
-                other => format!("{other:?}"),
+                Item::Field(index) => {
+                    Content::Field(cpp::unqualified(field_type(index)).to_owned())
+                }
+                other => Content::Other(other),
             };
             (argument.mode, argument.shape, kind)
         };
@@ -270,22 +279,24 @@ impl Session<'_> {
 
 /// The directives of MLIR's core, if the arguments are those that it declares.
 fn core_directive(name: &str, args: &[DirectiveArg], overload: &Overload) -> Option<Handler> {
-    let is = |index: usize, list: bool, kind: &str| {
+    let is = |index: usize, list: bool, content: Content| {
         overload.args.get(index).is_some_and(|(mode, shape, found)| {
-            *mode == Mode::Bound && (*shape == Shape::List) == list && found == kind
+            *mode == Mode::Bound && (*shape == Shape::List) == list && *found == content
         })
     };
+    let is_list = |index, item| is(index, true, Content::Other(item));
+    let is_field = |index, class: &str| is(index, false, Content::Field(class.to_owned()));
     let text = |index: usize| match args.get(index) {
         Some(DirectiveArg::Text(text)) => Some(text.trim()),
         _ => None,
     };
     match name {
-        "DimensionList" if args.len() == 1 && is(0, false, "DenseI64ArrayAttr") => {
+        "DimensionList" if args.len() == 1 && is_field(0, "DenseI64ArrayAttr") => {
             Some(Handler::DimensionList)
         }
-        "DynamicIndexList" if is(0, true, "Operand") && is(1, false, "DenseI64ArrayAttr") => {
-            let mut next = 2 + usize::from(is(2, false, "DenseBoolArrayAttr"));
-            next += usize::from(is(next, true, "Type") || text(next) == Some("{}"));
+        "DynamicIndexList" if is_list(0, Item::Operand) && is_field(1, "DenseI64ArrayAttr") => {
+            let mut next = 2 + usize::from(is_field(2, "DenseBoolArrayAttr"));
+            next += usize::from(is_list(next, Item::Type) || text(next) == Some("{}"));
             let delimiter = match text(next).map(cpp::unqualified) {
                 None => {
                     return (args.len() == next)

@@ -5,7 +5,6 @@ use std::rc::Rc;
 use super::{Def, Enum, Interface, Place, Text};
 
 /// A `Pred` record.
-#[derive(Debug)]
 pub struct Pred {
     /// The record. `place.key()` serves to cache by.
     pub place: Place,
@@ -14,7 +13,6 @@ pub struct Pred {
 }
 
 /// The forms of a predicate.
-#[derive(Debug)]
 pub enum PredKind {
     /// `CPred`: a C++ expression.
     Cpp(Text),
@@ -47,7 +45,7 @@ pub enum PredKind {
 }
 
 /// What all constraints have. A region's or a successor's has no more.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Constraint {
     /// The record's name, unless it is anonymous.
     pub record: Option<String>,
@@ -60,7 +58,6 @@ pub struct Constraint {
 }
 
 /// A constraint on a type.
-#[derive(Debug)]
 pub struct TypeConstraint {
     /// The predicate and the summary. That of a `Variadic` starts with "variadic of".
     pub base: Constraint,
@@ -78,7 +75,6 @@ pub struct TypeConstraint {
 }
 
 /// A constraint on an attribute: an `Attr` record.
-#[derive(Debug)]
 pub struct AttrConstraint {
     /// The predicate and the summary.
     pub base: Constraint,
@@ -130,7 +126,7 @@ impl AttrConstraint {
 }
 
 /// A `Property` record. The IR holds its value in its attribute form.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Property {
     /// The predicate, whose `$_self` is the value itself, and the summary.
     pub base: Constraint,
@@ -147,7 +143,7 @@ pub struct Property {
 }
 
 /// What a property holds, which fixes its attribute form and its syntax.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum PropertyKind {
     /// `UnitProp`: a unit attribute, or absent.
     Unit,

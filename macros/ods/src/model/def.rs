@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{AttrConstraint, Dialect, Enum, Header, Place, Text, Trait, TypeConstraint};
 
 /// Whether a [`Def`] is a type or an attribute.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum DefKind {
     /// A `TypeDef`.
     Type,
@@ -14,7 +14,6 @@ pub enum DefKind {
 }
 
 /// A `TypeDef` or an `AttrDef`.
-#[derive(Debug)]
 pub struct Def {
     /// The record and its documentation.
     pub header: Header,
@@ -55,7 +54,6 @@ pub struct Def {
 }
 
 /// A parameter of a type or an attribute.
-#[derive(Debug)]
 pub struct Parameter {
     /// Its name, without `$`.
     pub name: String,
@@ -88,7 +86,6 @@ pub struct Parameter {
 }
 
 /// A C++ builder of an op, a type or an attribute.
-#[derive(Debug)]
 pub struct Builder {
     /// The builder's record.
     pub place: Place,
@@ -101,7 +98,6 @@ pub struct Builder {
 }
 
 /// A parameter of a [`Builder`].
-#[derive(Debug)]
 pub struct BuilderParameter {
     /// Its name, without `$`, or empty.
     pub name: String,

@@ -3,7 +3,6 @@
 use super::{Header, Text};
 
 /// A `Dialect` record.
-#[derive(Debug)]
 pub struct Dialect {
     /// The record and its documentation.
     pub header: Header,
@@ -32,7 +31,6 @@ pub struct Dialect {
 }
 
 /// A `NamedAttrDef`, or an entry of a dialect's `discardableAttrs`.
-#[derive(Debug)]
 pub struct NamedAttr {
     /// The record and its documentation. For `discardableAttrs`, `record` is the entry's name.
     pub header: Header,

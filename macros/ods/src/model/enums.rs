@@ -3,7 +3,6 @@
 use super::{Header, Place};
 
 /// An `EnumInfo` record.
-#[derive(Debug)]
 pub struct Enum {
     /// The record and its documentation.
     pub header: Header,
@@ -31,7 +30,6 @@ impl Enum {
 }
 
 /// A case of an enum. In a bit enum it has no bit, one bit or a group of them.
-#[derive(Debug)]
 pub struct EnumCase {
     /// Its name in code.
     pub symbol: String,
@@ -46,7 +44,6 @@ pub struct EnumCase {
 }
 
 /// How a set of flags is written.
-#[derive(Debug)]
 pub struct BitEnum {
     /// What stands between two flags, spaces included.
     pub separator: String,

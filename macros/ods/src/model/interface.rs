@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{Header, Place, Text, Trait};
 
 /// What implements an interface.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum InterfaceKind {
     /// An `OpInterface`.
     Op,
@@ -18,7 +18,6 @@ pub enum InterfaceKind {
 }
 
 /// An `Interface` record. `DeclareOpInterfaceMethods<X>` and its kin are read as uses of `X`.
-#[derive(Debug)]
 pub struct Interface {
     /// The record and its documentation.
     pub header: Header,
@@ -51,7 +50,6 @@ pub struct Interface {
 }
 
 /// A method of an interface.
-#[derive(Debug)]
 pub struct Method {
     /// Its name as written: `getTrueValue`.
     pub name: String,
@@ -76,7 +74,6 @@ pub struct Method {
 }
 
 /// An argument of a method.
-#[derive(Debug)]
 pub struct MethodArgument {
     /// Its name, without `$`, or empty.
     pub name: String,

@@ -38,7 +38,6 @@ pub use place::{Header, Place, RecordKey, Text};
 pub use traits::{Effect, InterfaceUse, NativeTrait, PredTrait, Relation, Trait, TraitKind};
 
 /// The definitions of one dialect, with a way to look up those of the others in the file.
-#[derive(Debug)]
 pub struct Model {
     /// The chosen dialect. A file of interfaces or enums alone has none.
     pub dialect: Option<Rc<Dialect>>,
@@ -63,7 +62,7 @@ pub struct Model {
 }
 
 /// What a C++ class name stands for.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Entity {
     /// A `TypeDef` or an `AttrDef`.
     Def(Rc<Def>),

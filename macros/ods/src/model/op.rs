@@ -8,7 +8,6 @@ use super::{
 };
 
 /// An `Op` record.
-#[derive(Debug)]
 pub struct Op {
     /// The record and its documentation.
     pub header: Header,
@@ -68,7 +67,6 @@ pub struct Op {
 }
 
 /// The names of an op, for references to it.
-#[derive(Debug)]
 pub struct OpName {
     /// Its full name: `func.func`.
     pub name: String,
@@ -79,7 +77,7 @@ pub struct OpName {
 }
 
 /// An entry of an op's `arguments`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Argument {
     /// An index into [`Op::operands`].
     Operand(usize),
@@ -88,7 +86,7 @@ pub enum Argument {
 }
 
 /// Anything of an op that has a `$name`, by its index among its kind.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Element {
     /// An operand or a group of them.
     Operand(usize),
@@ -103,7 +101,6 @@ pub enum Element {
 }
 
 /// A declared operand or result, which may stand for a group.
-#[derive(Debug)]
 pub struct Value {
     /// Its name, without `$`, or empty.
     pub name: String,
@@ -120,7 +117,7 @@ pub struct Value {
 }
 
 /// How many values a declared operand or result stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Arity {
     /// One.
     Single,
@@ -148,7 +145,7 @@ impl Arity {
 }
 
 /// How a flat list of values is split into the declared groups.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Sizing {
     /// At most one group varies, and takes what the others leave.
     Simple,
@@ -159,7 +156,6 @@ pub enum Sizing {
 }
 
 /// An inherent attribute or a property.
-#[derive(Debug)]
 pub struct Attribute {
     /// Its name, without `$`.
     pub name: String,
@@ -174,7 +170,6 @@ pub struct Attribute {
 }
 
 /// Whether an [`Attribute`] is declared as an attribute or as a property.
-#[derive(Debug)]
 pub enum AttributeKind {
     /// An `Attr`.
     Attr(Rc<AttrConstraint>),
@@ -209,7 +204,6 @@ impl Attribute {
 }
 
 /// A `DerivedAttr`: a value that is computed, not stored.
-#[derive(Debug)]
 pub struct DerivedAttribute {
     /// The name of its field.
     pub name: String,
@@ -222,7 +216,6 @@ pub struct DerivedAttribute {
 }
 
 /// A declared region, which may stand for a group.
-#[derive(Debug)]
 pub struct Region {
     /// Its name, without `$`, or empty.
     pub name: String,
@@ -238,7 +231,7 @@ pub struct Region {
 pub type Successor = Region;
 
 /// How the types of an op's results can be worked out.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Inference {
     /// For each result, where its type comes from, if the definition says.
     pub results: Vec<Option<TypeSource>>,
@@ -257,7 +250,7 @@ impl Inference {
 }
 
 /// A way to compute a type.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct TypeSource {
     /// The type to start from.
     pub origin: TypeOrigin,
@@ -266,7 +259,7 @@ pub struct TypeSource {
 }
 
 /// Where a type comes from.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum TypeOrigin {
     /// The type of this single operand, an index into [`Op::operands`].
     Operand(usize),

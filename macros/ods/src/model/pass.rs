@@ -3,7 +3,7 @@
 use super::{Header, Text};
 
 /// A `Pass` or an `InterfacePass`.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Pass {
     /// The record.
     pub header: Header,
@@ -20,7 +20,7 @@ pub struct Pass {
 }
 
 /// The ops that a pass runs on.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub enum PassTarget {
     /// All.
     Any,
@@ -33,7 +33,7 @@ pub enum PassTarget {
 }
 
 /// An `Option` or a `ListOption`.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct PassOption {
     /// Its name in code.
     pub field: Text,
@@ -48,7 +48,7 @@ pub struct PassOption {
 }
 
 /// The type of an option, with its default.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum OptionValue {
     /// True or false.
     Bool(bool),
@@ -77,7 +77,7 @@ pub enum OptionValue {
 }
 
 /// A `clEnumValN`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct OptionCase {
     /// Its name in code, unqualified.
     pub symbol: String,
@@ -88,7 +88,7 @@ pub struct OptionCase {
 }
 
 /// A `Statistic`.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct PassStatistic {
     /// Its name in code.
     pub field: Text,

@@ -5,7 +5,6 @@ use std::rc::Rc;
 use super::{AttrConstraint, Constraint, Header, Op, Place, Property, Text, TypeConstraint};
 
 /// A `Pattern` record.
-#[derive(Debug)]
 pub struct Pattern {
     /// The record.
     pub header: Header,
@@ -21,7 +20,6 @@ pub struct Pattern {
 }
 
 /// A dag, or an argument of one that is no dag.
-#[derive(Debug)]
 pub(crate) struct Node {
     pub head: Head,
     /// What a message calls the head.
@@ -35,7 +33,6 @@ pub(crate) struct Node {
 }
 
 /// The operator of a dag, or the value of an argument.
-#[derive(Debug)]
 pub(crate) enum Head {
     /// `?`, or nothing before a name.
     Unset,
@@ -71,7 +68,6 @@ pub(crate) enum Head {
 }
 
 /// A `NativeCodeCall`.
-#[derive(Debug)]
 pub(crate) struct NativeCall {
     /// The record's name, unless it is anonymous.
     pub record: Option<String>,

@@ -6,7 +6,7 @@ use std::ops::{Deref, Range};
 use opsmith_tablegen::Span;
 
 /// Identifies a record. Keys are dense, so they serve to cache by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct RecordKey(pub(crate) u32);
 
 impl RecordKey {
@@ -17,7 +17,7 @@ impl RecordKey {
 }
 
 /// A record, one of its fields, or a part of a field's value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Place {
     pub(crate) record: RecordKey,
     /// Empty for the record itself.
@@ -26,7 +26,7 @@ pub struct Place {
 }
 
 /// A part of a field's value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Part {
     Whole,
     /// These bytes of a string.
@@ -97,7 +97,7 @@ impl Place {
 }
 
 /// A string from a record, exactly as it is there, that can point at its own bytes.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Text {
     /// The string.
     pub value: String,
@@ -132,7 +132,7 @@ impl fmt::Display for Text {
 }
 
 /// What every top-level definition has.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Header {
     /// The record's name: `Toy_AddOp`.
     pub record: String,

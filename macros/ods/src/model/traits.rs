@@ -5,7 +5,6 @@ use std::rc::Rc;
 use super::{Interface, Place, Pred, Text};
 
 /// A `Trait` record other than a `TraitList`.
-#[derive(Debug)]
 pub struct Trait {
     /// The record's name, unless it is anonymous.
     pub record: Option<String>,
@@ -18,7 +17,6 @@ pub struct Trait {
 }
 
 /// The kinds of trait.
-#[derive(Debug)]
 pub enum TraitKind {
     /// A `NativeTrait` or a `GenInternalTrait`.
     Native(NativeTrait),
@@ -36,7 +34,6 @@ pub enum TraitKind {
 }
 
 /// A trait that C++ implements.
-#[derive(Debug)]
 pub struct NativeTrait {
     /// The C++ class, unqualified and without parameters: `IsTerminator`, `HasParent`.
     pub name: String,
@@ -55,7 +52,6 @@ pub struct NativeTrait {
 }
 
 /// A trait that is a predicate.
-#[derive(Debug)]
 pub struct PredTrait {
     /// What follows "failed to verify that".
     pub summary: String,
@@ -66,7 +62,6 @@ pub struct PredTrait {
 }
 
 /// How the types of an op's operands, results and attributes follow from each other.
-#[derive(Debug)]
 pub enum Relation {
     /// `AllTypesMatch`.
     AllTypesMatch(Vec<Text>),
@@ -91,7 +86,6 @@ pub enum Relation {
 }
 
 /// An interface in a list of traits.
-#[derive(Debug)]
 pub struct InterfaceUse {
     /// The interface.
     pub interface: Rc<Interface>,
@@ -102,7 +96,7 @@ pub struct InterfaceUse {
 }
 
 /// A `SideEffect` record.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Effect {
     /// The interface that reports it, as [`Interface::name`].
     pub interface: String,

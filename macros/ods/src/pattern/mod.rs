@@ -25,7 +25,6 @@ use crate::{Mistake, Tables};
 use symbols::{Entity, Symbol};
 
 /// The patterns of a file, checked and described.
-#[derive(Debug)]
 pub struct CompiledPatterns {
     /// Their records.
     pub records: Vec<Pattern>,

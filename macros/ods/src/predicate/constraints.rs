@@ -11,7 +11,7 @@ use crate::model::{Constraint, Def, Model, Op, Parameter, Place, PredTrait, Prop
 use crate::{Mistake, Tables, cpp};
 
 /// What a constraint is a condition on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Subject {
     /// The type of an operand or a result.
     Type,

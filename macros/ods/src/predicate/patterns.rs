@@ -12,7 +12,7 @@ use crate::Tables;
 use crate::model::{AttrConstraint, Constraint, Model, Place, Pred, PredKind, Property, Text};
 
 /// What a pattern has matched or made, as its C++ sees it.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) enum Kind {
     Value,
     /// A value or none.

@@ -9,7 +9,7 @@ use super::vocabulary::{self, BuiltinClass};
 use crate::model::{Def, DefKind, Enum, Interface, InterfaceKind, OpName};
 
 /// An expression with its type.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(super) struct Typed {
     pub expr: Expr,
     pub ty: Ty,
@@ -83,7 +83,7 @@ impl Ty {
 }
 
 /// The type of an expression.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(super) enum Ty {
     Bool,
     /// An integer or an enum.
@@ -116,7 +116,7 @@ pub(super) enum Ty {
 }
 
 /// Classes convert to each other only within a family.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Family {
     Type,
     Attribute,
@@ -153,7 +153,7 @@ impl Family {
 }
 
 /// A call of hand-written code. A chain such as `f(x).g()` is one call.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(super) struct PendingCall {
     /// As `--list-hooks` shows it.
     pub detail: String,

@@ -8,7 +8,6 @@ use crate::{Mistake, words};
 
 pub(in crate::predicate) type Lowered<T = Typed> = Result<T, Failure>;
 
-#[derive(Debug)]
 pub(in crate::predicate) enum Failure {
     /// It may be sound C++, but not of the part that we know.
     Untranslatable,
@@ -22,7 +21,6 @@ pub(in crate::predicate) enum Failure {
     Hidden,
 }
 
-#[derive(Debug)]
 pub(in crate::predicate) struct Wrong {
     message: String,
     /// What to point at, if the text has it.

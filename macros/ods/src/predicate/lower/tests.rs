@@ -36,7 +36,7 @@ fn every_entry_of_the_vocabulary_is_found_and_well_typed() {
         let (args, receiver) = (args.collect(), receiver.clone().map(|ty| ty.of(Expr::Subject)));
         let result =
             Lowerer::new(model, tables, None).invoke(std::slice::from_ref(entry), receiver, args);
-        assert!(result.is_ok(), "{}: {result:?}", entry.0);
+        assert!(result.is_ok(), "{}", entry.0);
     }
     for class in vocabulary::class_names().map(Ty::class) {
         let value = Ty::class(class.family().unwrap().root()).of(Expr::Subject);

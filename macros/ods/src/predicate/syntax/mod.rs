@@ -7,7 +7,7 @@ pub(super) use lex::unbalanced_bracket;
 pub(super) use parse::{parse_expression, parse_method, parse_type};
 
 /// An expression.
-#[derive(Debug, PartialEq)]
+#[derive(PartialEq)]
 pub(super) enum Node {
     Int(i128),
     Float(f64),
@@ -30,7 +30,7 @@ pub(super) enum Node {
 }
 
 /// The name of a value, a function or a type, without `const`, `&` and `*`.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct Name {
     /// As written: `::llvm::isa`. An integer among template arguments is its digits.
     pub path: String,
@@ -59,7 +59,7 @@ impl std::fmt::Display for Name {
 }
 
 /// A lambda, or a method that a definition declares inline.
-#[derive(Debug, PartialEq)]
+#[derive(PartialEq)]
 pub(super) struct Lambda {
     /// The type and the name of each parameter.
     pub params: Vec<(Name, String)>,
@@ -67,7 +67,7 @@ pub(super) struct Lambda {
     pub body: Vec<Statement>,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(PartialEq)]
 pub(super) enum Statement {
     Return(Node),
     Declare { ty: Name, name: String, value: Node },

@@ -9,7 +9,6 @@ use crate::predicate::ty::Family::{self, AffineMap, Ambient, ApInt, Attribute, N
 use Test::{Always, Defined, Float, Interface, Primitive};
 
 /// A class of MLIR's core.
-#[derive(Debug)]
 pub(in crate::predicate) struct BuiltinClass {
     pub name: &'static str,
     pub family: Family,
@@ -19,7 +18,6 @@ pub(in crate::predicate) struct BuiltinClass {
 }
 
 /// What `isa` of a class means.
-#[derive(Debug)]
 pub(in crate::predicate) enum Test {
     Always,
     Primitive(B),

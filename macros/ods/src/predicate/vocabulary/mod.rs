@@ -23,7 +23,6 @@ pub(super) use classes::{BuiltinClass, Test, class};
 /// `{}` for empty braces, `_` for anything, or `self` or `item` for the type of the receiver or of its items.
 pub(super) type Entry = (&'static str, Meaning);
 
-#[derive(Debug)]
 pub(super) enum Meaning {
     /// A function of the runtime, which takes the receiver first, and its result.
     Primitive(Function, &'static str),
