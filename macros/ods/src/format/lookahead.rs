@@ -77,6 +77,8 @@ pub(super) fn decide<'n, 'a>(
                         decision.twins.push(decision.passed.len());
                     }
                     decision.passed.extend(adjacent.then_some(rival));
+                    // From an equal group on, that group's own twins say the same.
+                    adjacent &= own != prefix(&rival.then, classify);
                 }
                 Kind::Group(rival) => {
                     compare(&rival.then);

@@ -131,7 +131,8 @@ fn compare(pieces: &[Piece<'_>], found: &mut Vec<Ambiguity>) {
                     next.is_optional,
                 ));
             }
-            if !next.is_optional {
+            // From an equal piece on, that piece's own ambiguities say the same.
+            if !next.is_optional || next.lead == piece.lead && !next.has_comma {
                 break;
             }
             anchors.extend(&next.parts);
