@@ -103,7 +103,7 @@ impl OpSyntax for LLVMFuncOp {
         printer.print_function_signature(*self, &inputs, ty.var_arg(ir), result.as_slice());
         if let Some(range) = self.vscale_range(ir) {
             let [least, most] = [range.min_range(ir), range.max_range(ir)].map(|it| it.as_i64(ir));
-            printer.str(&format!(" vscale_range({least}, {most})"));
+            write!(printer, " vscale_range({least}, {most})");
         }
         if let Some(comdat) = self.comdat(ir) {
             printer.str(" comdat(");

@@ -41,6 +41,6 @@ fn eat_case<E: FromStr>(parser: &mut Parser<'_>) -> Option<E> {
 /// Writes a space and the word of `case`, unless that is the default.
 fn print_case<E: Display + PartialEq>(printer: &mut Printer<'_>, case: E, default: E) {
     if case != default {
-        printer.str(&format!(" {case}"));
+        write!(printer, " {case}");
     }
 }

@@ -100,10 +100,7 @@ impl Fold for SelectOp {
                 _ => {}
             }
         }
-        // A complex element has two scalars, which would not line up with the condition's.
-        if constants[0].is_none() || !ty.element_type_or_self(ir).is_int_or_index_or_float() {
-            return None;
-        }
+        constants[0]?;
         let choose = |[which, a, b]: &[ApInt; 3]| Some(if which.is_zero() { b } else { a }.clone());
         elements::map(ir, constants, ty, choose).map(Into::into)
     }

@@ -1,10 +1,13 @@
 //! Computes on constants element by element, whether they are scalars, splats or dense.
 
-use opsmith::attributes::{ApFloat, ApInt, DenseElementsAttr, FloatAttr, IntegerAttr};
+use opsmith::attributes::{
+    ApFloat, ApInt, DenseElementsAttr, DenseIntOrFPElementsAttr, FloatAttr, IntegerAttr,
+};
 use opsmith::types::ShapedType;
 use opsmith::{Attribute, Context, Type};
 
 use crate::arith::constant::{from_bits, uniform};
+use crate::arith::matching::width;
 use crate::ub::PoisonAttrInterface;
 
 fn scalar_bits(ctx: &Context, scalar: Attribute) -> Option<ApInt> {
@@ -31,19 +34,39 @@ pub fn map<const N: usize>(
     if let Some(scalars) = all(constants.map(|each| scalar_bits(ctx, uniform(ctx, each)?))) {
         return from_bits(ctx, ty, compute(&scalars)?);
     }
-    let dense = all(constants.map(|each| each.cast::<DenseElementsAttr>(ctx)))?;
-    let mut elements = all(dense.map(|each| each.bits(ctx)))?;
-    let (mut row, mut is_whole) = (std::array::from_fn(|_| ApInt::zero(0)), true);
-    let results = std::iter::from_fn(|| {
-        for (bits, each) in row.iter_mut().zip(&mut elements) {
-            *bits = each.next()?;
-        }
-        let result = compute(&row);
-        is_whole &= result.is_some();
-        result
-    });
-    let packed = DenseElementsAttr::try_from_bits(ctx, ty.cast::<ShapedType>(ctx)?, results);
-    packed.ok().filter(|_| is_whole).map(Into::into)
+    let ty: ShapedType = ty.cast(ctx)?;
+    let operands = all(constants.map(|each| Stored::of(ctx, each)))?;
+    let mut bytes = Vec::new();
+    for at in 0..usize::try_from(ty.num_elements(ctx)?).ok()? {
+        compute(&std::array::from_fn(|operand| operands[operand].get(at)))?
+            .write_le_bytes(&mut bytes);
+    }
+    DenseElementsAttr::try_from_bytes(ctx, ty, bytes).ok().map(Into::into)
+}
+
+/// The bytes of a dense constant of integers or floats. Reading them in place is several times
+/// quicker than iterators over each operand.
+struct Stored<'a> {
+    bytes: &'a [u8],
+    width: u32,
+    /// From one element to the next, which is zero in a splat.
+    stride: usize,
+}
+
+impl<'a> Stored<'a> {
+    fn of(ctx: &'a Context, constant: Attribute) -> Option<Self> {
+        let dense: DenseIntOrFPElementsAttr = constant.cast(ctx)?;
+        let element = Some(dense.element_type(ctx)).filter(|ty| ty.is_int_or_index_or_float())?;
+        let width = width(element);
+        let stride = if dense.is_splat(ctx) { 0 } else { width.div_ceil(8) as usize };
+        Some(Self { bytes: dense.raw_bytes(ctx), width, stride })
+    }
+
+    #[inline]
+    fn get(&self, at: usize) -> ApInt {
+        let size = self.width.div_ceil(8) as usize;
+        ApInt::from_le_bytes(self.width, &self.bytes[at * self.stride..][..size])
+    }
 }
 
 /// As [`map`], for operands whose type is `operand_type` and whose elements are floats.
@@ -55,7 +78,7 @@ pub fn map_floats<const N: usize>(
 ) -> Option<Attribute> {
     let kind = operand_type.element_type_or_self(ctx).float_kind()?;
     map(ctx, constants, ty, |bits: &[ApInt; N]| {
-        compute(bits.each_ref().map(|bits| ApFloat::bitcast_from_int(kind, bits)))
+        compute(std::array::from_fn(|at| ApFloat::bitcast_from_int(kind, &bits[at])))
     })
 }
 

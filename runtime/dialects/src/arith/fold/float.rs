@@ -27,7 +27,8 @@ fn compute<const N: usize>(
         let flags = flags();
         elements::map_floats(ir, constants, [op.result(ir, 0).ty(ir); 2], |operands| {
             let result = compute(operands)?;
-            let is_allowed = operands.iter().chain([&result]).all(|&value| allows(flags, value));
+            let is_allowed = flags == FastMathFlags::empty()
+                || operands.iter().chain([&result]).all(|&value| allows(flags, value));
             is_allowed.then(|| result.bitcast_to_int())
         })
     };

@@ -150,7 +150,11 @@ impl IfOp {
     }
 }
 
-/// The uses of `value` inside `region`, at the cost of the ops there or of its uses, whichever are
+fn regions_around(ir: &Ir, op: Op) -> impl Iterator<Item = Region> {
+    successors(op.parent_region(ir), |region| region.parent_region(ir))
+}
+
+/// The uses of an outer `value` inside `region`, at the cost of the ops there or of its uses, whichever are
 /// fewer.
 fn uses_inside(ir: &Ir, value: Value, region: Region) -> Vec<Use> {
     let (mut budget, mut found) = (value.iter_uses(ir), Vec::new());
@@ -161,8 +165,12 @@ fn uses_inside(ir: &Ir, value: Value, region: Region) -> Vec<Use> {
     if !walk.was_interrupted() {
         return found;
     }
-    let is_inside =
-        |user: Op| user.parent_region(ir).is_some_and(|inner| region.contains(ir, inner));
+    let home = value.region(ir);
+    let is_inside = |user: Op| {
+        regions_around(ir, user)
+            .take_while(|&outer| Some(outer) != home)
+            .any(|outer| outer == region)
+    };
     value.iter_uses(ir).filter(|used| is_inside(used.user)).collect()
 }
 
@@ -182,8 +190,7 @@ fn use_yielded_values(ir: &mut Ir, run: &[Aligned]) {
         }
         for (at, result) in op.results(ir).into_iter().enumerate() {
             for Use { user, position } in result.uses(ir) {
-                let side = successors(user.parent_region(ir), |region| region.parent_region(ir))
-                    .find_map(|region| later_sides.get(&region));
+                let side = regions_around(ir, user).find_map(|region| later_sides.get(&region));
                 if let Some(&side) = side {
                     user.set_operand(ir, position, exit(ir, regions[side]).operand(ir, at));
                 }
