@@ -37,7 +37,8 @@ pub struct Opt {
     dialects: Vec<Compiled>,
     setups: Vec<Setup>,
     passes: PassRegistry,
-    frees_memory: bool,
+    /// Whether nothing follows the run, so that it need not tidy up.
+    ends_process: bool,
 }
 
 /// A command with this name that has the dialects and passes of `opsmith-opt`.
@@ -50,7 +51,7 @@ impl Opt {
     /// A command with this name that knows only the builtin dialect and the core passes.
     pub fn new(name: &'static str) -> Self {
         let (version, dialects, setups) = (env!("CARGO_PKG_VERSION"), Vec::new(), Vec::new());
-        Self { name, version, dialects, setups, passes: PassRegistry::new(), frees_memory: true }
+        Self { name, version, dialects, setups, passes: PassRegistry::new(), ends_process: false }
             .pass::<patterns::ApplyLoadedPatterns>()
     }
 
@@ -86,7 +87,7 @@ impl Opt {
     /// Runs the command with the arguments of the process, which should then end: the IR and its
     /// context are not freed.
     pub fn main(self) -> ExitCode {
-        Self { frees_memory: false, ..self }.main_with(std::env::args_os())
+        Self { ends_process: true, ..self }.main_with(std::env::args_os())
     }
 
     /// Runs the command with these arguments, of which the first is the program's name.

@@ -15,15 +15,12 @@ use crate::report::{Report, say};
 use crate::split::{Piece, split};
 use crate::timing::{PASSES, Timing};
 
+/// Reading and printing fewer bytes than this takes less time than starting threads saves.
+const SMALL_INPUT: usize = 32 << 10;
+
 /// Whether it succeeded.
 pub(crate) fn run(opt: &Opt, options: &Options) -> bool {
-    let work = || try_run(opt, options).map_err(say).unwrap_or(false);
-    if options.threading {
-        return work();
-    }
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build();
-    // This thread is then in a pool already, perhaps from an earlier run.
-    pool.map_or_else(|_| work(), |pool| pool.install(work))
+    try_run(opt, options).map_err(say).unwrap_or(false)
 }
 
 fn try_run(opt: &Opt, options: &Options) -> Result<bool, String> {
@@ -40,10 +37,14 @@ fn try_run(opt: &Opt, options: &Options) -> Result<bool, String> {
         say(&options.passes.manager);
     }
     let input = Input::read(options.input.as_deref())?;
+    let is_brief = input.text.len() < SMALL_INPUT && options.passes.manager.is_empty();
+    // This thread stays in that pool for good. Building it fails if it is in one already.
+    let _pool = (!options.threading || is_brief && opt.ends_process)
+        .then(|| rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build());
     let mut output = Output::open(options.output.as_deref())?;
     let report = Report::new(&input, options.verify_diagnostics);
     let mut run =
-        Run { options, input: &input, dialects, report, timing, frees_memory: opt.frees_memory };
+        Run { options, input: &input, dialects, report, timing, ends_process: opt.ends_process };
     if !settle(run.process_all(output.writer()))? {
         return Ok(false);
     }
@@ -72,7 +73,7 @@ struct Run<'a> {
     dialects: Dialects<'a>,
     report: Report<'a>,
     timing: Timing,
-    frees_memory: bool,
+    ends_process: bool,
 }
 
 impl Run<'_> {
@@ -97,7 +98,7 @@ impl Run<'_> {
                     writeln!(out)?;
                 }
             }
-            if index + 1 == pieces.len() && !self.frees_memory {
+            if index + 1 == pieces.len() && self.ends_process {
                 // That keeps the context too. Freeing both takes a seventh of a short run.
                 std::mem::forget(ir);
             }
