@@ -85,13 +85,13 @@ impl Ir {
             loop {
                 let start = next.fetch_add(batch, Ordering::Relaxed);
                 if start >= ops.len() {
-                    fork.store.tidy();
                     return results;
                 }
                 for (position, &op) in ops.iter().enumerate().skip(start).take(batch) {
                     fork.start_task(op, false);
                     results.push((position, task(fork, op)));
                 }
+                fork.store.end_chains();
             }
         };
         let mut results: Vec<_> =

@@ -10,7 +10,7 @@ const EXACT: u32 = 16;
 
 const CLASSES: usize = (EXACT + u32::BITS) as usize;
 
-/// Forks share out released runs in chains of at most this length.
+/// Before forks share them out, the current chains are cut to this length.
 const CHAIN: usize = 256;
 
 /// An entry with a field to spare while it is released.
@@ -79,6 +79,20 @@ impl FreeLists {
             {
                 pages[last].set_next_free(NONE);
                 self.set_aside(class, rest);
+            }
+        }
+    }
+
+    /// Cuts each current chain after its first run.
+    pub fn end_chains<T: Reusable, B>(&mut self, pages: &Pages<T, B>) {
+        for class in 0..CLASSES {
+            if let Some(first) = self.heads[class].link()
+                && let rest = pages[first].next_free()
+                && rest != NONE
+            {
+                pages[first].set_next_free(NONE);
+                self.heads[class].set(rest);
+                self.set_aside(class, first);
             }
         }
     }

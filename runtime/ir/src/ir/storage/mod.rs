@@ -37,8 +37,8 @@ macro_rules! storage {
                 Self { $($pool: self.$pool.fork(ways),)* stamps: 0..0 }
             }
 
-            pub fn tidy(&mut self) {
-                $(self.$pool.tidy();)*
+            pub fn end_chains(&mut self) {
+                $(self.$pool.end_chains();)*
             }
 
             pub fn join(&mut self, fork: Self) {

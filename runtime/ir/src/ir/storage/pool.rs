@@ -101,9 +101,10 @@ impl<T: Reusable, B: Beside> Pool<T, B> {
         self.released.push(size_class(len).0, start, first);
     }
 
-    /// Readies the released runs to be shared out. A fork does that on its own thread.
-    pub fn tidy(&mut self) {
-        self.released.shorten(&self.pages);
+    /// Makes what was released since the last call a chain of its own, which the next forks can
+    /// share out without following it.
+    pub fn end_chains(&mut self) {
+        self.released.end_chains(&self.pages);
     }
 
     /// The run at its new length, if that needs no move.
@@ -131,7 +132,7 @@ impl<T: Reusable, B: Beside> Pool<T, B> {
 
     /// A pool with the same entries, and with one in `ways` of those that are free.
     pub fn fork(&mut self, ways: usize) -> Self {
-        self.tidy();
+        self.released.shorten(&self.pages);
         let mut fork = Self::sharing(self.pages.clone(), Arc::clone(&self.page_count));
         fork.spare = share(&mut self.spare, ways);
         fork.released = self.released.share(ways);
