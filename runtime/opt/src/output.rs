@@ -1,6 +1,6 @@
 //! Where the result goes.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
@@ -26,14 +26,16 @@ impl Output {
     }
 
     fn open_file(path: &Path) -> io::Result<Self> {
-        let existing = fs::metadata(path).ok();
-        if existing.is_some() {
-            // Also refuses a read-only file, which a rename would replace.
-            let file = File::options().append(true).open(path)?;
-            if !file.metadata()?.is_file() || is_standard_stream(&file)? {
-                return Ok(Self::new(file, None));
-            }
-        }
+        // This also refuses a read-only file, which a rename would replace.
+        let existing = match File::options().append(true).open(path) {
+            // On Windows, a device has no metadata.
+            Ok(file) => match file.metadata().ok().filter(Metadata::is_file) {
+                Some(metadata) if !is_standard_stream(&file)? => Some(metadata),
+                _ => return Ok(Self::new(file, None)),
+            },
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            Err(error) => return Err(error),
+        };
         // A symbolic link stays one, and the file that it names is replaced.
         let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let folder = target.parent().unwrap_or(&target);
