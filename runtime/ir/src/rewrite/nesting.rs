@@ -75,12 +75,12 @@ impl Nesting {
     #[inline]
     pub fn update(&mut self, ir: &Ir, change: Change) {
         let has_regions = |op: Op| op.is_live(ir) && op.num_regions(ir) > 0;
+        let has_moved =
+            |block: Block| self.known.get(&block).is_some_and(|it| it.0 != block.parent(ir));
         match change {
             _ if self.known.is_empty() => {}
-            Change::Block(block) if block.is_live(ir) => {
-                if self.known.get(&block).is_some_and(|known| known.0 != block.parent(ir)) {
-                    self.recheck(ir, block);
-                }
+            Change::Block(block) if block.is_live(ir) && has_moved(block) => {
+                self.recheck(ir, block)
             }
             Change::Inserted(op) if has_regions(op) => {
                 for region in op.regions(ir) {
