@@ -103,13 +103,22 @@ fn is_accessor<'a>(method: &Method, mut names: impl Iterator<Item = &'a str>) ->
         _ => None,
     };
     let Some(stem) = stem else { return false };
-    // Most names fail this, which spares them the conversion.
-    let initial = |text: &str| text.as_bytes().first().map(u8::to_ascii_lowercase);
     let stems = [Some(stem), stem.strip_suffix("Attr"), stem.strip_suffix("Mutable")];
     names.any(|name| {
-        stems.iter().flatten().any(|stem| {
-            (initial(stem) == initial(name) || name.starts_with('_'))
-                && stem.to_upper_camel_case() == name.to_upper_camel_case()
-        })
+        stems.iter().any(|stem| matches!(stem, Some(stem) if is_camel_case_of(stem, name)))
     })
+}
+
+fn is_camel_case_of(stem: &str, name: &str) -> bool {
+    // The conversion is slow in an unoptimised build, and most pairs are settled without it.
+    let ([first, rest @ ..], [initial, others @ ..]) = (stem.as_bytes(), name.as_bytes()) else {
+        return false;
+    };
+    if *initial != b'_' && !first.eq_ignore_ascii_case(initial) {
+        return false;
+    }
+    let may_differ_in_length = || stem.contains('_') || name.contains('_');
+    first.eq_ignore_ascii_case(initial) && rest == others
+        || (rest.len() == others.len() || may_differ_in_length())
+            && stem.to_upper_camel_case() == name.to_upper_camel_case()
 }

@@ -22,13 +22,13 @@ pub(crate) struct Tables {
     shaped: FxHashMap<ConstraintId, bool>,
     pub(crate) hooks: Vec<HookDesc>,
     pub(crate) hook_places: Vec<Place>,
-    hook_ids: FxHashMap<(usize, HookDesc), HookId>,
+    shared_hooks: FxHashMap<(HookKind, String), HookId>,
     pub(crate) enums: Vec<EnumDesc>,
     enum_ids: FxHashMap<RecordKey, EnumId>,
     /// The full name of the op, type or attribute that is being described.
     pub(crate) owner: String,
-    /// Tells it from the others, since an op, a type and an attribute may have one name.
-    pub(crate) owner_number: usize,
+    /// The hooks that are its alone.
+    pub(crate) own_hooks: Vec<HookId>,
     /// The hooks that it has asked for so far.
     pub(crate) needed_hooks: Vec<HookId>,
     pub(crate) mistakes: Vec<Mistake>,
@@ -42,32 +42,37 @@ impl Tables {
     ///
     /// Functions and predicates belong to the dialect: one `detail` is one hook, whoever uses it.
     pub(crate) fn hook(&mut self, kind: HookKind, detail: &str, place: Place) -> HookId {
-        let is_shared = matches!(kind, HookKind::Function | HookKind::Predicate);
-        let scope =
-            if is_shared { (0, String::new()) } else { (self.owner_number, self.owner.clone()) };
-        self.hook_in(scope, kind, detail, place)
+        if let HookKind::Function | HookKind::Predicate = kind {
+            return self.shared_hook(kind, detail, place);
+        }
+        for &id in &self.own_hooks {
+            let hook = &self.hooks[id as usize];
+            if hook.kind == kind && hook.detail == detail {
+                return id;
+            }
+        }
+        let id = self.add_hook(kind, detail, place);
+        self.own_hooks.push(id);
+        self.needed_hooks.push(id);
+        id
     }
 
     /// A hook that all definitions share.
     pub(crate) fn shared_hook(&mut self, kind: HookKind, detail: &str, place: Place) -> HookId {
-        self.hook_in((0, String::new()), kind, detail, place)
-    }
-
-    fn hook_in(
-        &mut self,
-        (number, scope): (usize, String),
-        kind: HookKind,
-        detail: &str,
-        place: Place,
-    ) -> HookId {
-        let key = HookDesc { owner: scope, kind, detail: detail.to_owned(), signature: None };
-        let id = *self.hook_ids.entry((number, key)).or_insert_with_key(|(_, key)| {
-            self.hooks.push(HookDesc { owner: self.owner.clone(), ..key.clone() });
-            self.hook_places.push(place);
-            self.hooks.len() as HookId - 1
-        });
+        let next = self.hooks.len() as HookId;
+        let id = *self.shared_hooks.entry((kind, detail.to_owned())).or_insert(next);
+        if id == next {
+            self.add_hook(kind, detail, place);
+        }
         self.needed_hooks.push(id);
         id
+    }
+
+    fn add_hook(&mut self, kind: HookKind, detail: &str, place: Place) -> HookId {
+        let (owner, detail) = (self.owner.clone(), detail.to_owned());
+        self.hooks.push(HookDesc { owner, kind, detail, signature: None });
+        self.hook_places.push(place);
+        self.hooks.len() as HookId - 1
     }
 
     /// The index of a constraint, which equal ones share.

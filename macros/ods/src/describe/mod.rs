@@ -77,7 +77,7 @@ impl Describer<'_> {
         describe: impl FnOnce(&mut Self) -> T,
     ) -> T {
         name.clone_into(&mut self.tables.owner);
-        self.tables.owner_number += 1;
+        self.tables.own_hooks.clear();
         let described = describe(self);
         self.mistakes.extend(self.tables.mistakes.drain(..).map(|mistake| mistake.within(place)));
         let mut hooks = mem::take(&mut self.tables.needed_hooks);

@@ -38,6 +38,7 @@ opsmith::td! {
         let arguments = (ins AnyTensor:$input);
         let results = (outs AnyType:$element);
         DerivedTypeAttr inputKind = DerivedTypeAttr<"return getInput().getType();">;
+        DerivedAttr cost = DerivedAttr<"int64_t", "return costOf(*this);">;
     }
     def Yard_ClashOp : Yard_Op<"clash"> {
         let arguments = (ins I32:$build, I32:$builder, I32:$x, I32:$x_type, I32:$set_x, I32:$type);
@@ -73,6 +74,12 @@ fn a_broken_constraint_is_found_by_the_verifier() {
     assert!(refusal(&ir, unwrap).contains("operand #0 must be tensor"));
 }
 
+impl UnwrapOpCostFunction for YardDialect {
+    fn unwrap_op_cost(ir: &opsmith::Ir, op: Op) -> i64 {
+        op.num_operands(ir) as i64 + 6
+    }
+}
+
 #[test]
 fn result_types_are_inferred() {
     let ctx = opsmith::Context::new();
@@ -82,6 +89,7 @@ fn result_types_are_inferred() {
     assert_eq!(test.result_types(&ir)[..], [Type::I1, Type::INDEX]);
     assert_eq!(unwrap.element(&ir).ty(&ir), Type::I8);
     assert_eq!(unwrap.input_kind(&ir), v[0].ty(&ir));
+    assert_eq!(unwrap.cost(&ir), 7);
 }
 
 #[test]
