@@ -47,6 +47,10 @@ pub fn optimize(ir: &mut Ir, module: Op) -> Result<()> {
 }
 
 /// Replaces every `calc` op with ops of the bundled dialects.
+///
+/// # Errors
+///
+/// If a pattern fails.
 pub fn lower(ir: &mut Ir, module: Op) -> Result<()> {
     let mut patterns = Patterns::new();
     lower_by(&mut patterns, |op: NumberOp, b| {

@@ -30,7 +30,8 @@ fn main() {
 }
 
 fn constant(builder: &mut Builder<'_>, text: &str) -> opsmith::Value {
-    let value = opsmith::Attribute::parse(builder, text).unwrap().cast(builder).unwrap();
+    let value = opsmith::Attribute::parse(builder, text).unwrap();
+    let value: opsmith::attributes::TypedAttr = value.cast(builder).unwrap();
     arith::ConstantOp::build(builder, value).result(builder)
 }
 

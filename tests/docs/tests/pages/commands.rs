@@ -18,7 +18,9 @@ mod my_opt {
 /// The variable that tells this program which command to be.
 const COMMAND: &str = "OPSMITH_DOCS_COMMAND";
 
-const OURS: [(&str, fn() -> ExitCode); 3] = [
+type Main = fn() -> ExitCode;
+
+const OURS: [(&str, Main); 3] = [
     ("opsmith-tblgen", opsmith_tblgen::main),
     ("opsmith-opt", || opsmith_opt::bundled("opsmith-opt").main()),
     ("my-opt", my_opt::run),
