@@ -29,3 +29,26 @@ llvm.func @caller(%p: !llvm.ptr) {
   llvm.call @ends_in_call(%p) : (!llvm.ptr) -> ()
   llvm.return
 }
+
+// A call may reach what a `noalias` argument points to, once that was stored or passed on.
+llvm.func @escapes(%stored: !llvm.ptr {llvm.noalias}, %passed: !llvm.ptr {llvm.noalias}, %cell: !llvm.ptr) {
+  llvm.call @sink(%cell) : (!llvm.ptr) -> ()
+  llvm.store %stored, %cell : !llvm.ptr, !llvm.ptr
+  llvm.call @sink(%cell) : (!llvm.ptr) -> ()
+  llvm.call @sink(%passed) : (!llvm.ptr) -> ()
+  llvm.call @sink(%cell) : (!llvm.ptr) -> ()
+  llvm.return
+}
+
+// CHECK-LABEL: llvm.func @after_escapes
+// CHECK-NEXT: scope.decl #[[STORED:.*]]
+// CHECK-NEXT: scope.decl #[[PASSED:.*]]
+// CHECK-NEXT: llvm.call @sink(%arg2) {noalias_scopes = [#[[STORED]], #[[PASSED]]]}
+// CHECK-NEXT: llvm.store
+// CHECK-NEXT: llvm.call @sink(%arg2) {noalias_scopes = [#[[PASSED]]]}
+// CHECK-NEXT: llvm.call @sink(%arg1) :
+// CHECK-NEXT: llvm.call @sink(%arg2) :
+llvm.func @after_escapes(%a: !llvm.ptr, %b: !llvm.ptr, %cell: !llvm.ptr) {
+  llvm.call @escapes(%a, %b, %cell) : (!llvm.ptr, !llvm.ptr, !llvm.ptr) -> ()
+  llvm.return
+}

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use fastrand::Rng;
 use opsmith_test_support::{llvm, run};
 
-use crate::{MARKER, accepted, lit_file, opsmith_opt, proposal_example};
+use crate::{MARKER, accepted, lit_file, opsmith_opt, outputs, proposal_example};
 
 #[test]
 fn the_proposal_gives_the_same_scopes() {
@@ -78,6 +78,12 @@ fn function(random: &mut Rng, number: usize) -> String {
     text + "llvm.return\n}\n"
 }
 
+/// MLIR keeps a call apart even from an argument that has escaped.
+fn is_call_with_fewer_scopes(ours: &str, theirs: &str) -> bool {
+    let words = |line| str::split(line, [' ', ',', '[', ']', '{', '}']).filter(|it| !it.is_empty());
+    ours.contains("llvm.call") && words(ours).all(|word| words(theirs).any(|it| it == word))
+}
+
 #[test]
 fn random_functions_give_the_same_scopes() {
     let Some(llvm) = llvm() else { return };
@@ -88,7 +94,13 @@ fn random_functions_give_the_same_scopes() {
     };
     let input = Vec::from_iter((0..150).map(module)).join(MARKER);
     for pass in ["--inline", "--inline=default-pipeline="] {
-        let outputs = accepted(llvm, &[pass], &input);
+        let [outputs, wanted] =
+            [opsmith_opt(), llvm.tool("mlir-opt")].map(|command| outputs(command, &[pass], &input));
+        let (ours, theirs) = (outputs.concat(), wanted.concat());
+        assert_eq!(ours.lines().count(), theirs.lines().count());
+        for (ours, theirs) in ours.lines().zip(theirs.lines()) {
+            assert!(ours == theirs || is_call_with_fewer_scopes(ours, theirs), "{ours}\n{theirs}");
+        }
         let scoped = outputs.iter().filter(|output| output.contains("{alias_scopes")).count();
         eprintln!("{scoped} of {} modules get scopes", outputs.len());
         assert!(scoped > 40);

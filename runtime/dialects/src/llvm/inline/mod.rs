@@ -1,5 +1,6 @@
 //! Inlines `llvm.func` into `llvm.call`.
 
+mod pointers;
 mod scopes;
 mod stack;
 

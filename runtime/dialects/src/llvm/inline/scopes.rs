@@ -3,14 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use opsmith::analysis::{SliceStep, control_flow_predecessors, walk_slice};
 use opsmith::attributes::DistinctAttr;
-use opsmith::{Attribute, Builder, Context, Ir, List, Op, Region, Value};
+use opsmith::{Attribute, Builder, Context, Ir, Op, Region, Value};
 
+use super::pointers::{Derivations, escaping_operands};
 use crate::llvm::{
-    AddrSpaceCastOp, AliasAnalysisOpInterface, AliasAnalysisOpInterfaceMethods, AliasInfo,
-    AliasScopeAttr, AliasScopeDomainAttr, AllocaOp, CallOp, GEPOp, LLVMFuncOp, NoAliasAttr,
-    NoAliasScopeDeclOp,
+    AliasAnalysisOpInterface, AliasAnalysisOpInterfaceMethods, AliasInfo, AliasScopeAttr,
+    AliasScopeDomainAttr, AllocaOp, CallOp, LLVMFuncOp, NoAliasAttr, NoAliasScopeDeclOp,
 };
 
 fn new_id(ctx: &Context) -> Attribute {
@@ -43,45 +42,6 @@ pub(super) fn renew(ir: &mut Ir, body: Region) {
     });
 }
 
-/// Where some pointers come from.
-#[derive(Default)]
-struct Derivations {
-    /// The values that they may be derived from, and that are not derived themselves.
-    objects: Vec<Value>,
-    /// The values on the way that are made directly from each.
-    derived: HashMap<Value, List<Value>>,
-}
-
-impl Derivations {
-    fn of(ir: &Ir, pointers: impl IntoIterator<Item = Value>) -> Self {
-        let mut found = Self::default();
-        walk_slice(pointers, |value| {
-            let base = value.defined_by::<GEPOp>(ir).map(|op| op.base(ir));
-            let base = base.or_else(|| Some(value.defined_by::<AddrSpaceCastOp>(ir)?.arg(ir)));
-            let sources = base.map(|base| List::from_slice(&[base]));
-            let Some(sources) = sources.or_else(|| control_flow_predecessors(ir, value)) else {
-                found.objects.push(value);
-                return SliceStep::Skip;
-            };
-            for &source in &sources {
-                found.derived.entry(source).or_default().push(value);
-            }
-            SliceStep::Advance(sources)
-        });
-        found
-    }
-
-    /// `objects`, and all that may be derived from them.
-    fn reach(&self, objects: impl IntoIterator<Item = Value>) -> HashSet<Value> {
-        let mut reached = HashSet::new();
-        walk_slice(objects, |value| {
-            reached.insert(value);
-            SliceStep::to(self.derived.get(&value).into_iter().flatten().copied())
-        });
-        reached
-    }
-}
-
 /// Declares a scope for each `llvm.noalias` argument, before `call`. Gives the arguments' positions
 /// and their scopes.
 fn declare_scopes(ir: &mut Ir, call: CallOp, callee: LLVMFuncOp) -> Vec<(usize, AliasScopeAttr)> {
@@ -104,6 +64,15 @@ fn declare_scopes(ir: &mut Ir, call: CallOp, callee: LLVMFuncOp) -> Vec<(usize, 
     positions.into_iter().map(declare).collect()
 }
 
+/// The scope of a `llvm.noalias` argument.
+struct Scope {
+    attr: AliasScopeAttr,
+    /// The pointers that may be derived from the argument.
+    pointers: HashSet<Value>,
+    /// The place, in a pre-order walk, of the first op that lets one of them escape.
+    first_escape: Option<usize>,
+}
+
 /// Makes a scope for each `llvm.noalias` argument. An access lies outside the scopes of those that
 /// it cannot be derived from, and inside the others' if it can be derived from nothing else.
 pub(super) fn add_for_noalias_arguments(
@@ -112,14 +81,17 @@ pub(super) fn add_for_noalias_arguments(
     callee: LLVMFuncOp,
     body: Region,
 ) {
-    let scopes = declare_scopes(ir, call, callee);
-    if scopes.is_empty() {
+    let declared = declare_scopes(ir, call, callee);
+    if declared.is_empty() {
         return;
     }
-    let (arguments, accesses) =
-        (body.arguments(ir), body.walker().collect::<AliasAnalysisOpInterface>(ir));
-    let derivations = Derivations::of(ir, accesses.iter().flat_map(|it| it.accessed_operands(ir)));
-    let scoped: HashSet<Value> = scopes.iter().map(|&(at, _)| arguments[at]).collect();
+    let (arguments, ops) = (body.arguments(ir), body.walker().collect::<Op>(ir));
+    let accesses = ops.iter().filter_map(|op| op.cast::<AliasAnalysisOpInterface>(ir));
+    let escaping = Vec::from_iter(ops.iter().map(|&op| escaping_operands(ir, op)));
+    let accessed = accesses.flat_map(|access| access.accessed_operands(ir));
+    let derivations = Derivations::of(ir, accessed.chain(escaping.iter().flatten().copied()));
+
+    let scoped: HashSet<Value> = declared.iter().map(|&(at, _)| arguments[at]).collect();
     let others = derivations.objects.iter().copied();
     let others = others.filter(|object| !scoped.contains(object) && object.constant(ir).is_none());
     // Any other pointer, such as a loaded one, may be a copy of an argument.
@@ -129,27 +101,38 @@ pub(super) fn add_for_noalias_arguments(
     };
     let (known, unknown): (Vec<_>, Vec<_>) = others.partition(is_known);
     let (from_known, from_unknown) = (derivations.reach(known), derivations.reach(unknown));
-    let scopes = Vec::from_iter(
-        scopes.into_iter().map(|(at, scope)| (scope, derivations.reach([arguments[at]]))),
-    );
-    for access in accesses {
-        let pointers = access.accessed_operands(ir);
-        let touches = |reached: &HashSet<Value>| pointers.iter().any(|it| reached.contains(it));
-        if touches(&from_unknown) {
+    let scopes = Vec::from_iter(declared.into_iter().map(|(at, attr)| {
+        let pointers = derivations.reach([arguments[at]]);
+        let first_escape = escaping.iter().position(|values| any_among(values, &pointers));
+        Scope { attr, pointers, first_escape }
+    }));
+
+    for (place, op) in ops.into_iter().enumerate() {
+        let Some(access) = op.cast::<AliasAnalysisOpInterface>(ir) else { continue };
+        let accessed = access.accessed_operands(ir);
+        if any_among(&accessed, &from_unknown) {
             continue;
         }
-        // A call may also access memory that it is not passed.
-        let is_confined = !touches(&from_known) && !access.is::<CallOp>(ir);
+        // A call may also access memory that it is not passed, through a pointer that has escaped.
+        let (is_call, runs_first) = (op.is::<CallOp>(ir), op.block(ir) == body.entry(ir));
+        let may_find = |scope: &Scope| {
+            is_call && scope.first_escape.is_some_and(|escape| escape < place || !runs_first)
+        };
+        let is_confined = !is_call && !any_among(&accessed, &from_known);
         let mut info = access.alias_info(ir);
-        for (scope, reached) in &scopes {
-            if !touches(reached) {
-                info.noalias_scopes.push(*scope);
-            } else if is_confined {
-                info.alias_scopes.push(*scope);
+        for scope in &scopes {
+            match any_among(&accessed, &scope.pointers) {
+                true if is_confined => info.alias_scopes.push(scope.attr),
+                false if !may_find(scope) => info.noalias_scopes.push(scope.attr),
+                _ => {}
             }
         }
         access.set_alias_info(ir, &info);
     }
+}
+
+fn any_among(values: &[Value], set: &HashSet<Value>) -> bool {
+    values.iter().any(|value| set.contains(value))
 }
 
 /// Adds the scopes and the groups of `call` to the accesses that take its place.
