@@ -43,6 +43,7 @@ pub mod generated;
 pub mod hooks;
 pub mod interfaces;
 mod ir;
+mod parallel;
 pub mod pass;
 pub mod passes;
 mod predicate;

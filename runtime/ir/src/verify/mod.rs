@@ -9,8 +9,6 @@ mod structure;
 mod symbols;
 
 use opsmith_schema::NativeTrait;
-use rayon::prelude::*;
-
 use crate::diagnostic::{Diagnostic, Result};
 use crate::ir::{Block, Ir, Op};
 use declared::Subject;
@@ -170,8 +168,9 @@ impl<'a> Verifier<'a> {
         {
             let scopes = std::mem::take(&mut frame.scopes);
             let before = self.errors.len();
-            self.errors
-                .par_extend(scopes.par_iter().flat_map_iter(|&op| Self::run(ir, op, forks_left)));
+            self.errors.append(&mut crate::parallel::flat_map_runs(&scopes, &|ops| {
+                ops.iter().flat_map(|&op| Self::run(ir, op, forks_left)).collect()
+            }));
             frame.failed = self.errors.len() > before;
         }
         if let Some(&op) = frame.scopes.get(frame.scopes_started) {

@@ -1,7 +1,6 @@
 //! Checks a symbol table and the uses of symbols inside it.
 
 use opsmith_schema::NativeTrait;
-use rayon::prelude::*;
 
 use super::structure::plain_error;
 use crate::analysis::{SymbolTable, SymbolTables};
@@ -35,7 +34,7 @@ pub(super) fn check_table(ir: &Ir, table: Op) -> Result<()> {
     let users: Vec<_> = if members.len() < PARALLEL_MEMBERS {
         users_in(ir, &members)
     } else {
-        members.par_chunks(PARALLEL_MEMBERS / 4).flat_map_iter(|ops| users_in(ir, ops)).collect()
+        crate::parallel::flat_map_runs(&members, &|ops| users_in(ir, ops))
     };
     users.into_iter().try_for_each(|user| user.verify_symbol_uses(ir, &mut tables))
 }

@@ -31,7 +31,7 @@ impl OpParser<'_> {
             && self.source().len() - self.offset() >= LARGE_TEXT
             && self.shares_no_name()
             && self.ir.is_unwatched()
-            && rayon::current_num_threads() > 1
+            && rayon_core::current_num_threads() > 1
         {
             self.parallel_attempts -= 1;
             let starts = chunk_starts(self.source(), self.offset());
@@ -46,7 +46,7 @@ impl OpParser<'_> {
     }
 
     fn parse_chunks(&mut self, block: Block, starts: &[usize]) {
-        let threads = rayon::current_num_threads().min(starts.len());
+        let threads = rayon_core::current_num_threads().min(starts.len());
         let parsers = (0..threads).map(|_| self.parser.fork(threads)).collect();
         let (default_dialect, depth) = (self.default_dialect, self.depth);
         let next = AtomicUsize::new(0);

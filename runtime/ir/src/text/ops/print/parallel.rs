@@ -2,8 +2,6 @@
 //!
 //! Names and aliases are settled beforehand, so any run of ops can be written by itself.
 
-use rayon::prelude::*;
-
 use super::OpPrinter;
 use crate::ir::{Block, Op};
 
@@ -23,7 +21,7 @@ impl OpPrinter<'_> {
             && self.sink.is_some()
             && !self.is_surveying()
             && self.is_stateless()
-            && rayon::current_num_threads() > 1;
+            && rayon_core::current_num_threads() > 1;
         helps.then(|| (own * BATCH_WEIGHT).div_ceil(all))
     }
 
@@ -31,7 +29,7 @@ impl OpPrinter<'_> {
     pub(super) fn print_in_parallel(&mut self, ops: &mut dyn Iterator<Item = Op>, batch: usize) {
         self.flush();
         let Self { printer, scope, shadowed, sink: Some(sink), .. } = self else { return };
-        let write = |(ops, buffer): (&[Op], &mut Vec<u8>)| {
+        let write = &|ops: &[Op], buffer: &mut Vec<u8>| {
             let (printer, shadowed) = (printer.fork(), shadowed.clone());
             let mut worker = OpPrinter::new(printer, *scope, shadowed);
             std::mem::swap(worker.buffer(), buffer);
@@ -41,12 +39,14 @@ impl OpPrinter<'_> {
             }
             std::mem::swap(worker.buffer(), buffer);
         };
-        let batches = rayon::current_num_threads() * BATCHES_PER_THREAD;
+        let batches = rayon_core::current_num_threads() * BATCHES_PER_THREAD;
         let (mut filling, mut full) = (vec![Vec::new(); batches], vec![Vec::new(); batches]);
         loop {
             let window: Vec<Op> = ops.take(batch * batches).collect();
-            rayon::in_place_scope(|pool| {
-                pool.spawn(|_| window.par_chunks(batch).zip(&mut filling).for_each(write));
+            rayon_core::in_place_scope(|pool| {
+                for (ops, buffer) in window.chunks(batch).zip(&mut filling) {
+                    pool.spawn(move |_| write(ops, buffer));
+                }
                 full.iter_mut().for_each(|buffer| sink.take(buffer));
             });
             if window.is_empty() {
