@@ -17,7 +17,10 @@ pub(crate) fn map<T: Send, R: Send>(items: Vec<T>, work: &(dyn Fn(T) -> R + Sync
 }
 
 /// All that `work` gives for runs of neighbouring `ops`, in order.
-pub(crate) fn flat_map_runs<R: Send>(ops: &[Op], work: &(dyn Fn(&[Op]) -> Vec<R> + Sync)) -> Vec<R> {
+pub(crate) fn flat_map_runs<R: Send>(
+    ops: &[Op],
+    work: &(dyn Fn(&[Op]) -> Vec<R> + Sync),
+) -> Vec<R> {
     /// Enough to even out ops of different sizes.
     const RUNS_PER_THREAD: usize = 32;
     let length = (ops.len() / (rayon_core::current_num_threads() * RUNS_PER_THREAD)).max(1);

@@ -163,6 +163,12 @@ impl<'a> Evaluator<'a> {
         };
         let (given, site) = (written.unwrap_or(result), self.site());
         if let (MANY, [earlier @ .., _, _, last]) = (operator.arity().1, operands) {
+            // Pair by pair, the last list would be copied once for each of the others.
+            if let ListConcat = operator
+                && let Some(joined) = self.fold(operator, given, result, operands, span, site)
+            {
+                return joined;
+            }
             let join = |right, left: &Term<'a>| {
                 self.operate(operator, given, result, &[left, right], span, site)
             };

@@ -8,11 +8,11 @@ mod operands;
 mod structure;
 mod symbols;
 
-use opsmith_schema::NativeTrait;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::ir::{Block, Ir, Op};
 use declared::Subject;
 use operands::OperandChecker;
+use opsmith_schema::NativeTrait;
 
 /// Fewer sibling scopes than this are not worth waking other threads for.
 const PARALLEL_SCOPES: usize = 4;

@@ -182,3 +182,10 @@ fn endless_includes() {
     );
     refused_with("include \"0\"", &Tower { fan_out: 10, last: 12 }, "longer than 64 MiB");
 }
+
+#[test]
+fn many_lists_are_joined_within_the_limit_of_steps() {
+    let lists = vec!["[1, 2]"; 30_000].join(", ");
+    let outcome = Outcome::of(&format!("def X {{ int n = !size(!listconcat({lists})); }}"));
+    assert_eq!((&*outcome.defs, &*outcome.messages), ("X n=60000\n", ""));
+}

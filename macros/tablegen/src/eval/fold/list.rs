@@ -1,12 +1,12 @@
 //! Operators on lists.
 
 use super::number::compare;
-use crate::Span;
 use crate::data::operator::Operator;
-use crate::data::term::{Kind, Term, VARIABLES};
+use crate::data::term::{Kind, Node, Term, VARIABLES};
 use crate::data::types::Type;
 use crate::eval::Evaluator;
 use crate::eval::resolve::{Binding, Site, Substitution};
+use crate::{Span, limits};
 
 fn items<'a>(list: Term<'a>) -> Option<&'a [Term<'a>]> {
     if let Kind::List(items) = list.kind { Some(items) } else { None }
@@ -20,16 +20,7 @@ impl<'a> Evaluator<'a> {
         span: Span,
     ) -> Option<Term<'a>> {
         match (operator, operands) {
-            (Operator::ListConcat, [left, right]) => {
-                let (first, second) = (items(left)?, items(right)?);
-                if second.is_empty() {
-                    return Some(left);
-                }
-                let joined = self.arena.alloc_slice_fill_copy(first.len() + second.len(), *left);
-                joined[..first.len()].copy_from_slice(first);
-                joined[first.len()..].copy_from_slice(second);
-                Some(self.list(joined, left.ty, span))
-            }
+            (Operator::ListConcat, _) => self.concatenate_lists(operands, span),
             (Operator::Element, [list, index]) => self.element(items(list)?, index.number()?),
             (Operator::Slice, [list, indices]) => {
                 let from = items(list)?;
@@ -95,6 +86,30 @@ impl<'a> Evaluator<'a> {
             }
             _ => None,
         }
+    }
+
+    /// Any number of lists, end to end.
+    fn concatenate_lists(&mut self, lists: &[Term<'a>], span: Span) -> Option<Term<'a>> {
+        let (mut count, mut rest) = (0, lists);
+        while let [list, tail @ ..] = rest {
+            count += items(list)?.len();
+            rest = tail;
+        }
+        let first = lists[0];
+        if count == items(first)?.len() {
+            return Some(first);
+        }
+        if count > limits::ITEMS && !self.allows_items(count as u64, span) {
+            return Some(self.constants.poison);
+        }
+        let joined = self.arena.alloc_slice_fill_copy(count, first);
+        (count, rest) = (0, lists);
+        while let [Node { kind: Kind::List(items), .. }, tail @ ..] = rest {
+            joined[count..count + items.len()].copy_from_slice(items);
+            count += items.len();
+            rest = tail;
+        }
+        Some(self.list(joined, first.ty, span))
     }
 
     fn element(&mut self, items: &[Term<'a>], index: i64) -> Option<Term<'a>> {
