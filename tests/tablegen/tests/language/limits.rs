@@ -5,6 +5,8 @@ use std::io;
 
 use opsmith_tablegen::{Arena, Loader, SearchPath, SourceFile, Sources, evaluate};
 
+use crate::support::Outcome;
+
 /// The rendered errors, and the number of records.
 fn run(text: &str, loader: &dyn Loader) -> (Vec<String>, usize) {
     let work = || {
