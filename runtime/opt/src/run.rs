@@ -40,7 +40,7 @@ fn try_run(opt: &Opt, options: &Options) -> Result<bool, String> {
     let is_brief = input.text.len() < SMALL_INPUT && options.passes.manager.is_empty();
     // This thread stays in that pool for good. Building it fails if it is in one already.
     let _pool = (!options.threading || is_brief && opt.ends_process)
-        .then(|| rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build());
+        .then(|| rayon_core::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build());
     let mut output = Output::open(options.output.as_deref())?;
     let report = Report::new(&input, options.verify_diagnostics);
     let mut run =

@@ -73,7 +73,7 @@ pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Output {
 
 /// Every file below `folder` with the given extension, sorted.
 pub fn files_below(folder: &Path, extension: &str) -> Vec<PathBuf> {
-    let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter();
+    let entries = walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
     let paths = entries.map(|entry| entry.expect("the folder is readable").into_path());
     paths.filter(|path| path.extension() == Some(extension.as_ref())).collect()
 }

@@ -7,7 +7,6 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use opsmith_schema::NativeTrait;
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::confine::Task;
@@ -38,7 +37,7 @@ impl Ir {
         let is_alone = self.task.is_none_or(|task| task.is_alone);
         let fewest = if is_alone { 2 } else { NESTED_FORK_OPS };
         let threads =
-            if ops.len() < fewest { 1 } else { rayon::current_num_threads().min(ops.len()) };
+            if ops.len() < fewest { 1 } else { rayon_core::current_num_threads().min(ops.len()) };
         let results = if threads == 1 {
             self.run_in_place(ops, is_alone && ops.len() == 1, task)
         } else {
@@ -118,7 +117,8 @@ impl Ir {
         let outcome = panic::catch_unwind(AssertUnwindSafe(|| match &mut forks[..] {
             [only] => vec![work(only, states.remove(0))],
             several => {
-                several.par_iter_mut().zip(states).map(|(fork, state)| work(fork, state)).collect()
+                let jobs = several.iter_mut().zip(states).collect();
+                crate::parallel::map(jobs, &|(fork, state)| work(fork, state))
             }
         }));
         for fork in forks {
