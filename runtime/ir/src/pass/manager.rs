@@ -136,7 +136,11 @@ impl PassManager {
         op: impl Into<Op>,
         mut report: impl FnMut(Message),
     ) -> Result<()> {
-        Runner { manager: self, report: &mut report, depth: 0 }.run_root(self, ir, op.into())
+        Runner { manager: self, report: &mut report, depth: 0, has_siblings: false }.run_root(
+            self,
+            ir,
+            op.into(),
+        )
     }
 }
 

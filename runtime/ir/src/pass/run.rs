@@ -2,6 +2,9 @@
 //!
 //! Siblings run on separate threads. Each keeps its messages until all are done, and none is cut
 //! short by another's failure, so the outcome is the same at any thread count.
+//!
+//! The user of a symbol may look into a sibling to verify itself. So those checks wait until all
+//! siblings are done.
 
 use std::sync::atomic::Ordering;
 use std::time::Instant;
@@ -11,6 +14,7 @@ use super::definition::AnyPass;
 use super::pipeline::{Action, Anchor};
 use super::syntax::MAX_NESTING;
 use super::{Message, PassContext, PassManager, Pipeline};
+use crate::verify::{Checks, verify_symbol_uses};
 use crate::{Diagnostic, Ir, NativeTrait, Op, Result};
 
 pub(super) struct Runner<'a> {
@@ -19,6 +23,8 @@ pub(super) struct Runner<'a> {
     pub report: &'a mut dyn FnMut(Message),
     /// How many passes are waiting for a pipeline that they started.
     pub depth: usize,
+    /// Whether other threads may be changing the IR around the op.
+    pub has_siblings: bool,
 }
 
 fn fail_with(errors: impl IntoIterator<Item = Diagnostic>) -> Result<()> {
@@ -27,7 +33,11 @@ fn fail_with(errors: impl IntoIterator<Item = Diagnostic>) -> Result<()> {
 
 impl Runner<'_> {
     pub fn reborrow(&mut self) -> Runner<'_> {
-        Runner { manager: self.manager, report: self.report, depth: self.depth }
+        Runner { report: self.report, ..*self }
+    }
+
+    fn verify(&self, ir: &Ir, op: Op, inner_scopes: bool) -> Result<()> {
+        fail_with(op.verify_only(ir, Checks { inner_scopes, symbol_uses: !self.has_siblings }))
     }
 
     pub fn run_root(mut self, pipeline: &Pipeline, ir: &mut Ir, op: Op) -> Result<()> {
@@ -93,7 +103,7 @@ impl Runner<'_> {
         if let Some(preserved) = &preserved {
             analyses.keep_only(preserved);
             if manager.verify_each && outcome.is_ok() {
-                outcome = fail_with(op.verify_all(ir));
+                outcome = self.verify(ir, op, true);
             }
         }
         if manager.print_after.includes(info.name) {
@@ -114,14 +124,24 @@ impl Runner<'_> {
         let ops: Vec<Op> = inside.filter(|&op| pipeline.is_for(ir, op)).collect();
         ops.iter().try_for_each(|&op| check_schedulable(ir, op))?;
         let (manager, depth) = (self.manager, self.depth);
+        let has_siblings = self.has_siblings || ops.len() > 1;
+        let owes_checks = has_siblings && !self.has_siblings && manager.verify_each;
         let outcomes = ir.for_each_isolated(&ops, |ir, op| {
             let mut messages = Vec::new();
-            let mut runner = Runner { manager, report: &mut |it| messages.push(it), depth };
+            let mut runner =
+                Runner { manager, report: &mut |it| messages.push(it), depth, has_siblings };
             let outcome = runner.run_steps(pipeline, ir, op, &mut Analyses::default());
-            (messages, outcome)
+            let mut tables = Vec::new();
+            if owes_checks && matches!(outcome, Ok(true)) {
+                op.walk(ir, |op: Op| {
+                    tables.extend(op.has_trait(ir, NativeTrait::SymbolTable).then_some(op))
+                });
+            }
+            (messages, tables, outcome)
         });
-        let (mut changed, mut errors) = (false, Vec::new());
-        for (messages, outcome) in outcomes {
+        let (mut changed, mut errors, mut unchecked) = (false, Vec::new(), Vec::new());
+        for (messages, tables, outcome) in outcomes {
+            unchecked.extend(tables);
             messages.into_iter().for_each(&mut *self.report);
             match outcome {
                 Ok(was_changed) => changed |= was_changed,
@@ -133,14 +153,18 @@ impl Runner<'_> {
             analyses.keep_only(&[]);
             // The ops are verified, but not against each other: a call may have lost its callee.
             if manager.verify_each {
-                fail_with(parent.verify_own_scope(ir))?;
+                fail_with(verify_symbol_uses(ir, &unchecked))?;
+                self.verify(ir, parent, false)?;
             }
         }
         Ok(changed)
     }
 
     fn dump(&mut self, ir: &Ir, op: Op, title: String) {
-        let mut options = self.manager.print_options.assume_verified(false);
+        let mut options = self.manager.print_options.assume_verified(true);
+        if self.verify(ir, op, true).is_err() {
+            options = options.generic(true);
+        }
         let mut gap = "\n";
         if op.block(ir).is_some() {
             // Other threads may be changing the ops around it.

@@ -13,12 +13,22 @@ use crate::ir::{Block, Ir, Op};
 use declared::Subject;
 use operands::OperandChecker;
 use opsmith_schema::NativeTrait;
+pub(crate) use symbols::verify_symbol_uses;
 
 /// Fewer sibling scopes than this are not worth waking other threads for.
 const PARALLEL_SCOPES: usize = 4;
 
 /// How often threads may fork within each other. Each level takes stack.
 const PARALLEL_DEPTH: usize = 3;
+
+/// The checks that a caller may make at another time.
+#[derive(Clone, Copy)]
+pub(crate) struct Checks {
+    /// Those of the isolated ops inside the root.
+    pub inner_scopes: bool,
+    /// Those of the ops that refer to symbols, which may read anything in the IR.
+    pub symbol_uses: bool,
+}
 
 impl Op {
     /// Checks it and all that is inside it.
@@ -36,12 +46,11 @@ impl Op {
     #[track_caller]
     pub fn verify_all(self, ir: &Ir) -> Vec<Diagnostic> {
         self.data(ir);
-        Verifier::run(ir, self, PARALLEL_DEPTH)
+        self.verify_only(ir, Checks { inner_scopes: true, symbol_uses: true })
     }
 
-    /// As [`Self::verify_all`], but takes the isolated ops inside it as valid.
-    pub(crate) fn verify_own_scope(self, ir: &Ir) -> Vec<Diagnostic> {
-        Verifier { enters_scopes: false, ..Verifier::new(ir, 0) }.finish(self)
+    pub(crate) fn verify_only(self, ir: &Ir, checks: Checks) -> Vec<Diagnostic> {
+        Verifier::run(ir, self, checks, PARALLEL_DEPTH)
     }
 }
 
@@ -70,20 +79,16 @@ struct Verifier<'a> {
     scopes: Vec<Scope>,
     errors: Vec<Diagnostic>,
     forks_left: usize,
-    enters_scopes: bool,
+    checks: Checks,
 }
 
 /// Ends the current scope. It has no diagnostic where those of inner scopes are the cause.
 type Failure = Option<Diagnostic>;
 
 impl<'a> Verifier<'a> {
-    fn new(ir: &'a Ir, forks_left: usize) -> Self {
+    fn run(ir: &'a Ir, root: Op, checks: Checks, forks_left: usize) -> Vec<Diagnostic> {
         let (frames, scopes, errors) = Default::default();
-        Self { ir, frames, scopes, errors, forks_left, enters_scopes: true }
-    }
-
-    fn run(ir: &'a Ir, root: Op, forks_left: usize) -> Vec<Diagnostic> {
-        Self::new(ir, forks_left).finish(root)
+        Self { ir, frames, scopes, errors, forks_left, checks }.finish(root)
     }
 
     fn finish(mut self, root: Op) -> Vec<Diagnostic> {
@@ -123,7 +128,7 @@ impl<'a> Verifier<'a> {
 
     /// Goes on with the innermost frame until another is opened or this one is closed.
     fn step(&mut self) -> Result<(), Failure> {
-        let ir = self.ir;
+        let (ir, checks) = (self.ir, self.checks);
         let frame = self.frames.last_mut().expect("there is a frame");
         let scope = self.scopes.last_mut().expect("a frame is in a scope");
         loop {
@@ -135,9 +140,9 @@ impl<'a> Verifier<'a> {
                     let subject = Subject::of(ir, op);
                     if op.num_regions(ir) == 0 {
                         enter(ir, op, subject)?;
-                        leave(ir, op, subject)?;
+                        leave(ir, op, subject, checks)?;
                     } else if op.has_trait(ir, NativeTrait::IsolatedFromAbove) {
-                        frame.scopes.extend(self.enters_scopes.then_some(op));
+                        frame.scopes.extend(checks.inner_scopes.then_some(op));
                     } else {
                         enter(ir, op, subject)?;
                         scope.operands.enter_op(ir, op);
@@ -161,7 +166,7 @@ impl<'a> Verifier<'a> {
     }
 
     fn finish_frame(&mut self) -> Result<(), Failure> {
-        let ir = self.ir;
+        let (ir, checks) = (self.ir, self.checks);
         let frame = self.frames.last_mut().expect("there is a frame");
         if let Some(forks_left) = self.forks_left.checked_sub(1)
             && frame.scopes.len() >= PARALLEL_SCOPES
@@ -169,7 +174,7 @@ impl<'a> Verifier<'a> {
             let scopes = std::mem::take(&mut frame.scopes);
             let before = self.errors.len();
             self.errors.append(&mut crate::parallel::flat_map_runs(&scopes, &|ops| {
-                ops.iter().flat_map(|&op| Self::run(ir, op, forks_left)).collect()
+                ops.iter().flat_map(|&op| Self::run(ir, op, checks, forks_left)).collect()
             }));
             frame.failed = self.errors.len() > before;
         }
@@ -185,10 +190,10 @@ impl<'a> Verifier<'a> {
         let scope = self.scopes.last_mut().expect("a frame is in a scope");
         if scope.depth < self.frames.len() {
             scope.operands.leave_op(ir, op);
-            return Ok(leave(ir, op, subject)?);
+            return Ok(leave(ir, op, subject, checks)?);
         }
         scope.operands.isolation(ir)?;
-        leave(ir, op, subject)?;
+        leave(ir, op, subject, checks)?;
         scope.operands.dominance(ir)?;
         self.scopes.pop();
         Ok(())
@@ -211,10 +216,10 @@ fn enter(ir: &Ir, op: Op, subject: Option<Subject<'_>>) -> Result<()> {
 
 /// The checks that do.
 #[inline]
-fn leave(ir: &Ir, op: Op, subject: Option<Subject<'_>>) -> Result<()> {
+fn leave(ir: &Ir, op: Op, subject: Option<Subject<'_>>, checks: Checks) -> Result<()> {
     match subject {
         Some(subject) if op.has_trait(ir, NativeTrait::SymbolTable) => {
-            symbols::check_table(ir, op)?;
+            symbols::check_table(ir, op, checks)?;
             subject.after_regions()
         }
         Some(subject) => subject.after_regions(),

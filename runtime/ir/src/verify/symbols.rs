@@ -2,16 +2,17 @@
 
 use opsmith_schema::NativeTrait;
 
+use super::Checks;
 use super::structure::plain_error;
 use crate::analysis::{SymbolTable, SymbolTables};
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::interfaces::SymbolUserOpInterface;
 use crate::ir::{Ir, Op, Walk};
 
 /// A table with fewer ops directly in it is not worth waking other threads for.
 const PARALLEL_MEMBERS: usize = 256;
 
-pub(super) fn check_table(ir: &Ir, table: Op) -> Result<()> {
+pub(super) fn check_table(ir: &Ir, table: Op, checks: Checks) -> Result<()> {
     if table.num_regions(ir) != 1 {
         return Err(table.error(ir, "Operations with a 'SymbolTable' must have exactly one region"));
     }
@@ -28,9 +29,21 @@ pub(super) fn check_table(ir: &Ir, table: Op) -> Result<()> {
             return Err(plain_error(ir, op, &message).with_note(ir, first.location(ir), note));
         }
     }
+    if checks.symbol_uses { check_uses(ir, symbols) } else { Ok(()) }
+}
 
+/// Checks the uses of symbols in tables that are otherwise verified. Gives at most one error each.
+pub(crate) fn verify_symbol_uses(ir: &Ir, tables: &[Op]) -> Vec<Diagnostic> {
+    if tables.is_empty() {
+        return Vec::new();
+    }
+    let check = |&table: &Op| check_uses(ir, SymbolTable::new(ir, table)).err();
+    crate::parallel::flat_map_runs(tables, &|tables| tables.iter().filter_map(check).collect())
+}
+
+fn check_uses(ir: &Ir, symbols: SymbolTable) -> Result<()> {
+    let members = Vec::from_iter(symbols.op().region(ir, 0).iter_ops(ir));
     let mut tables = SymbolTables::from(symbols);
-    let members = Vec::from_iter(region.iter_ops(ir));
     let users: Vec<_> = if members.len() < PARALLEL_MEMBERS {
         users_in(ir, &members)
     } else {

@@ -140,3 +140,37 @@ fn the_first_call_that_lost_its_callee_is_found_in_a_large_module() {
     let error = module.verify(&ir).unwrap_err();
     assert_eq!(error.position().map(|at| at.line), Some(601), "{error}");
 }
+
+opsmith::td! {
+    include "mlir/Pass/PassBase.td"
+    def EraseCallee : Pass<"erase-callee", "ModuleOp">;
+}
+
+impl Pass for EraseCallee {
+    fn run(
+        &self,
+        module: opsmith::builtin::ModuleOp,
+        ir: &mut Ir,
+        cx: &mut PassContext,
+    ) -> Result<()> {
+        cx.print("ran ");
+        let functions = module.walker().collect::<FuncOp>(ir);
+        functions.into_iter().skip(1).for_each(|callee| callee.erase(ir));
+        Ok(())
+    }
+}
+
+#[test]
+fn uses_of_symbols_are_verified_once_the_siblings_are_done() {
+    let inner =
+        "module { func.func @f() { call @g() : () -> ()\nreturn }\nfunc.func private @g() }";
+    for (siblings, runs) in [(1, 1), (2, 4)] {
+        let (mut ir, module) = parse(&format!("module {{ {} }}", inner.repeat(siblings)));
+        let mut manager = PassManager::new();
+        manager.nest::<opsmith::builtin::ModuleOp>().add(EraseCallee).add(EraseCallee);
+        let mut messages = 0;
+        let error = manager.run_with(&mut ir, module, |_| messages += 1).unwrap_err();
+        assert!(error.message().contains("does not reference a valid function"), "{error}");
+        assert_eq!((error.iter().count(), messages), (siblings, runs));
+    }
+}
