@@ -24,6 +24,21 @@ impl<K, T: Default> SideTable<K, T> {
     }
 }
 
+impl<K, T: Copy> SideTable<K, T> {
+    /// Sets each entry to what `merge` makes of it and of its twin in `other`. An entry whose twin
+    /// is the default may be left out, so `merge` must keep those.
+    pub(crate) fn absorb(&mut self, other: Self, merge: impl Fn(T, T) -> T) {
+        self.pages.resize_with(self.pages.len().max(other.pages.len()), || None);
+        for (ours, theirs) in self.pages.iter_mut().zip(other.pages) {
+            let Some(mut page) = theirs else { continue };
+            for (at, entry) in page.iter_mut().enumerate() {
+                *entry = merge(ours.as_ref().map_or(self.default, |ours| ours[at]), *entry);
+            }
+            *ours = Some(page);
+        }
+    }
+}
+
 impl<K, T: Default> Default for SideTable<K, T> {
     fn default() -> Self {
         Self::new()

@@ -71,6 +71,19 @@ fn threads_do_not_change_the_text() {
 }
 
 #[test]
+fn threads_give_many_small_regions_the_same_names() {
+    let function = |at: usize| {
+        let arguments = Vec::from_iter((0..at % 4).map(|it| format!("%a{it}: i8"))).join(", ");
+        format!(
+            "\"t.f\"() ({{ ^a({arguments}): %r:2 = \"t.b\"()[^b] : () -> (i1, i1)
+               ^b: \"t.c\"(%r#1, %top) : (i1, i1) -> () }}) : () -> ()\n"
+        )
+    };
+    let source = "%top = \"t.top\"() : () -> i1\n".to_owned();
+    with_any_threads(&(0..700).map(function).fold(source, |text, more| text + &more)).unwrap();
+}
+
+#[test]
 fn threads_are_not_misled_by_layout() {
     with_any_threads(&functions(|_| ("\"t.r\"() ({\n}) : () -> ()\n\"t.b\"() : () -> ()", "")))
         .unwrap();

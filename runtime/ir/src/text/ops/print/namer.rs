@@ -12,6 +12,9 @@ use crate::interfaces::OpAsmOpInterface;
 use crate::ir::{Definition, Ir, Op, Region, Value};
 use crate::verify::declared::verify_op;
 
+/// Fewer ops with regions than this in one region are not worth waking other threads for.
+const PARALLEL_OPS: usize = 512;
+
 impl Names {
     /// The names are those that `op` has when all the IR around it is printed.
     pub fn new(ir: &Ir, op: Op, options: PrintOptions) -> Self {
@@ -25,7 +28,8 @@ impl Names {
         let (names, used, next, text) = Default::default();
         let (use_hooks, is_verified) =
             (!options.generic, options.assume_verified || path.len() == 1);
-        let mut namer = Namer { ir, use_hooks, is_verified, names, used, next, text };
+        let mut namer =
+            Namer { ir, use_hooks, is_verified, may_fork: true, names, used, next, text };
         namer.name_all(&path, options.generic || options.unique_ids);
         namer.names
     }
@@ -43,6 +47,7 @@ struct Namer<'a> {
     use_hooks: bool,
     /// Whether all the ops to name are. Those around the one that is printed may not be.
     is_verified: bool,
+    may_fork: bool,
     names: Names,
     /// The texts that name a value in this region or one around it.
     used: ScopedTable<u32>,
@@ -55,14 +60,19 @@ impl Namer<'_> {
     /// Names a region's own values before those of the regions in it, and those last to first.
     /// `path` leads from the op that is printed out to the root.
     fn name_all(&mut self, path: &[Op], unique: bool) {
-        let (ir, mut depth) = (self.ir, path.len() - 1);
-        let root = path[depth];
+        let root = path[path.len() - 1];
         self.name_op(root);
         // The root's results are defined only after its regions, which may reuse their numbers.
+        self.name_inside(&[root], Counters::default(), path, unique);
+    }
+
+    /// Names what is inside `ops`, which stand where the last of `path` does.
+    fn name_inside(&mut self, ops: &[Op], start: Counters, path: &[Op], unique: bool) {
+        let (ir, mut depth) = (self.ir, path.len() - 1);
         let pending_at =
             |region, depth, namer: &Self| (region, depth, namer.next, namer.used.len());
-        let mut pending: Vec<_> = (root.regions(ir).into_iter())
-            .map(|region| (region, depth, Counters::default(), self.used.len()))
+        let mut pending: Vec<_> = (ops.iter().flat_map(|op| op.regions(ir)))
+            .map(|region| (region, depth, start, self.used.len()))
             .collect();
         let mut inner = Vec::new();
         while let Some((region, region_depth, next, used)) = pending.pop() {
@@ -73,10 +83,32 @@ impl Namer<'_> {
             if let Some(&on_path) = path[..region_depth].last().filter(|_| !unique) {
                 inner.retain(|&op| op == on_path);
             }
+            if self.may_fork
+                && inner.len() >= PARALLEL_OPS
+                && !unique
+                && self.used.len() == 0
+                && rayon_core::current_num_threads() > 1
+            {
+                self.name_in_parallel(&std::mem::take(&mut inner));
+            }
             depth = region_depth.saturating_sub(1);
             let regions = inner.drain(..).flat_map(|op| op.regions(ir));
             pending.extend(regions.map(|region| pending_at(region, depth, self)));
         }
+    }
+
+    /// Names what is inside `ops`. Only the counters around them bear on that.
+    fn name_in_parallel(&mut self, ops: &[Op]) {
+        let Self { ir, use_hooks, is_verified, next: start, .. } = *self;
+        let runs = ops.chunks(ops.len().div_ceil(rayon_core::current_num_threads()));
+        let parts = crate::parallel::map(runs.collect(), &|run: &[Op]| {
+            let (names, used, next, text) = Default::default();
+            let mut namer =
+                Namer { ir, use_hooks, is_verified, may_fork: false, names, used, next, text };
+            namer.name_inside(run, start, &run[..1], false);
+            namer.names
+        });
+        parts.into_iter().for_each(|part| self.names.absorb(part));
     }
 
     /// Adds the ops that have regions to `inner`.

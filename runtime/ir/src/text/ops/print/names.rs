@@ -37,6 +37,25 @@ pub(super) struct BlockName {
 }
 
 impl Names {
+    /// Takes in the names of other regions.
+    pub fn absorb(&mut self, other: Self) {
+        let offset = self.texts.len() as u32;
+        (0..other.texts.len()).for_each(|text| _ = self.texts.push(other.texts.get(text)));
+        let moved =
+            |name| if let Name::Text(text) = name { Name::Text(text + offset) } else { name };
+        self.values.absorb(other.values, |ours, theirs| match theirs.name {
+            Name::Unknown => ours,
+            name => ValueName { name: moved(name), ..theirs },
+        });
+        self.blocks.absorb(other.blocks, |ours, theirs| match (ours.name, theirs.name) {
+            (_, Name::Unknown) => ours,
+            // A block's own op names it, and that may be on our side.
+            (name @ Name::Text(_), _) => BlockName { name, ..theirs },
+            (_, name) => BlockName { name: moved(name), ..theirs },
+        });
+        self.op_count += other.op_count;
+    }
+
     #[inline(always)]
     fn write_name(&self, out: &mut Printer<'_>, name: Name) {
         match name {
