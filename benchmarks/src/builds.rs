@@ -120,7 +120,7 @@ fn time(settings: &Settings, tool: Tool, dialect: Dialect, build: Build) -> Resu
     };
     let root = write_manifest(settings, folder, &dependency)?;
     if build == Clean {
-        execute(command!("cargo", "clean", "-q", "--target-dir=target").current_dir(&root))?;
+        execute(command!("cargo", "clean", "-q", target_option(build)).current_dir(&root))?;
     }
     let dependencies = cargo(settings, &root, build, "")?;
     if build == Clean {
@@ -147,11 +147,16 @@ fn write_manifest(settings: &Settings, library: &str, dependency: &str) -> Resul
     Ok(root)
 }
 
+/// A clean build has a folder of its own, so that the others keep their dependencies.
+fn target_option(build: Build) -> &'static str {
+    if build == Clean { "--target-dir=clean" } else { "--target-dir=target" }
+}
+
 /// Builds the crate at `root` with this source, and returns the CPU seconds.
 fn cargo(settings: &Settings, root: &Path, build: Build, source: &str) -> Result<f64> {
     fs::write(root.join("src/lib.rs"), format!("#![allow(warnings)]\n{source}"))?;
     let mut cargo = command!("cargo", if build == Check { "check" } else { "build" }, "-q");
-    cargo.arg("--target-dir=target").args((build == Release).then_some("--release"));
+    cargo.arg(target_option(build)).args((build == Release).then_some("--release"));
     for prefix in ["MLIR_SYS_220_PREFIX", "TABLEGEN_220_PREFIX"] {
         cargo.env(prefix, &settings.llvm);
     }
