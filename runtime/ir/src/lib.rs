@@ -62,6 +62,7 @@ pub use generated::{IntoAttr, ParseEnumError};
 pub use hooks::*;
 pub use ir::*;
 pub use opsmith_macros::*;
+#[doc(hidden)]
 pub use opsmith_schema as schema;
 pub use opsmith_schema::NativeTrait;
 pub use pass::{Pass, PassContext, PassManager};

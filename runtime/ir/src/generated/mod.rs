@@ -11,6 +11,7 @@ mod into_attr;
 mod link;
 mod named;
 mod op;
+mod version;
 
 pub use crate::interfaces::attach::{Subject, attach_to_op};
 pub use crate::predicate::{Call, FromDatum, FunctionHook};
@@ -30,6 +31,7 @@ pub use into_attr::*;
 pub use link::*;
 pub use named::*;
 pub use op::*;
+pub use version::require_version;
 
 /// An op, a type or an attribute: its dialect, its index among those of its kind and its name.
 pub struct Id(pub &'static crate::registry::StaticDialect, pub u32, pub &'static str);
