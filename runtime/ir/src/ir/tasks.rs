@@ -20,8 +20,8 @@ impl Ir {
     /// Runs `task` for each of `ops`, on the threads of rayon's current pool, and returns the
     /// results in order.
     ///
-    /// A task may change what is inside its op, and the op's own attributes. It may read the rest
-    /// of the IR, but should not rely on what other tasks are changing.
+    /// A task may change what is inside its op, and the op's own attributes. It may read whatever
+    /// no other task changes. Reading what another is changing may see half a change, or panic.
     ///
     /// # Panics
     ///
