@@ -11,11 +11,11 @@ use crate::{Output, docs, markdown, names};
 pub fn emit(scope: &Scope<'_>, info: &Enum, name: &str, out: &mut Output) {
     let title = if info.bits.is_some() { "A set of flags" } else { "An enum" };
     let (docs, ident) = (docs::with_deprecation(title, &info.header), names::ident(name));
-    out.items.push(docs);
-    let conversions = match &info.bits {
+    let (item, conversions) = match &info.bits {
         Some(bits) => flag_set(scope, info, bits, &ident, out),
         None => plain(scope, info, &ident, out),
     };
+    out.items.push(quote!(#docs #item));
     let cases = info.cases.iter().map(|case| {
         let (text, value) = (&case.spelling, Literal::u64_unsuffixed(case.value));
         quote!((#text, #value))
@@ -47,7 +47,13 @@ fn name_cases(info: &Enum) -> impl Iterator<Item = (Ident, String)> {
     })
 }
 
-fn plain(scope: &Scope<'_>, info: &Enum, name: &Ident, out: &mut Output) -> TokenStream {
+/// The item, and its conversions from and to a number.
+fn plain(
+    scope: &Scope<'_>,
+    info: &Enum,
+    name: &Ident,
+    out: &mut Output,
+) -> (TokenStream, TokenStream) {
     let integer = integer(info);
     let mut seen = FxHashSet::default();
     let (mut variants, mut docs, mut values) = (Vec::new(), Vec::new(), Vec::new());
@@ -59,14 +65,14 @@ fn plain(scope: &Scope<'_>, info: &Enum, name: &Ident, out: &mut Output) -> Toke
             values.push(Literal::u64_unsuffixed(case.value));
         }
     }
-    out.items.push(quote! {
+    let item = quote! {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[allow(dead_code, non_camel_case_types, clippy::all, clippy::pedantic)]
         #[repr(#integer)]
         pub enum #name {
             #(#[doc = #docs] #variants = #values,)*
         }
-    });
+    };
     let option = scope.inner("::core::option::Option");
     out.impls.push(quote! {
         impl #name {
@@ -89,22 +95,23 @@ fn plain(scope: &Scope<'_>, info: &Enum, name: &Ident, out: &mut Output) -> Toke
             }
         }
     });
-    conversions(scope, "value", "from_value")
+    (item, conversions(scope, "value", "from_value"))
 }
 
+/// As [`plain`], for a bit enum.
 fn flag_set(
     scope: &Scope<'_>,
     info: &Enum,
     bits: &BitEnum,
     name: &Ident,
     out: &mut Output,
-) -> TokenStream {
+) -> (TokenStream, TokenStream) {
     let integer = integer(info);
-    out.items.push(quote! {
+    let item = quote! {
         #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
         #[allow(clippy::all, clippy::pedantic)]
         pub struct #name(#integer);
-    });
+    };
     let (constants, docs): (Vec<_>, Vec<_>) = name_cases(info).unzip();
     let values = info.cases.iter().map(|case| Literal::u64_unsuffixed(case.value));
     let all = Literal::u64_unsuffixed(info.cases.iter().fold(0, |all, case| all | case.value));
@@ -118,10 +125,11 @@ fn flag_set(
     let (separator, prefers_groups) = (&bits.separator, bits.prints_primary_groups);
     let (option, conversions) =
         (scope.inner("::core::option::Option"), conversions(scope, "bits", "from_bits"));
-    quote! {
+    let conversions = quote! {
         const FLAGS: #option<(&'static str, bool)> = #option::Some((#separator, #prefers_groups));
         #conversions
-    }
+    };
+    (item, conversions)
 }
 
 fn conversions(scope: &Scope<'_>, to: &str, from: &str) -> TokenStream {

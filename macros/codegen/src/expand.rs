@@ -75,28 +75,37 @@ pub fn definitions(scope: &Scope<'_>) -> Output {
     out
 }
 
-/// The items, then one anonymous block for everything that needs no name outside.
-pub fn assemble(scope: &Scope<'_>, out: &Output, show: Show<'_>) -> TokenStream {
-    let required = out.links.iter().filter(|_| !scope.options.optional_hooks);
-    let demands = required.filter_map(|link| link.demand(scope, show));
-    let (items, impls, imports) = (&out.items, &out.impls, scope.imports());
-    let ops = &out.op_views;
-    let op_views = (!ops.is_empty()).then(|| quote!(__rt::op_views!(DIALECT: #ops);));
-    quote! {
-        #(#items)*
+/// A dialect's Rust, in pieces that are each some whole items.
+pub struct Expansion {
+    /// What the user names.
+    pub items: Vec<TokenStream>,
+    /// What goes into the [`anonymous_block`].
+    pub impls: Vec<TokenStream>,
+}
 
+pub fn assemble(scope: &Scope<'_>, out: Output, show: Show<'_>) -> Expansion {
+    let required = out.links.iter().filter(|_| !scope.options.optional_hooks);
+    let demands: Vec<TokenStream> = required.filter_map(|link| link.demand(scope, show)).collect();
+    let (imports, ops) = (scope.imports(), &out.op_views);
+    let op_views = (!ops.is_empty()).then(|| quote!(__rt::op_views!(DIALECT: #ops);));
+    let head = quote! {
+        use ::opsmith::generated::{
+            self as __rt, GeneratedDef as _, GeneratedOp as _, Unsupplied as _, codec as __codec,
+        };
+        use ::opsmith::registry::Implementor as __Implementor;
+        #(use #imports;)*
+
+        #op_views
+    };
+    let impls = [head].into_iter().chain(out.impls).chain(demands).collect();
+    Expansion { items: out.items, impls }
+}
+
+/// Holds everything that needs no name outside.
+pub fn anonymous_block(impls: &[TokenStream]) -> TokenStream {
+    quote! {
         #[allow(dead_code, deprecated, unreachable_code, unreachable_patterns, unused_imports, unused_parens, unused_qualifications, unused_variables)]
         #[allow(clippy::all, clippy::pedantic)]
-        const _: () = {
-            use ::opsmith::generated::{
-                self as __rt, GeneratedDef as _, GeneratedOp as _, Unsupplied as _, codec as __codec,
-            };
-            use ::opsmith::registry::Implementor as __Implementor;
-            #(use #imports;)*
-
-            #op_views
-            #(#impls)*
-            #(#demands)*
-        };
+        const _: () = { #(#impls)* };
     }
 }

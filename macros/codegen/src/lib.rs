@@ -88,7 +88,11 @@ pub fn check(loaded: &mut Loaded, options: &Options) {
 
 /// The Rust for the dialect in `loaded`, or `None` if it has errors, before [`check`] or after.
 pub fn expand(loaded: &mut Loaded, options: &Options, show: Show<'_>) -> Option<TokenStream> {
-    generate(loaded, options, |scope, out| expand::assemble(scope, out, show))
+    generate(loaded, options, |scope, out| {
+        let expand::Expansion { items, impls } = expand::assemble(scope, out, show);
+        items.into_iter().chain([expand::anonymous_block(&impls)]).collect()
+    })
+    .map(|each: Vec<TokenStream>| each.into_iter().collect())
 }
 
 /// An `impl` with `todo!()` bodies for each hook to write, or `None` if `loaded` has errors.
@@ -97,6 +101,7 @@ pub fn hook_skeletons(loaded: &mut Loaded, options: &Options) -> Option<String> 
         let skeletons = out.links.iter().filter_map(hooks::Link::skeleton);
         skeletons.map(|skeleton| skeleton + "\n").collect::<Vec<_>>().join("\n")
     })
+    .map(|each| each.concat())
 }
 
 /// The hooks of `compiled` that are left to write, each with an owner. The description also has
@@ -116,15 +121,16 @@ pub fn hooks_to_write<'a>(
     uses.collect()
 }
 
-fn generate<T: FromIterator<T>>(
+/// What `finish` makes of each dialect.
+fn generate<T>(
     loaded: &mut Loaded,
     options: &Options,
-    finish: impl Fn(&Scope<'_>, &Output) -> T,
-) -> Option<T> {
+    finish: impl Fn(&Scope<'_>, Output) -> T,
+) -> Option<Vec<T>> {
     check(loaded, options);
     let each = loaded.dialects.iter().map(|compiled| {
         let scope = Scope::new(loaded, compiled, options);
-        finish(&scope, &expand::definitions(&scope))
+        finish(&scope, expand::definitions(&scope))
     });
     (!loaded.has_errors()).then(|| each.collect())
 }

@@ -6,7 +6,8 @@ use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use quote::quote;
 use syn::Item;
 
-use crate::Options;
+use crate::expand::{Expansion, anonymous_block, assemble};
+use crate::{Options, Shown};
 
 /// A file, unlike a macro's expansion, can outlive the version that wrote it.
 const HEADER: &str = concat!(
@@ -18,17 +19,37 @@ const HEADER: &str = concat!(
 
 /// What [`expand`](crate::expand) gives, as a file for `include!`.
 pub fn rust_source(loaded: &mut Loaded, options: &Options) -> Option<String> {
-    let tokens = crate::expand(loaded, options, &|_, _| crate::Shown::Near(Span::call_site()))?;
-    let items = syn::parse2::<syn::File>(tokens)
-        .and_then(|file| file.items.into_iter().map(item).collect::<syn::Result<Vec<_>>>());
-    match items {
-        Ok(items) => Some(format!("{HEADER}\n{}", items.join("\n"))),
+    let show = |_: &_, _: &_| Shown::Near(Span::call_site());
+    let each = crate::generate(loaded, options, |scope, out| assemble(scope, out, &show))?;
+    match each.into_iter().map(text).collect::<syn::Result<Vec<String>>>() {
+        Ok(each) => Some(format!("{HEADER}\n{}", each.join("\n"))),
         Err(error) => {
             let message = format!("the Rust in a definition does not parse: {error}");
             loaded.diagnostics.push(Diagnostic::error(opsmith_tablegen::Span::NONE, message));
             None
         }
     }
+}
+
+/// Formats one piece at a time, since the syntax tree of a whole dialect is too large for the cache.
+fn text(Expansion { items, impls }: Expansion) -> syn::Result<String> {
+    const OPEN: &str = "const _: () = {\n";
+    const CLOSE: &str = "};\n";
+    let mut text = String::new();
+    for tokens in items {
+        for parsed in syn::parse2::<syn::File>(tokens)?.items {
+            text += &item(parsed)?;
+            text += "\n";
+        }
+    }
+    let empty = unparse(syn::parse2(anonymous_block(&[]))?);
+    text += empty.trim_end_matches(CLOSE);
+    text += "\n";
+    for tokens in impls.into_iter().filter(|tokens| !tokens.is_empty()) {
+        let block = unparse(syn::parse2(quote!(const _: () = { #tokens };))?);
+        text += &block[OPEN.len()..block.len() - CLOSE.len()];
+    }
+    Ok(text + CLOSE)
 }
 
 fn item(item: Item) -> syn::Result<String> {
