@@ -51,7 +51,7 @@ fn build_from_slices(
     slots: &[Option<Attribute>],
     results: &[Type],
 ) -> Op {
-    let bare = OpParts::new(id.0.part(builder).op_name(builder, id.1), builder.location());
+    let bare = OpParts::new(id.0.op_name(builder, id.1), builder.location());
     builder.create_from(&OpParts { operands, slots, results, ..bare })
 }
 
@@ -64,7 +64,7 @@ pub fn same_type(builder: &Builder<'_>, value: Value) -> Type {
 
 /// What a slot holds unless the builder is given a value.
 pub fn filled(ctx: &Context, id: &Id, slot: usize) -> Option<Attribute> {
-    crate::predicate::slot_default(ctx, id.0.part(ctx).op_name(ctx, id.1).info(ctx), slot)
+    crate::predicate::slot_default(ctx, id.0.op_name(ctx, id.1).info(ctx), slot)
 }
 
 /// Builds an op. If its operands are such that the definition gives no result types, those are
@@ -128,9 +128,8 @@ fn infer_declared(
 #[inline]
 fn state(builder: &mut Builder<'_>, id: &Id, parts: &Parts<'_>) -> (OpState, bool) {
     let Parts(operands, slots, results, successors, regions) = *parts;
-    let part = id.0.part(builder);
-    let desc = &part.desc().ops[id.1 as usize];
-    let mut state = OpState::new(part.op_name(builder, id.1), builder.location());
+    let desc = &id.0.part(builder).desc().ops[id.1 as usize];
+    let mut state = OpState::new(id.0.op_name(builder, id.1), builder.location());
     flatten(operands, &mut state.operands);
     flatten(results, &mut state.results);
     flatten(successors, &mut state.successors);

@@ -43,7 +43,7 @@ impl<T: GeneratedOp> OpKind for T {
 
     #[inline]
     fn op_name(ctx: &Context) -> OpName {
-        T::OPSMITH_ID.0.part(ctx).op_name(ctx, T::OPSMITH_ID.1)
+        T::OPSMITH_ID.0.op_name(ctx, T::OPSMITH_ID.1)
     }
 }
 

@@ -5,7 +5,7 @@ use super::{Block, Change, Ir, Op, OpParts, Region};
 
 impl Ir {
     /// Makes an op, in no block.
-    #[inline]
+    #[inline(never)]
     #[track_caller]
     pub fn create_op(&mut self, parts: &OpParts<'_>) -> Op {
         self.create_op_at(parts, NONE, NONE)
@@ -15,6 +15,7 @@ impl Ir {
     ///
     /// A foreign type or attribute panics after entries have been taken, but before anything
     /// refers to them.
+    #[inline(always)]
     #[track_caller]
     pub(super) fn create_op_at(&mut self, parts: &OpParts<'_>, block: u32, next: u32) -> Op {
         let (name, location) = (parts.name.to_raw(self), parts.location.to_raw(self));

@@ -99,14 +99,15 @@ impl Walker {
         Self { name: Some(name), ..self }
     }
 
-    #[inline]
+    #[inline(always)]
     fn select<T: OpCast>(self, ir: &Ir, op: Op, data: &OpData) -> Option<T> {
         let named = |name| ir.info_of(data).identifier() == name;
         if self.name.is_none_or(named) { T::cast(ir, op) } else { None }
     }
 
     /// Runs the walk. Returns [`Walk::Interrupt`] if a callback did.
-    #[inline]
+    // Inlined, so that the tests of the order and of the name are folded away.
+    #[inline(always)]
     #[track_caller]
     pub fn walk<T: OpCast, R: Into<Walk>>(self, ir: &Ir, mut visit: impl FnMut(T) -> R) -> Walk {
         let wanted = if self.post_order { Event::Leave } else { Event::Enter };
@@ -165,7 +166,7 @@ impl Walker {
     }
 
     /// Reports entering each op and, if `leaves`, leaving it.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     fn traverse(
         self,

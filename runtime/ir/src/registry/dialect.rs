@@ -5,7 +5,7 @@ use std::sync::{Arc, Weak};
 
 use opsmith_schema::{DialectDesc, HookId};
 
-use super::{DefId, Extensions, OpName, StaticDialect};
+use super::{DefId, Extensions, StaticDialect};
 use crate::context::{Context, Storage};
 use crate::hooks::Hook;
 
@@ -101,13 +101,6 @@ impl DialectPart {
     #[inline]
     pub fn dialect<'c>(&self, ctx: &'c Context) -> &'c DialectInfo {
         &ctx.registry().dialects[self.dialect]
-    }
-
-    /// The name of the op at this index of the description.
-    #[inline]
-    pub fn op_name(&self, ctx: &Context, index: u32) -> OpName {
-        assert!((index as usize) < self.desc.ops.len(), "the dialect has no such op");
-        OpName::from_raw(ctx, self.first_op + index)
     }
 
     /// The type at this index of the description.

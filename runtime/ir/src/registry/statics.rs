@@ -5,7 +5,7 @@
 
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
 
-use super::{DialectDef, DialectPart};
+use super::{DialectDef, DialectPart, OpName};
 use crate::context::{Context, Identifier};
 
 /// The statics that are numbered below this have their entries in the context itself.
@@ -107,12 +107,14 @@ pub struct Linked(pub(crate) Box<dyn FnOnce() -> DialectDef>);
 pub struct StaticDialect {
     define: fn() -> Linked,
     key: StaticKey,
+    /// Spares a builder the way through the dialect's part.
+    first_op: StaticKey,
 }
 
 impl StaticDialect {
     /// The value for a `static`. `define` runs once for each context that uses the dialect.
     pub const fn new(define: fn() -> Linked) -> Self {
-        Self { define, key: StaticKey::new() }
+        Self { define, key: StaticKey::new(), first_op: StaticKey::new() }
     }
 
     /// The dialect in this context, if it is registered there.
@@ -126,6 +128,13 @@ impl StaticDialect {
     #[inline]
     pub fn part<'c>(&'static self, ctx: &'c Context) -> &'c DialectPart {
         self.registered_part(ctx).unwrap_or_else(|| self.register(ctx))
+    }
+
+    /// The name of the op at this index of the description.
+    #[inline]
+    pub(crate) fn op_name(&'static self, ctx: &Context, index: u32) -> OpName {
+        let first = ctx.registry().statics.get(&self.first_op);
+        OpName::from_raw(ctx, first.unwrap_or_else(|| self.register(ctx).first_op) + index)
     }
 
     /// As [`Self::part`], without looking the part up.
@@ -149,6 +158,7 @@ impl StaticDialect {
         // Another thread may have got there first.
         let index = registry.statics.get(&self.key).unwrap_or_else(|| {
             let index = registry.add(ctx, &mut names, def, self.address());
+            registry.statics.set(&self.first_op, registry.parts[index as usize].first_op);
             registry.statics.set(&self.key, index);
             index
         });

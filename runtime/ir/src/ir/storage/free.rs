@@ -6,9 +6,9 @@ use super::pages::Pages;
 use super::{NONE, Word};
 
 /// Runs up to this length are stored exactly, and longer ones in a power of two.
-const EXACT: u32 = 16;
+pub(super) const EXACT: usize = 16;
 
-const CLASSES: usize = (EXACT + u32::BITS) as usize;
+const CLASSES: usize = EXACT + u32::BITS as usize;
 
 /// Before forks share them out, the current chains are cut to this length.
 const CHAIN: usize = 256;
@@ -22,11 +22,11 @@ pub(crate) trait Reusable: Default {
 /// The size class of a run, and how many entries that class holds.
 #[inline]
 pub(super) fn size_class(len: u32) -> (usize, u32) {
-    if len <= EXACT {
+    if len as usize <= EXACT {
         return (len as usize, len);
     }
     let capacity = len.next_power_of_two();
-    ((EXACT + capacity.ilog2()) as usize, capacity)
+    (EXACT + capacity.ilog2() as usize, capacity)
 }
 
 /// Takes one in `ways` of the items.

@@ -4,7 +4,7 @@ use std::ops::{Deref, Range};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use super::free::{FreeLists, Reusable, share, size_class};
+use super::free::{EXACT, FreeLists, Reusable, share, size_class};
 use super::pages::{Beside, PAGE, Pages};
 use super::{NONE, Run};
 
@@ -24,6 +24,12 @@ pub(crate) struct Pool<T, B = ()> {
     /// The never-used ends of pages.
     spare: Vec<Range<u32>>,
     released: FreeLists,
+}
+
+#[cold]
+fn size_class_of_long_run(len: usize) -> (usize, u32) {
+    assert!(len < MOST, "{FULL}");
+    size_class(len as u32)
 }
 
 impl<T, B> Deref for Pool<T, B> {
@@ -48,12 +54,11 @@ impl<T: Reusable, B: Beside> Pool<T, B> {
     /// Takes a run. Its entries hold whatever was last put there.
     #[inline(always)]
     pub fn take(&mut self, len: usize) -> Range<u32> {
-        let len = match len {
+        let (class, capacity) = match len {
             0 => return NONE..NONE,
-            1..MOST => len as u32,
-            _ => panic!("{FULL}"),
+            1..=EXACT => size_class(len as u32),
+            _ => size_class_of_long_run(len),
         };
-        let (class, capacity) = size_class(len);
         let start = self.released.pop(class, &self.pages);
         let start = start.unwrap_or_else(|| {
             if self.fresh.end - self.fresh.start < capacity {
@@ -62,7 +67,7 @@ impl<T: Reusable, B: Beside> Pool<T, B> {
             self.fresh.start += capacity;
             self.fresh.start - capacity
         });
-        start..start + len
+        start..start + len as u32
     }
 
     #[inline]
