@@ -50,6 +50,8 @@ pub(crate) fn run(action: DialectAction, options: &Options) -> io::Result<bool> 
     })?;
     let included = loaded.files_read.iter().skip(usize::from(is_file));
     files::write_depfile(options, included.map(|path| &**path))?;
+    // The process ends next, so there is no need to free the model.
+    std::mem::forget(loaded);
     Ok(true)
 }
 
