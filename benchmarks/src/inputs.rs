@@ -21,6 +21,13 @@ pub fn nested_regions(out: &mut dyn Write, size: usize) -> Result<()> {
     writeln!(out, "return\n}}")
 }
 
+pub fn conditionals(out: &mut dyn Write, size: usize) -> Result<()> {
+    writeln!(out, "func.func @f(%p: i1, %m: memref<i1>) {{")?;
+    (0..size)
+        .try_for_each(|_| writeln!(out, "scf.if %p {{\nmemref.store %p, %m[] : memref<i1>\n}}"))?;
+    writeln!(out, "return\n}}")
+}
+
 pub fn blocks(out: &mut dyn Write, size: usize) -> Result<()> {
     writeln!(out, "func.func @f(%p: i1, %a: i32) -> i32 {{\n  cf.br ^b0(%a : i32)")?;
     for n in 0..size {
