@@ -1,5 +1,6 @@
 //! MLIR's text, in both directions.
 
+mod brackets;
 pub(crate) mod format;
 mod lexer;
 mod ops;

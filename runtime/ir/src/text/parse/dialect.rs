@@ -9,6 +9,7 @@ use crate::attributes::{Attribute, DialectAttr, OpaqueAttr, TypeAttr};
 use crate::context::Identifier;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::registry::DefId;
+use crate::text::brackets::{Unclosed, angle_group_end};
 use crate::text::format::parse_def;
 use crate::text::lexer::{Token, TokenKind, fault, lex};
 use crate::types::{DialectType, OpaqueType, Type};
@@ -30,40 +31,15 @@ struct Symbol<'a> {
 }
 
 impl<'a> Parser<'a> {
-    /// The offset past the `>` that closes the `<` at `start`. Between them, brackets must balance
-    /// and strings must be whole; anything else may stand there.
+    /// The offset past the `>` that closes the `<` at `start`.
     pub(crate) fn angle_group_end(&self, start: usize) -> Result<usize> {
-        let mut open = SmallVec::<[u8; 16]>::new();
-        let (mut offset, mut last_token) = (start, start);
-        loop {
-            let byte = self.source.get(offset).copied().unwrap_or(0);
-            offset += 1;
-            match byte {
-                b'<' | b'[' | b'(' | b'{' => open.push(byte),
-                b'-' if self.source.get(offset) == Some(&b'>') => offset += 1,
-                b'"' => {
-                    let string = lex(self.source, offset - 1);
-                    if string.kind == TokenKind::Error {
-                        return Err(self.fail_at(string.end, fault(self.source, string)));
-                    }
-                    (last_token, offset) = (string.start, string.end);
-                }
-                b'>' | b']' | b')' | b'}' | 0 => match (open.pop().unwrap_or(b'<'), byte) {
-                    (b'<', b'>') if open.is_empty() => return Ok(offset),
-                    (b'<', b'>') | (b'[', b']') | (b'(', b')') | (b'{', b'}') => {}
-                    (unclosed, _) => {
-                        let unclosed = char::from(unclosed);
-                        return Err(self.fail_at(
-                            last_token,
-                            format_args!(
-                                "unbalanced '{unclosed}' character in pretty dialect name"
-                            ),
-                        ));
-                    }
-                },
-                _ => {}
-            }
-        }
+        angle_group_end(self.source, start).map_err(|unclosed| match unclosed {
+            Unclosed::String(string) => self.fail_at(string.end, fault(self.source, string)),
+            Unclosed::Bracket(bracket, offset) => self.fail_at(
+                offset,
+                format_args!("unbalanced '{bracket}' character in pretty dialect name"),
+            ),
+        })
     }
 
     /// Moves past the value that starts with `name`, the current token. `None` for an alias.

@@ -5,6 +5,7 @@ use super::attribute::TypeSuffix;
 use crate::attributes::Attribute;
 use crate::context::Identifier;
 use crate::registry::DefId;
+use crate::text::brackets::angle_group_end;
 use crate::text::format::print_def;
 use crate::types::{Container, DYNAMIC, FunctionType, Shaped, Signedness, Type, TypeData};
 
@@ -160,9 +161,12 @@ impl Printer<'_> {
             .iter()
             .take_while(|&&byte| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_'))
             .count();
-        if !(data.first().is_some_and(u8::is_ascii_alphabetic)
-            && matches!(data[name..], [] | [b'<', .., b'>']))
-        {
+        let is_one_group = match data[name..] {
+            [] => true,
+            [b'<', ..] => angle_group_end(data, name).is_ok_and(|end| end == data.len()),
+            _ => false,
+        };
+        if !(is_one_group && data.first().is_some_and(u8::is_ascii_alphabetic)) {
             self.out[start - 1] = b'<';
             self.byte(b'>');
         }
