@@ -24,9 +24,11 @@ fn a_printed_attribute_reads_back_as_the_same_handle() {
 }
 
 #[test]
-fn a_foreign_value_keeps_its_brackets_unless_it_is_one_group() {
+fn a_foreign_value_prints_in_a_form_that_reads_back() {
     let ctx = context();
-    for text in ["#x<a<1> b<2>>", "#x<a<1> : () ->>", "!x<a<1><2>>", "#x.a<\">\", () -> <2>>"] {
+    for text in
+        ["#x<a<1> b<2>>", "#x<a<1> : () ->>", "!x<a<1><2>>", "!x.a-", "#x.a<\">\", () -> <2>>"]
+    {
         assert_eq!(Attribute::parse(&ctx, text).unwrap().display(&ctx).to_string(), text);
     }
 }

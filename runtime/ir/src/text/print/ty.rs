@@ -166,7 +166,9 @@ impl Printer<'_> {
             [b'<', ..] => angle_group_end(data, name).is_ok_and(|end| end == data.len()),
             _ => false,
         };
-        if !(is_one_group && data.first().is_some_and(u8::is_ascii_alphabetic)) {
+        let is_plain = is_one_group && data.first().is_some_and(u8::is_ascii_alphabetic);
+        // A closing bracket would make an arrow of a last `-`.
+        if !is_plain && !data.ends_with(b"-") {
             self.out[start - 1] = b'<';
             self.byte(b'>');
         }
