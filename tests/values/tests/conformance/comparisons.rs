@@ -1,9 +1,9 @@
 use opsmith::text::PrintOptions;
 use opsmith::types::FloatKind;
-use opsmith_test_support::llvm;
+use opsmith_test_support::{Llvm, llvm};
 use opsmith_values_tests::{Generator, holder};
 
-use crate::reference::{Outcome, compare};
+use crate::reference::{Outcome, compare, theirs};
 
 fn files(count: u64, mut attribute: impl FnMut(&mut Generator) -> String) -> Vec<String> {
     (0..count).map(|seed| holder(&attribute(&mut Generator::new(seed)))).collect()
@@ -86,10 +86,17 @@ fn corner_cases() {
 }
 
 /// The differences that `docs/types-and-attributes.md` lists.
-fn is_deliberate(_file: &str, expected: &Outcome, found: &Outcome) -> bool {
+fn is_deliberate(expected: &Outcome, found: &Outcome) -> bool {
     expected.as_ref().is_ok_and(|text| text.contains("INVALID EMPTY SYMBOL"))
         || found.as_ref().is_err_and(|error| error.contains("no negative values"))
         || matches!((expected, found), (Err(short), Err(long)) if long.starts_with(&format!("{short} U+")))
+}
+
+/// Whether MLIR refuses what it printed, and reads what we printed as the same value.
+fn only_ours_reads_back(llvm: &Llvm, expected: &Outcome, found: &Outcome) -> bool {
+    let (Ok(their_text), Ok(our_text)) = (expected, found) else { return false };
+    let reread = theirs(llvm, &[format!("{their_text}\n"), format!("{our_text}\n")], &[]);
+    matches!(&reread[..], [Some(Err(_)), Some(again)] if again == expected)
 }
 
 #[test]
@@ -99,6 +106,8 @@ fn damaged_attributes_get_the_same_verdict_and_message() {
         let text = generator.attribute(1);
         generator.damage(&text)
     });
-    let agreed = compare(llvm, &files, &[], PrintOptions::new(), is_deliberate);
+    let agreed = compare(llvm, &files, &[], PrintOptions::new(), |_, expected, found| {
+        is_deliberate(expected, found) || only_ours_reads_back(llvm, expected, found)
+    });
     assert!(agreed.len() * 100 >= files.len() * 98, "only {} were compared", agreed.len());
 }
