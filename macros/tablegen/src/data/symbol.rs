@@ -17,6 +17,8 @@ pub(crate) struct SymbolData<'a> {
     pub id: u32,
     /// The bit that stands for a variable of this name in a term's mask.
     pub mask: Mask,
+    /// For the variable of a template parameter, its position among the parameters.
+    pub parameter: Option<u32>,
     pub def: Cell<Option<&'a RecordData<'a>>>,
     pub class: Cell<Option<&'a ClassData<'a>>>,
     /// The value of a top-level `defvar` or `defset`.
@@ -60,7 +62,7 @@ impl<'a> Symbols<'a> {
             Ok(symbol) => return symbol,
             Err(free) => free,
         };
-        let symbol = self.allocate(text, name_mask(self.count));
+        let symbol = self.allocate(text, name_mask(self.count), None);
         self.names.push(symbol);
         self.slots[free] = Slot { hash, entry: self.names.len() as u32 };
         if self.names.len() * 2 > self.slots.len() {
@@ -70,8 +72,8 @@ impl<'a> Symbols<'a> {
     }
 
     /// A name equal to no other, for a template argument or an operator's own variable.
-    pub fn unique(&mut self, text: &'a str) -> Symbol<'a> {
-        self.allocate(text, argument_mask(self.count))
+    pub fn unique(&mut self, text: &'a str, parameter: Option<u32>) -> Symbol<'a> {
+        self.allocate(text, argument_mask(self.count), parameter)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Symbol<'a>> {
@@ -84,12 +86,13 @@ impl<'a> Symbols<'a> {
         self.arena.alloc(FrozenSymbols { slots, names: self.arena.alloc_slice_copy(&self.names) })
     }
 
-    fn allocate(&mut self, text: &'a str, mask: Mask) -> Symbol<'a> {
+    fn allocate(&mut self, text: &'a str, mask: Mask, parameter: Option<u32>) -> Symbol<'a> {
         self.count += 1;
         self.arena.alloc(SymbolData {
             text,
             id: self.count,
             mask,
+            parameter,
             def: Cell::new(None),
             class: Cell::new(None),
             global: Cell::new(None),

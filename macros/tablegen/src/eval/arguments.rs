@@ -35,7 +35,12 @@ fn signature(name: &str, parameters: &[Parameter<'_>]) -> String {
 
 impl<'a> Evaluator<'a> {
     /// The variable called `name` of `owner`, which is a class's name and `:` or a multiclass's and `::`.
-    pub(super) fn owned_variable(&mut self, owner: [&str; 2], name: &str) -> Symbol<'a> {
+    pub(super) fn owned_variable(
+        &mut self,
+        owner: [&str; 2],
+        name: &str,
+        parameter: Option<u32>,
+    ) -> Symbol<'a> {
         let mut text = bumpalo::collections::String::with_capacity_in(
             owner[0].len() + 2 + name.len(),
             self.arena,
@@ -43,7 +48,7 @@ impl<'a> Evaluator<'a> {
         text.push_str(owner[0]);
         text.push_str(owner[1]);
         text.push_str(name);
-        self.symbols.unique(text.into_bump_str())
+        self.symbols.unique(text.into_bump_str(), parameter)
     }
 
     /// Declares `NAME` and the parameters in the innermost scope.
@@ -72,7 +77,7 @@ impl<'a> Evaluator<'a> {
             if self.scopes.innermost_has(name) {
                 self.error(span, format!("there is already a template argument `{}`", name.text));
             }
-            let variable = self.owned_variable(owner, name.text);
+            let variable = self.owned_variable(owner, name.text, Some(index as u32));
             self.scopes.declare(name, self.variable(variable, ty, span));
             Parameter { name, variable, ty, default, is_optional: is_complete(default) }
         })

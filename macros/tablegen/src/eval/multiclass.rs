@@ -28,7 +28,7 @@ impl<'a> Evaluator<'a> {
         block: Block<'_, 'a>,
     ) {
         let owner = [name.symbol.text, "::"];
-        let name_variable = self.owned_variable(owner, "NAME");
+        let name_variable = self.owned_variable(owner, "NAME", None);
         let own_name = self.variable(name_variable, self.types.string, name.span);
         let scope = self.scopes.enter();
         let parameters = self.declare_parameters(owner, own_name, declared);

@@ -269,7 +269,7 @@ impl<'a> Evaluator<'a> {
                 ),
             )
         } else {
-            let unique = self.symbols.unique(name.text);
+            let unique = self.symbols.unique(name.text, None);
             self.variable(unique, ty, expr.span)
         };
         self.scopes.declare(name, variable);

@@ -60,7 +60,7 @@ impl<'a> Evaluator<'a> {
             name: symbol,
             span: Cell::new(span),
             extent: Cell::new(span),
-            name_variable: self.owned_variable([symbol.text, ":"], "NAME"),
+            name_variable: self.owned_variable([symbol.text, ":"], "NAME", None),
             parameters: Cell::new(&[]),
             body: Cell::new(ClassBody::EMPTY),
             own_type: Cell::new(None),
@@ -92,7 +92,7 @@ impl<'a> Evaluator<'a> {
             Some(name) => Draft::new(self.record_name(name), false, name.span),
             None => {
                 let first_name = self.anonymous_name();
-                let variable = self.symbols.unique(first_name.text);
+                let variable = self.symbols.unique(first_name.text, None);
                 Draft::new(self.variable(variable, self.types.string, keyword), true, keyword)
             }
         });

@@ -52,7 +52,7 @@ impl<'a> Binding<'a> {
 pub(super) struct Substitution<'s, 'a> {
     /// A term that has none of these bits stays as it is.
     pub mask: Mask,
-    /// A later one hides an earlier one of the same name.
+    /// Template parameters come first, in order. Of the rest, a later one hides an earlier one.
     bindings: &'s [Binding<'a>],
     /// The record whose fields stand for their names.
     fields: Option<&'a RecordData<'a>>,
@@ -74,6 +74,28 @@ impl<'s, 'a> Substitution<'s, 'a> {
     pub fn completing(record: &'a RecordData<'a>, bindings: &'s [Binding<'a>]) -> Self {
         let site = Site { is_in_record: true, is_final: true, record: Some(record) };
         Substitution { mask: PENDING | VARIABLES, bindings, fields: Some(record), site }
+    }
+
+    #[inline(always)]
+    fn binding(&self, name: Symbol<'a>) -> Option<&'s Binding<'a>> {
+        let mut rest = self.bindings;
+        if let Some(position) = name.parameter {
+            let at = position as usize;
+            return if at < rest.len() && ptr::eq(rest[at].name, name) {
+                Some(&rest[at])
+            } else {
+                None
+            };
+        }
+        while let [earlier @ .., binding] = rest
+            && binding.name.parameter.is_none()
+        {
+            if ptr::eq(binding.name, name) {
+                return Some(binding);
+            }
+            rest = earlier;
+        }
+        None
     }
 }
 
@@ -135,15 +157,11 @@ impl<'a> Evaluator<'a> {
         name: Symbol<'a>,
         with: &Substitution<'_, 'a>,
     ) -> Term<'a> {
-        let mut rest = with.bindings;
-        while let [earlier @ .., binding] = rest {
-            if ptr::eq(binding.name, name) {
-                if binding.is_unresolved_default.replace(false) {
-                    binding.value.set(self.resolve(binding.value.get(), with));
-                }
-                return binding.value.get();
+        if let Some(binding) = with.binding(name) {
+            if binding.is_unresolved_default.replace(false) {
+                binding.value.set(self.resolve(binding.value.get(), with));
             }
-            rest = earlier;
+            return binding.value.get();
         }
         let Some(record) = with.fields else { return term };
         match record.field(name) {
